@@ -1,0 +1,37 @@
+"""Builds the one extension. Everything else is in pyproject.toml."""
+
+import sys
+from glob import glob
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+# Fused multiply-adds round differently, and `hard` must choose alike on every processor.
+FLAGS = ["/O2", "/fp:precise"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+
+# Set here because a `# cython:` line does not reach the kernels in .pxd files.
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "autotestdict": False,
+}
+
+core = Extension(
+    "crib._core",
+    ["src/crib/_core.pyx"],
+    include_dirs=["src/crib/core"],
+    depends=sorted(glob("src/crib/core/*.h") + glob("src/crib/core/**/*.pxd", recursive=True)),
+    define_macros=[("Py_LIMITED_API", "0x030B0000")],
+    py_limited_api=True,
+    extra_compile_args=FLAGS,
+)
+
+setup(
+    ext_modules=cythonize(
+        [core], build_dir="build", include_path=["src"], compiler_directives=DIRECTIVES
+    ),
+    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+)

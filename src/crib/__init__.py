@@ -1,0 +1,66 @@
+"""A cribbage engine. The names in `__all__` are the whole public interface."""
+
+__version__ = "1.0.0"
+
+from crib._cards import Card
+from crib._discard import advise_discard
+from crib._errors import CardError, CribError, IllegalMoveError
+from crib._pegging import advise_play
+from crib._results import Advice, Call, Count, Option
+from crib._scoring import count, score
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crib import events
+    from crib._batch import advise_discard_many, score_many
+    from crib._game import Deal, Game
+    from crib._players import Player, View, player
+
+# Loaded on first use, to keep `import crib` quick.
+_LAZY = {
+    "Deal": "_game",
+    "Game": "_game",
+    "Player": "_players",
+    "View": "_players",
+    "advise_discard_many": "_batch",
+    "events": "events",
+    "player": "_players",
+    "score_many": "_batch",
+}
+
+__all__ = [
+    "Advice",
+    "Call",
+    "Card",
+    "CardError",
+    "Count",
+    "CribError",
+    "Deal",
+    "Game",
+    "IllegalMoveError",
+    "Option",
+    "Player",
+    "View",
+    "advise_discard",
+    "advise_discard_many",
+    "advise_play",
+    "count",
+    "events",
+    "player",
+    "score",
+    "score_many",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'crib' has no attribute {name!r}")
+        from importlib import import_module
+
+        module = import_module(f"crib.{_LAZY[name]}")
+        found = globals()[name] = module if _LAZY[name] == name else getattr(module, name)
+        return found
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

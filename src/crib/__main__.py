@@ -1,0 +1,3 @@
+from crib.cli.main import main
+
+raise SystemExit(main())

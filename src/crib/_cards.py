@@ -1,0 +1,195 @@
+"""Cards, and reading them the way people type them."""
+
+from __future__ import annotations
+
+from crib import _core
+from crib._checks import as_integer
+from crib._errors import CardError, shown
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from typing import SupportsIndex, TypeAlias
+
+    CardLike: TypeAlias = str | SupportsIndex
+    CardsLike: TypeAlias = str | Iterable[CardLike]
+    # A card as typed: its rank, and its suit if one was given.
+    Typed: TypeAlias = tuple[int, int | None]
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+GO: Typed = (-1, None)
+LONGEST_TEXT = 1000
+MOST_CARDS = 52
+
+_CLUBS = 0x1111111111111
+_RANK_OF = {letter: rank for rank, letter in enumerate(RANKS)}
+_SUIT_OF = {mark: suit for marks in (SUITS, "♣♦♥♠", "♧♢♡♤") for suit, mark in enumerate(marks)}
+_TYPED = {r + s: (rank, suit) for r, rank in _RANK_OF.items() for suit, s in enumerate(SUITS)}
+# Selectors and zero-width marks vanish, and separators become spaces.
+_TIDY = str.maketrans(
+    dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060", "")
+    | dict.fromkeys(",;-‐‑‒–—―−、", " ")
+    | {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF10, 0xFF5B)}
+    | dict.fromkeys("，；－", " ")
+)
+
+
+class Card(int):
+    """A card: the integer `rank * 4 + suit`, which prints as `5H`. Made from either form."""
+
+    __slots__ = ()
+
+    def __new__(cls, card: CardLike) -> Card:
+        return read_exact(card, "a card", 1)[0]
+
+    @property
+    def rank(self) -> int:
+        """0 for an ace to 12 for a king."""
+        return self >> 2
+
+    @property
+    def suit(self) -> int:
+        """0 to 3: clubs, diamonds, hearts, spades."""
+        return self & 3
+
+    @property
+    def value(self) -> int:
+        """What it adds to a count, 1 to 10."""
+        return _core.card_value(self)
+
+    def __bool__(self) -> bool:
+        return True  # or `if view.starter` would miss the ace of clubs
+
+    def __str__(self) -> str:
+        return RANKS[self >> 2] + SUITS[self & 3]
+
+    def __repr__(self) -> str:
+        return f"Card('{self}')"
+
+    def __format__(self, spec: str) -> str:
+        is_numeric = spec.endswith(tuple("bdnoxX"))
+        return format(int(self) if is_numeric else str(self), spec)
+
+
+PACK = tuple(int.__new__(Card, number) for number in range(52))
+_core.use_cards(PACK)
+
+
+def mask_of(cards: Iterable[int]) -> int:
+    mask = 0
+    for card in cards:
+        mask |= 1 << card
+    return mask
+
+
+def text_of(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def name_of(typed: Typed) -> str:
+    rank, suit = typed
+    return RANKS[rank] + ("" if suit is None else SUITS[suit])
+
+
+def read_typed(
+    cards: object, what: str, size: int | None = None, *, goes: bool = False
+) -> list[Typed]:
+    """Reads text, one card, or an iterable of either. With `goes`, a written go becomes GO."""
+    if isinstance(cards, str):
+        typed = _read_text(cards, goes)
+    elif as_integer(cards) is not None:
+        typed = [_read_number(cards)]
+    else:
+        typed = _read_items(cards, what, goes)
+    if size is not None and len(typed) != size:
+        wanted = "one card" if size == 1 else f"{size} cards"
+        raise CardError(f"{what} must be {wanted}, not {len(typed)}")
+    return typed
+
+
+def read_exact(cards: object, what: str, size: int | None = None) -> tuple[Card, ...]:
+    """Reads different cards, each with its suit."""
+    typed = read_typed(cards, what, size)
+    for card in typed:
+        if card[1] is None:
+            raise CardError(f"the {name_of(card)} in {what} needs a suit")
+    return give_suits(typed)
+
+
+def give_suits(typed: Sequence[Typed]) -> tuple[Card, ...]:
+    """The cards, all different. Each without a suit gets the least used one that is free."""
+    taken = 0
+    unsuited = []
+    numbers = []
+    for place, (rank, suit) in enumerate(typed):
+        if suit is None:
+            unsuited.append(place)
+        elif taken >> 4 * rank + suit & 1:
+            raise CardError(f"{name_of((rank, suit))} is given twice")
+        else:
+            taken |= 1 << 4 * rank + suit
+        numbers.append(4 * rank + (suit or 0))
+    for place in unsuited:
+        free = [card for card in range(numbers[place], numbers[place] + 4) if not taken >> card & 1]
+        if not free:
+            raise CardError(f"a pack has only four of the rank {name_of(typed[place])}")
+        numbers[place] = min(free, key=lambda card: (taken & _CLUBS << card % 4).bit_count())
+        taken |= 1 << numbers[place]
+    return tuple([PACK[number] for number in numbers])
+
+
+def lacks_suits(typed: Iterable[Typed]) -> bool:
+    return any(suit is None for _, suit in typed)
+
+
+def _read_number(card: object) -> Typed:
+    number = as_integer(card)
+    if number is None or not 0 <= number < 52:
+        given = shown(card if number is None else number)
+        raise CardError(f"{given} is not a card: use text such as '5H', or a number from 0 to 51")
+    return number >> 2, number & 3
+
+
+def _read_items(cards: object, what: str, goes: bool) -> list[Typed]:
+    try:
+        if isinstance(cards, bytes | bytearray | dict):
+            raise TypeError
+        items = iter(cards)  # type: ignore[call-overload]
+    except TypeError:
+        raise CardError(f"{what} must be text or a list of cards, not {shown(cards)}") from None
+    typed: list[Typed] = []
+    for number, item in enumerate(items):
+        if number >= MOST_CARDS:
+            raise CardError(f"{what} has more than {MOST_CARDS} cards")
+        typed += _read_text(item, goes) if isinstance(item, str) else [_read_number(item)]
+    return typed
+
+
+def _read_text(text: str, goes: bool) -> list[Typed]:
+    if len(text) > LONGEST_TEXT:
+        raise CardError(f"cards are at most {LONGEST_TEXT:,} characters of text")
+    try:
+        return [_TYPED[word] for word in text.split()]
+    except KeyError:
+        return [card for word in text.translate(_TIDY).split() for card in _read_word(word, goes)]
+
+
+def _read_word(word: str, goes: bool) -> list[Typed]:
+    typed: list[Typed] = []
+    rest = "".join(c.upper() if c.isascii() else c for c in word).replace("10", "T")
+    while rest:
+        if goes and rest.startswith("GO"):
+            typed.append(GO)
+            rest = rest[2:]
+        elif rest[0] in _RANK_OF:
+            suit = _SUIT_OF.get(rest[1:2])
+            typed.append((_RANK_OF[rest[0]], suit))
+            rest = rest[1 if suit is None else 2 :]
+        elif rest[0] == "X":
+            raise CardError(f"the x in {shown(word)} could be any ten-card: write T, J, Q or K")
+        elif rest[0] == "1":
+            raise CardError(f"the 1 in {shown(word)} is ambiguous: write A for an ace, or 10")
+        else:
+            raise CardError(f"cannot read {shown(word)} as cards: write them like 5H, 10d or J")
+    return typed

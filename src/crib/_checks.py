@@ -1,0 +1,79 @@
+"""Checks for the arguments that are not cards."""
+
+from __future__ import annotations
+
+import os
+
+from crib._errors import CribError, shown
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+TARGETS = (61, 121)
+
+
+def as_integer(value: object) -> int | None:
+    """The value of a Python or NumPy integer, and None for anything else, True included."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        return None
+    try:
+        return int(value.__index__())
+    except TypeError:  # an array has the method whatever its shape
+        return None
+
+
+def check_integer(name: str, value: object, least: int, most: int) -> int:
+    number = as_integer(value)
+    if number is None or not least <= number <= most:
+        given = shown(value if number is None else number)
+        raise CribError(f"{name} must be a whole number from {least:,} to {most:,}, not {given}")
+    return number
+
+
+def check_flag(name: str, value: object) -> bool:
+    if value is True or value is False:
+        return value
+    is_numpy_bool = type(value).__name__ in ("bool", "bool_")
+    if is_numpy_bool or as_integer(value) in (0, 1):
+        return bool(value)
+    raise CribError(f"{name} must be true or false, not {shown(value)}")
+
+
+def check_choice(name: str, value: object, choices: Sequence[str]) -> str:
+    choice = value.strip().lower() if isinstance(value, str) else None
+    if choice is None or choice not in choices:
+        listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
+        raise CribError(f"{name} must be {listed}, not {shown(value)}")
+    return choice
+
+
+def check_seed(seed: object) -> int:
+    """The seed, or a fresh one that is short enough to type again."""
+    if seed is None:
+        return int.from_bytes(os.urandom(4))
+    return check_integer("seed", seed, 0, 2**64 - 1)
+
+
+def check_target(target: object) -> int:
+    number = as_integer(target)
+    if number is None or number not in TARGETS:
+        raise CribError(f"a game is to 61 or 121, not {shown(target)}")
+    return number
+
+
+def check_scores(scores: object, target: int) -> tuple[int, int]:
+    pair = scores.tolist() if hasattr(scores, "tolist") else scores
+    if not isinstance(pair, tuple | list) or len(pair) != 2:
+        raise CribError("scores must be a pair of numbers, such as (95, 102)")
+    name = f"a score in a game to {target}"
+    return check_integer(name, pair[0], 0, target - 1), check_integer(name, pair[1], 0, target - 1)
+
+
+def check_workers(workers: object) -> int:
+    """The number of workers, by default one for each core that this process may use."""
+    if workers is not None:
+        return check_integer("workers", workers, 1, 1024)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

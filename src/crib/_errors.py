@@ -1,0 +1,23 @@
+"""The errors that the library raises."""
+
+
+class CribError(ValueError):
+    """Bad input of any kind. The message names the cause."""
+
+
+class CardError(CribError):
+    """Cards that cannot be read, a card given twice, or the wrong number of cards."""
+
+
+class IllegalMoveError(CribError):
+    """A move or a sequence of play that the rules do not allow."""
+
+
+def shown(value: object) -> str:
+    """A user's value for a message: short, on one line, and with no control characters."""
+    if isinstance(value, int) and value.bit_length() > 100:
+        return "a huge number"
+    if not isinstance(value, str | int | float | None):
+        return f"a value of type {type(value).__name__}"
+    text = repr(value[:41] if isinstance(value, str) else value)
+    return text if len(text) <= 42 else f"{text[:39]}..."

@@ -1,0 +1,50 @@
+"""The pegging oracle."""
+
+from __future__ import annotations
+
+from crib._checks import check_flag
+from crib._position import read_position
+from crib._query import SAMPLES, Query
+from crib._results import Advice
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crib._cards import CardLike, CardsLike
+
+
+def advise_play(
+    hand: CardsLike,
+    *,
+    threw: CardsLike,
+    starter: CardLike,
+    played: CardsLike = (),
+    dealer: bool,
+    samples: int = SAMPLES,
+    exact: bool = False,
+    seed: int | None = None,
+    opponent: str = "medium",
+    scores: tuple[int, int] | None = None,
+    target: int = 121,
+) -> Advice:
+    """Ranks the legal cards by the mean of my pegging minus the opponent's, to the end of the play.
+
+    `hand` is the four kept, laid or not, and `played` every card laid this deal, in order.
+    With `scores=(mine, theirs)`, as they stand now, it ranks them by the chance of winning.
+    """
+    query = Query(samples, exact, seed, opponent, scores, target)
+    position, query.notes = read_position(
+        hand, threw, starter, played, check_flag("dealer", dealer)
+    )
+    fitted = position.fitted(query.opponent)
+    if not fitted:
+        query.notes.append("No hand fits medium's play so far, so the opponent is unknown.")
+        query.opponent = "unknown"
+        fitted = position.fitted(query.opponent)
+    rows = position.lay_figures(query.opponent, query.seed, query.samples)
+    return query.advice(
+        [
+            ((card,), mean, margin, None, None, None, None)
+            for card, (mean, margin) in zip(position.legal, rows, strict=True)
+        ],
+        fitted,
+    )

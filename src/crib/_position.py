@@ -1,0 +1,116 @@
+"""Reads a position in the play: whose card is whose, and whether the play could go that way."""
+
+from __future__ import annotations
+
+from crib import _core
+from crib._cards import GO, give_suits, lacks_suits, mask_of, name_of, read_typed, text_of
+from crib._errors import CardError, IllegalMoveError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from crib._cards import Typed
+
+    # For each card played, its place in the hand, or None for the opponent's.
+    Owners = tuple[int | None, ...]
+
+# By fault, in the order of core/history.pxd.
+_FAULTS = (
+    "",
+    "{card} cannot be the opponent's: it was your turn, and you do not hold it",
+    "{card} is yours, but it was the opponent's turn",
+    "{card} would take the count past 31",
+    "{card} would be the opponent's fifth card",
+    "the opponent could not have held {card}: it would have fitted before an earlier go",
+    "nobody could say go before {card}: there was a card to lay",
+    "you have no cards left to lay",
+    "no unseen cards are high enough for the opponent to have said go",
+)
+_FAULTS_AT_THE_END = {
+    2: "it is the opponent's turn: add their card to the cards played",
+    6: "the last go is wrong: you have a card to lay, and it is your turn",
+}
+
+
+def read_position(
+    hand: object, threw: object, starter: object, played: object, dealer: bool
+) -> tuple[_core.Position, list[str]]:
+    """The position, and notes on what was assumed."""
+    kept = read_typed(hand, "the hand, counting cards already laid,", 4)
+    dead = read_typed(threw, "the throw", 2) + read_typed(starter, "the starter", 1)
+    laid: list[Typed] = []
+    goes = 0
+    for card in read_typed(() if played is None else played, "the cards played", goes=True):
+        if card is GO:
+            goes |= 1 << len(laid)
+        else:
+            laid.append(card)
+    if len(laid) > 8:
+        raise CardError(f"at most 8 cards are played in a deal, not {len(laid)}")
+    give_suits(laid)  # names a card that is played twice
+
+    readings = {}
+    failures: list[tuple[int, CardError | IllegalMoveError]] = []
+    for owners in _possible_owners(kept, laid, ()):
+        try:
+            reading = _read_with_owners(kept, dead, laid, owners, goes, dealer)
+            readings[tuple(owner is None for owner in owners)] = reading
+        except CardError as error:
+            failures.append((-1, error))
+        except _core.HistoryError as error:
+            fault, place = error.args
+            failures.append((place, _explain(fault, place, laid)))
+    if not readings:
+        raise max(failures, key=lambda failure: failure[0])[1]
+    if len(readings) > 1:
+        one, other = list(readings)[:2]
+        card = next(card for card, a, b in zip(laid, one, other, strict=True) if a != b)
+        raise CardError(
+            f"the {name_of(card)} played could be yours or the opponent's: give it and yours suits"
+        )
+    position, assumed = next(iter(readings.values()))
+    is_assumed = lacks_suits(kept + dead + laid)
+    return position, [f"Suits were left out, so this assumes {assumed}."] if is_assumed else []
+
+
+def _possible_owners(kept: list[Typed], laid: list[Typed], owners: Owners) -> Iterator[Owners]:
+    if len(owners) == len(laid):
+        yield owners
+        return
+    rank, suit = card = laid[len(owners)]
+    free = [place for place in range(4) if place not in owners]
+    if suit is not None and card in kept:
+        if kept.index(card) in free:
+            yield from _possible_owners(kept, laid, (*owners, kept.index(card)))
+        return
+    yield from _possible_owners(kept, laid, (*owners, None))
+    for place in free:
+        if kept[place][0] == rank and None in (suit, kept[place][1]):
+            yield from _possible_owners(kept, laid, (*owners, place))
+
+
+def _read_with_owners(
+    kept: list[Typed], dead: list[Typed], laid: list[Typed], owners: Owners, goes: int, dealer: bool
+) -> tuple[_core.Position, str]:
+    typed = kept + dead
+    places = []
+    for card, owner in zip(laid, owners, strict=True):
+        if owner is None:
+            typed.append(card)
+        elif card[1] is not None:
+            typed[owner] = card
+        places.append(len(typed) - 1 if owner is None else owner)
+    cards = give_suits(typed)
+    played = bytes([cards[place] for place in places])
+    position = _core.Position(
+        mask_of(cards[:4]), mask_of(cards[4:6]), cards[6], played, goes, dealer
+    )
+    return position, f"{text_of(cards[:4])}, with {cards[6]} as the starter"
+
+
+def _explain(fault: int, place: int, laid: list[Typed]) -> CardError | IllegalMoveError:
+    if place == len(laid):
+        return IllegalMoveError(_FAULTS_AT_THE_END.get(fault, _FAULTS[fault]))
+    card = f"{name_of(laid[place])} (card {place + 1} of the play)"
+    return IllegalMoveError(_FAULTS[fault].format(card=card))

@@ -1,0 +1,61 @@
+"""Scores one hand or crib."""
+
+from __future__ import annotations
+
+from crib import _core
+from crib._cards import Card, give_suits, mask_of, read_typed
+from crib._checks import check_flag
+from crib._core import quick_score
+from crib._results import Call, Count
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+    from crib._cards import CardLike, CardsLike
+
+_KINDS = ("fifteen", "pair", "run", "flush", "nobs", "thirty-one")
+
+
+def score(hand: CardsLike, starter: CardLike, *, crib: bool = False) -> int:
+    """The points that four cards and a starter score in the show."""
+    points = quick_score(hand, starter, crib)
+    return points if points >= 0 else count(hand, starter, crib=crib).total
+
+
+def count(hand: CardsLike, starter: CardLike, *, crib: bool = False) -> Count:
+    """The show itemised. A card given without a suit takes no part in a flush or nobs."""
+    typed = read_typed(hand, "the hand", 4) + read_typed(starter, "the starter", 1)
+    is_crib = check_flag("crib", crib)
+    cards = give_suits(typed)
+    four, turned = tuple(sorted(cards[:4])), cards[4]
+    calls = calls_of(_core.count_hand(mask_of(four), turned, is_crib), (*four, turned))
+    unsuited = {card for card, (_, suit) in zip(cards, typed, strict=True) if suit is None}
+    if unsuited:
+        calls = tuple(call for call in calls if not unsuited & _suits_relied_on(call, turned))
+    return Count(
+        hand=four,
+        starter=turned,
+        crib=is_crib,
+        total=sum(call.points for call in calls),
+        calls=calls,
+        notes=("Cards without suits count for no flush and no nobs.",) if unsuited else (),
+    )
+
+
+def calls_of(items: Iterable[tuple[int, int, int]], cards: Sequence[Card]) -> tuple[Call, ...]:
+    """The core's calls, whose places index `cards`."""
+    return tuple(
+        Call(
+            kind=_KINDS[kind],
+            points=points,
+            cards=tuple(sorted(card for place, card in enumerate(cards) if places >> place & 1)),
+        )
+        for kind, points, places in items
+    )
+
+
+def _suits_relied_on(call: Call, starter: Card) -> set[Card]:
+    if call.kind == "nobs":
+        return {*call.cards, starter}
+    return set(call.cards) if call.kind == "flush" else set()

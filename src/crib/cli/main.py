@@ -1,0 +1,88 @@
+"""Finds the command, runs it, and turns bad input into one line on standard error."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from importlib import import_module
+
+import crib
+from crib import _core
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import NoReturn
+
+# Each command is a module of crib.cli.commands with `add_arguments(parser)` and `run(arguments)`,
+# which returns the exit status. Only the one asked for is imported, to keep start-up quick.
+COMMANDS = {
+    "play": "play a game, or resume the unfinished one (the default)",
+    "daily": "play the day's game",
+    "leaderboard": "rank daily results, or add friends' records",
+    "review": "split a finished game into luck and skill",
+    "stats": "show your wins, skunks, averages and streak",
+    "settings": "show or change the defaults",
+    "rules": "explain the game",
+    "tips": "suggest sound habits",
+    "score": "count a hand",
+    "discard": "rank the 15 throws",
+    "peg": "rank the cards you can lay",
+    "odds": "give the chance of winning at the start of a deal",
+    "match": "play two computer players against each other",
+    "engine": "answer JSON Lines queries on standard input",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise crib.CribError(message)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except crib.CribError as error:
+        line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(error))
+        print(f"crib: {line}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Or the interpreter's last flush would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
+
+
+def _run(words: list[str]) -> int:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "play")
+    name = words[0]
+    if name not in COMMANDS:
+        _overview().parse_args(words[:1] if name != "help" else ["--help"])
+    command = import_module(f"crib.cli.commands.{name}")
+    # No abbreviated flags: a flag added later must not break a script that used one.
+    parser = Parser(prog=f"crib {name}", description=command.__doc__, allow_abbrev=False)
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_intermixed_args(words[1:]))
+    return status
+
+
+def _overview() -> Parser:
+    parser = Parser(
+        prog="crib",
+        description="A cribbage engine. With no command, it plays a game.",
+        epilog="`crib COMMAND --help` says more.",
+    )
+    version = f"crib {crib.__version__} ({_core.path()} kernels)"
+    parser.add_argument("--version", action="version", version=version)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser

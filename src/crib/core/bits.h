@@ -1,0 +1,15 @@
+/* Bit scans, which each compiler spells its own way. Neither takes zero. */
+#ifndef CRIB_BITS_H
+#define CRIB_BITS_H
+#include <stdint.h>
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+static inline int lowest_bit(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
+static inline int highest_bit(uint64_t x) { unsigned long i; _BitScanReverse64(&i, x); return (int)i; }
+#else
+static inline int lowest_bit(uint64_t x) { return __builtin_ctzll(x); }
+static inline int highest_bit(uint64_t x) { return 63 ^ __builtin_clzll(x); }
+#endif
+
+#endif

@@ -1,0 +1,1 @@
+# The oracles that rank choices by points.

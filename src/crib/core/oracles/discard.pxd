@@ -1,0 +1,163 @@
+# The discard oracle: for each throw, the mean of the hand plus or minus the crib.
+
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memset
+
+from crib.core.cards cimport (
+    PACK, THROWS, Cards, card_bit, is_hand, list_throws, nth_card, whole_suit,
+)
+from crib.core.multisets cimport index_of_cards
+from crib.core.oracles.crib_odds cimport CribOdds, crib_total, hand_total, odds_against_unknown
+from crib.core.oracles.discard_deals cimport (
+    ALL_ONE_SUIT, DISCARD_OUTCOMES, THREW_NOBS, DiscardQuery, deal_discards,
+)
+from crib.core.oracles.monte_carlo cimport (
+    OPTIONS, Moments, add_outcome, count_outcomes, margin_of, mean_of,
+)
+from crib.core.oracles.rule_odds cimport Corrections, RuleOddsJob, odds_against_rule_on
+from crib.core.show cimport flush_points, nobs_points, show_points
+from crib.core.tables cimport PAIRS, Tables
+from crib.core.throw_rule cimport ThrowRule
+
+cdef struct ThrowFigures:
+    # In the order of list_throws.
+    double mean[THROWS]
+    double margin[THROWS]
+    double hand[THROWS]
+    double crib[THROWS]
+
+cdef struct ValueJob:
+    const Tables* tables
+    const uint32_t* counts
+    Cards hand
+    int sign
+    ThrowFigures* figures
+
+cdef extern from "dispatch.h" nogil:
+    """CRIB_KERNEL(crib_value_discards)"""
+    void value_outcomes_on "crib_value_discards_on"(int path, ValueJob* job)
+
+
+cdef inline void exact_discards(
+    const Tables* t, const ThrowRule* rule, const Corrections* corrections, Cards hand, bint dealer,
+    ThrowFigures* figures,
+) noexcept nogil:
+    # A NULL rule is the unknown opponent.
+    cdef Cards throws[THROWS]
+    cdef CribOdds odds
+    cdef RuleOddsJob job = RuleOddsJob(t, rule, corrections, PACK ^ hand, &odds)
+    cdef int option
+    if rule:
+        odds_against_rule_on(t.path, &job)
+    else:
+        odds_against_unknown(t, PACK ^ hand, &odds)
+    list_throws(hand, throws)
+    for option in range(THROWS):
+        figures.hand[option] = hand_total(t, hand ^ throws[option], PACK ^ hand) / 46.0
+        figures.crib[option] = crib_total(t, &odds, throws[option]) / odds.deals
+        figures.mean[option] = figures.hand[option] + (1 if dealer else -1) * figures.crib[option]
+        figures.margin[option] = 0
+
+
+cdef inline bint exact_means_in_order(
+    const Tables* t, const ThrowRule* rule, const Corrections* corrections, const uint8_t* cards,
+    bint dealer, double* means,
+) noexcept nogil:
+    # Orders the throws by the places of the six cards as given. Fails if they are not a hand.
+    cdef Cards bits[6]
+    cdef Cards throws[THROWS]
+    cdef ThrowFigures figures
+    cdef Cards hand = 0
+    cdef int first, second, option
+    for first in range(6):
+        bits[first] = card_bit(cards[first] & 63)
+        hand |= bits[first]
+    if not is_hand(hand, 6):
+        return False
+    exact_discards(t, rule, corrections, hand, dealer, &figures)
+    list_throws(hand, throws)
+    for first in range(5):
+        for second in range(first + 1, 6):
+            for option in range(THROWS):
+                if throws[option] == bits[first] | bits[second]:
+                    means[0] = figures.mean[option]
+            means += 1
+    return True
+
+
+cdef inline void value_outcomes "crib_value_discards"(void* argument) noexcept nogil:
+    cdef const ValueJob* job = <ValueJob*>argument
+    cdef const Tables* t = job.tables
+    cdef Cards throws[THROWS]
+    cdef int pairs[THROWS]
+    cdef short by_ranks[PAIRS][OPTIONS]
+    cdef short hands[OPTIONS]
+    cdef short by_suits[OPTIONS]
+    cdef short values[OPTIONS]
+    cdef double hand_sums[OPTIONS]
+    cdef const uint32_t* counts
+    cdef Moments moments
+    cdef double before
+    cdef int rank, starter, suits, pair, option
+    memset(&moments, 0, sizeof(moments))
+    memset(hand_sums, 0, sizeof(hand_sums))
+    memset(by_ranks, 0, sizeof(by_ranks))
+    memset(by_suits, 0, sizeof(by_suits))
+    list_throws(job.hand, throws)
+    for option in range(THROWS):
+        pairs[option] = index_of_cards(t, throws[option], 2)
+    for rank in range(13):
+        for option in range(THROWS):
+            for pair in range(PAIRS):
+                by_ranks[pair][option] = job.sign * t.show[t.joined[pairs[option]][pair]][rank]
+        for starter in range(4 * rank, 4 * rank + 4):
+            if job.hand & card_bit(starter):
+                continue
+            before = moments.deals
+            for option in range(THROWS):
+                hands[option] = show_points(t, job.hand ^ throws[option], starter, False)
+            for suits in range(4):
+                for option in range(THROWS):
+                    by_suits[option] = hands[option] + job.sign * (
+                        nobs_points(throws[option], starter) + (suits & THREW_NOBS != 0)
+                        + flush_points(
+                            not throws[option] & ~whole_suit(starter & 3),
+                            suits & ALL_ONE_SUIT != 0,
+                            True,
+                        )
+                    )
+                counts = job.counts + (suits * 52 + starter) * PAIRS
+                for pair in range(PAIRS):
+                    if suits == 0 or counts[pair]:
+                        for option in range(OPTIONS):
+                            values[option] = by_suits[option] + by_ranks[pair][option]
+                        add_outcome(&moments, values, OPTIONS, counts[pair])
+            for option in range(THROWS):
+                hand_sums[option] += (moments.deals - before) * hands[option]
+    for option in range(THROWS):
+        job.figures.mean[option] = mean_of(&moments, option)
+        job.figures.margin[option] = margin_of(&moments, option)
+        job.figures.hand[option] = hand_sums[option] / moments.deals
+        job.figures.crib[option] = abs(moments.sums[option] - hand_sums[option]) / moments.deals
+
+
+cdef inline int sample_discards(
+    const Tables* t, const ThrowRule* rule, Cards hand, bint dealer, uint64_t seed,
+    uint64_t samples, ThrowFigures* figures,
+) except -1 nogil:
+    cdef uint32_t* counts = <uint32_t*>calloc(DISCARD_OUTCOMES, sizeof(uint32_t))
+    cdef ValueJob job = ValueJob(t, counts, hand, 1 if dealer else -1, figures)
+    cdef DiscardQuery query
+    cdef int place
+    if not counts:
+        raise MemoryError
+    query.tables, query.rule = t, rule
+    for place in range(6):
+        query.mine[place] = <uint8_t>nth_card(hand, place)
+    try:
+        count_outcomes(deal_discards, &query, seed, samples, counts)
+        value_outcomes_on(t.path, &job)
+    finally:
+        free(counts)
+    return 0

@@ -1,0 +1,63 @@
+# The one Monte Carlo engine. An oracle says how to turn a block of random words into outcomes,
+# one deal each; the engine counts the outcomes; then the oracle values each different outcome
+# once, for every option. So all options meet the same deals, and memory does not grow with them.
+
+from cpython.exc cimport PyErr_CheckSignals
+from libc.math cimport sqrt
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+
+from crib.core.rng cimport key_of
+
+cdef enum:
+    BLOCK = 512
+    OPTIONS = 16
+    BLOCKS_BETWEEN_SIGNALS = 4096  # a few hundredths of a second at most
+
+# Fills outcomes[0:BLOCK] from the words numbered first to first + BLOCK of the key's stream.
+ctypedef void (*DealBlock)(
+    const void* query, uint64_t key, uint64_t first, uint16_t* outcomes
+) noexcept nogil
+
+cdef struct Moments:
+    # Whole numbers, which doubles hold exactly up to the limit on samples.
+    double deals
+    double sums[OPTIONS]
+    double squares[OPTIONS]
+
+
+cdef inline int count_outcomes(
+    DealBlock deal_block, const void* query, uint64_t seed, uint64_t samples, uint32_t* counts
+) except -1 nogil:
+    cdef uint16_t outcomes[BLOCK]
+    cdef uint64_t key = key_of(seed), done = 0
+    cdef Py_ssize_t deal
+    while done < samples:
+        deal_block(query, key, done, outcomes)
+        for deal in range(<Py_ssize_t>min(samples - done, <uint64_t>BLOCK)):
+            counts[outcomes[deal]] += 1
+        done += BLOCK
+        if done % (BLOCK * BLOCKS_BETWEEN_SIGNALS) == 0:
+            with gil:
+                PyErr_CheckSignals()
+    return 0
+
+
+cdef inline void add_outcome(
+    Moments* moments, const short* values, int options, double times
+) noexcept nogil:
+    cdef int option
+    moments.deals += times
+    for option in range(options):
+        moments.sums[option] += times * values[option]
+        moments.squares[option] += times * (values[option] * values[option])
+
+
+cdef inline double mean_of(const Moments* moments, int option) noexcept nogil:
+    return moments.sums[option] / moments.deals
+
+
+cdef inline double margin_of(const Moments* moments, int option) noexcept nogil:
+    # 1.96 standard errors. One deal says nothing about the spread, and gives 0.
+    cdef double mean = mean_of(moments, option)
+    cdef double variance = max(0.0, moments.squares[option] / moments.deals - mean * mean)
+    return 1.96 * sqrt(variance / max(1.0, moments.deals - 1))

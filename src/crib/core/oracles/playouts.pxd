@@ -1,0 +1,102 @@
+# Plays a position out by medium's rule on both sides, against every hidden hand at once.
+#
+# Medium ranks the cards in an order that does not depend on its hand, so a card that it lays
+# says only that it holds nothing it prefers. The hidden hands therefore form one tree, which
+# names a hidden card as it is laid, and hands that begin alike share the work.
+
+from libc.stdint cimport uint64_t
+
+from crib.core.cards cimport Ranks, RankSet, nibble, one_of, ranks_present
+from crib.core.history cimport ME, THEM
+from crib.core.play cimport (
+    Play, add_to_pile, can_lay, lay_rank, pass_turn, pass_turn_between, points_by_rank,
+)
+from crib.core.players.medium cimport medium_choice, medium_lay
+from crib.core.tables cimport Tables
+
+cdef struct Playouts:
+    const Tables* tables
+    int hidden         # how many cards the opponent holds at the root
+    short* values      # out, by the index of those cards: my points minus the opponent's
+
+cdef struct Branch:
+    Play play
+    Ranks mine
+    RankSet possible   # the ranks that the cards not yet named may have
+    int named          # how many hidden cards have been laid
+    int index          # of their multiset
+    int net
+
+
+cdef inline void finish_mine(const Playouts* walk, Branch branch) noexcept nogil:
+    # The opponent has no cards left.
+    cdef const Tables* t = walk.tables
+    cdef int rank
+    while branch.mine:
+        rank = medium_lay(t, &branch.play, branch.mine)
+        branch.mine -= one_of(rank)
+        branch.net += lay_rank(t, &branch.play, rank)
+        branch.net += pass_turn_between(t, &branch.play, branch.mine, 0)
+    walk.values[branch.index] = <short>branch.net
+
+
+cdef inline void they_lay(const Playouts* walk, Branch branch) noexcept nogil:
+    cdef const Tables* t = walk.tables
+    cdef uint64_t points = points_by_rank(t, &branch.play)
+    cdef RankSet legal = branch.possible & t.fits[branch.play.count]
+    cdef Branch child
+    cdef int rank
+    while legal:
+        rank = medium_choice(legal, points, t.safe[branch.play.count])
+        child = branch
+        add_to_pile(&child.play, rank)
+        child.net -= nibble(points, rank)
+        child.index = t.grown[branch.named][rank][branch.index]
+        child.named += 1
+        if child.named == walk.hidden:
+            child.net -= pass_turn_between(t, &child.play, 0, child.mine)
+            finish_mine(walk, child)
+        elif can_lay(t, &child.play, child.mine):
+            pass_turn(&child.play, True, False, True)
+            i_lay(walk, child, medium_lay(t, &child.play, child.mine))
+        else:
+            ask_them(walk, child)
+        legal ^= one_of(rank)
+        branch.possible ^= one_of(rank)
+
+
+cdef inline void ask_them(const Playouts* walk, Branch branch) noexcept nogil:
+    # A card has been laid, and who is next hangs on whether the opponent has one that fits.
+    cdef const Tables* t = walk.tables
+    cdef bint i_can = can_lay(t, &branch.play, branch.mine)
+    cdef Branch laying = branch
+    laying.play.turn = THEM
+    they_lay(walk, laying)
+    branch.possible &= ~t.fits[branch.play.count]
+    if not branch.possible:
+        return
+    if branch.play.turn == ME:
+        branch.net += pass_turn(&branch.play, False, i_can, True)
+    else:
+        branch.net -= pass_turn(&branch.play, i_can, False, branch.mine != 0)
+    if branch.play.turn == ME:
+        i_lay(walk, branch, medium_lay(t, &branch.play, branch.mine))
+    else:
+        they_lay(walk, branch)
+
+
+cdef inline void i_lay(const Playouts* walk, Branch branch, int rank) noexcept nogil:
+    branch.mine -= one_of(rank)
+    branch.net += lay_rank(walk.tables, &branch.play, rank)
+    if branch.named < walk.hidden:
+        ask_them(walk, branch)
+    else:
+        branch.net += pass_turn_between(walk.tables, &branch.play, branch.mine, 0)
+        finish_mine(walk, branch)
+
+
+cdef inline void play_out(
+    const Playouts* walk, Play play, Ranks mine, Ranks pool, int rank
+) noexcept nogil:
+    # Values laying `rank` against each hand of the pool's ranks.
+    i_lay(walk, Branch(play, mine, ranks_present(pool), 0, 0, 0), rank)

@@ -1,0 +1,1 @@
+# The built-in players. Each decides from a View.

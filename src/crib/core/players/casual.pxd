@@ -1,0 +1,60 @@
+# The players that use luck on purpose: random, and easy, a beginner.
+
+from libc.stdint cimport uint64_t
+
+from crib.core.cards cimport (
+    THROWS, Cards, count_cards, list_throws, lowest_bit, nth_card, one_suit, ranks_present,
+    whole_rank,
+)
+from crib.core.multisets cimport index_of_cards
+from crib.core.play cimport points_by_rank
+from crib.core.players.medium cimport medium_lay
+from crib.core.rng cimport draw, random_word
+from crib.core.show cimport flush_points
+from crib.core.tables cimport NO_STARTER, Tables
+from crib.core.view cimport View
+
+cdef enum:
+    # A beginner's count of a keep is out by up to this many tenths of a point.
+    MISCOUNT = 44
+    # In this many of ten lays, a beginner notices a card that scores.
+    ALERTNESS = 7
+
+
+cdef inline Cards random_throw(const View* view, uint64_t luck) noexcept nogil:
+    cdef Cards throws[THROWS]
+    list_throws(view.hand, throws)
+    return throws[draw(&luck, THROWS)]
+
+
+cdef inline int random_lay(const Tables* t, const View* view, uint64_t luck) noexcept nogil:
+    cdef Cards legal = view.hand & t.fits[view.play.count]
+    return nth_card(legal, draw(&luck, count_cards(legal)))
+
+
+cdef inline Cards easy_throw(const Tables* t, const View* view, uint64_t luck) noexcept nogil:
+    # Keeps the points it can see, give or take, and never thinks of the starter or the crib.
+    cdef Cards throws[THROWS]
+    cdef Cards kept, choice = 0
+    cdef int option, worth, best = -1
+    cdef uint64_t word
+    list_throws(view.hand, throws)
+    for option in range(THROWS):
+        kept, word = view.hand ^ throws[option], random_word(luck, option)
+        worth = draw(&word, MISCOUNT) + 10 * (
+            t.show[index_of_cards(t, kept, 4)][NO_STARTER]
+            + flush_points(one_suit(kept), False, False)
+        )
+        if worth > best:
+            best, choice = worth, throws[option]
+    return choice
+
+
+cdef inline int easy_lay(const Tables* t, const View* view, uint64_t luck) noexcept nogil:
+    # Usually takes the points on offer, and never looks at what it gives away.
+    cdef Cards scoring = (
+        view.hand & t.fits[view.play.count] & 15 * ranks_present(points_by_rank(t, &view.play))
+    )
+    if scoring and draw(&luck, 10) < ALERTNESS:
+        return lowest_bit(scoring & whole_rank(medium_lay(t, &view.play, scoring)))
+    return random_lay(t, view, luck)

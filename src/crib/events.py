@@ -1,0 +1,112 @@
+"""What happens in a game. Seats are 0 and 1.
+
+Events tell everything, hidden cards too, so give a player its view and not these.
+"""
+
+from __future__ import annotations
+
+from crib._cards import Card
+from crib._frozen import Frozen
+from crib._results import Call
+
+__all__ = [
+    "Claimed",
+    "Cut",
+    "Dealt",
+    "Event",
+    "Go",
+    "Laid",
+    "Muggins",
+    "Scored",
+    "Shown",
+    "Threw",
+    "Turned",
+    "Won",
+]
+
+
+class Event(Frozen):
+    """The base of every event."""
+
+
+class Cut(Event):
+    """One opening cut, by seat. `dealer` is None when the ranks are equal."""
+
+    cards: tuple[Card, Card]
+    dealer: int | None
+
+
+class Dealt(Event):
+    """Deal `number`, counted from 1, with each seat's six cards."""
+
+    number: int
+    dealer: int
+    hands: tuple[tuple[Card, ...], tuple[Card, ...]]
+
+
+class Threw(Event):
+    seat: int
+    cards: tuple[Card, ...]
+
+
+class Turned(Event):
+    starter: Card
+
+
+class Laid(Event):
+    """`pile` and `count` include this card."""
+
+    seat: int
+    card: Card
+    pile: tuple[Card, ...]
+    count: int
+
+
+class Go(Event):
+    """The seat holds cards and can lay none. It is said once a count."""
+
+    seat: int
+
+
+class Shown(Event):
+    """A hand or the crib is turned up to be counted."""
+
+    seat: int
+    cards: tuple[Card, ...]
+    starter: Card
+    crib: bool
+
+
+class Claimed(Event):
+    seat: int
+    points: int
+
+
+class Muggins(Event):
+    """The seat called these points as missed, or passed with 0. `missed` is the truth."""
+
+    seat: int
+    points: int
+    missed: int
+
+
+class Scored(Event):
+    """Points pegged, and both seats' scores after them.
+
+    `source` is heels, play, hand, crib or muggins. For a hand or crib, `calls` is the true count
+    even where less was claimed. `points` is not cut short at the target; `scores` is.
+    """
+
+    seat: int
+    source: str
+    points: int
+    calls: tuple[Call, ...]
+    scores: tuple[int, int]
+
+
+class Won(Event):
+    """`skunk` is 0, 1 for a skunk, or 2 for a double skunk."""
+
+    seat: int
+    scores: tuple[int, int]
+    skunk: int

@@ -1,0 +1,19 @@
+import pytest
+
+from crib import _core
+
+
+@pytest.fixture(params=_core.PATHS)
+def kernel_path(request):
+    """Runs a test on each set of vector instructions that this machine has."""
+    before = _core.path()
+    _core.use_path(request.param)
+    yield request.param
+    _core.use_path(before)
+
+
+@pytest.fixture(autouse=True)
+def crib_home(tmp_path, monkeypatch):
+    """Keeps every test out of the real data folder."""
+    monkeypatch.setenv("CRIB_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"

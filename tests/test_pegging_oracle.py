@@ -1,0 +1,126 @@
+from collections import Counter
+from itertools import combinations_with_replacement
+from math import comb, prod
+
+import numpy as np
+import pytest
+import reference
+from support import advise_view, read_cases, views
+
+import crib
+
+POSITION = {"threw": "2C 9D", "starter": "8H"}
+
+
+def by_rank(advice):
+    return {option.cards[0].rank: option.mean for option in advice.options}
+
+
+def brute_force(view, opponent):
+    """Replays the deal for every hidden hand. Returns the means by rank, and the share that fit."""
+    seen = {*view.kept, *view.threw, view.starter, *view.played}
+    unseen = Counter(card // 4 for card in range(52) if card not in seen)
+    me = int(view.dealer)
+    history = [(me if card in view.kept else 1 - me, card.rank) for card in view.played]
+    shown = [rank for seat, rank in history if seat != me]
+    totals, weights = Counter(), Counter()
+    for hidden in combinations_with_replacement(sorted(unseen), view.opponent_cards):
+        weight = prod(comb(unseen[rank], n) for rank, n in Counter(hidden).items())
+        hands = [[card.rank for card in view.kept], [*shown, *hidden]][:: -1 if me else 1]
+        for first in {card.rank for card in view.legal}:
+            script = [*history, (me, first)]
+
+            def choose(seat, pile, ranks, script=script):
+                if not script:
+                    return reference.medium_lay(pile, ranks)
+                who, rank = script.pop(0)
+                by_rule = opponent == "unknown" or seat == me
+                if who != seat or rank not in reference.fitting(pile, ranks):
+                    raise LookupError
+                if not by_rule and rank != reference.medium_lay(pile, ranks):
+                    raise LookupError
+                return rank
+
+            try:
+                lays = list(reference.play_out(hands, choose))
+            except LookupError:
+                continue
+            if lays[len(history)][1][:-1] != [card.rank for card in view.pile]:
+                continue
+            net = sum(points if seat == me else -points for seat, _, points in lays[len(history) :])
+            totals[first] += weight * net
+            weights[first] += weight
+    fitted = max(weights.values(), default=0) / comb(unseen.total(), view.opponent_cards)
+    return {rank: totals[rank] / weights[rank] for rank in +weights}, fitted
+
+
+@pytest.mark.parametrize("opponent", ["medium", "unknown"])
+@pytest.mark.parametrize("case", read_cases("peg.jsonl"), ids=lambda case: case["hand"])
+def test_exact_figures_equal_the_cases(case, opponent):
+    position = {key: case[key] for key in ("hand", "threw", "starter", "played", "dealer")}
+    advice = crib.advise_play(**position, exact=True, opponent=opponent)
+    used = opponent if case[opponent] else "unknown"
+    assert (advice.opponent, bool(advice.notes)) == (used, used != opponent)
+    figures = {str(option.cards[0])[0]: option.mean for option in advice.options}
+    assert figures == pytest.approx(case[used], abs=1e-8)
+
+
+@pytest.mark.parametrize("opponent", ["medium", "unknown"])
+def test_exact_figures_equal_a_replay_of_every_hidden_hand(opponent):
+    for view in views("play", ["random", "medium"], range(4), target=61):
+        if view.opponent_cards < 3 or len(view.played) == 1 == view.starter % 8:
+            means, fitted = brute_force(view, opponent)
+            advice = advise_view(view, exact=True, opponent=opponent)
+            assert advice.opponent == (opponent if fitted else "unknown")
+            if fitted:
+                assert by_rank(advice) == pytest.approx(means)
+                assert advice.fitted == pytest.approx(fitted)
+
+
+def test_margins_cover_the_exact_figure_95_times_in_100():
+    covered = []
+    for seed, view in enumerate(views("play", ["medium", "medium"], range(30))):
+        exact = by_rank(advise_view(view, exact=True))
+        sampled = advise_view(view, seed=seed).options
+        covered += [abs(o.mean - exact[o.cards[0].rank]) <= o.margin for o in sampled if o.margin]
+    assert 0.935 < np.mean(covered) < 0.965
+
+
+def test_positions_from_real_games_are_accepted_with_their_legal_cards():
+    for view in views("play", ["random", "random"], range(100)):
+        options = advise_view(view, exact=True).options
+        assert sorted(option.cards[0] for option in options) == list(view.legal)
+
+
+@pytest.mark.parametrize(
+    ("hand", "played", "dealer", "cause"),
+    [
+        ("4H 5C 6D KS", "", True, "it is the opponent's turn"),
+        ("4H 5C 6D KS", "KS", False, "it is the opponent's turn"),
+        ("4H 5C 6D KS", "7S", False, "7S .* it was your turn"),
+        ("4H 5C 6D KS", "KS 4H 7S", False, "4H .* it was the opponent's turn"),
+        ("4H 5C 6D KS", "KS QD 6D JD", False, "JD .* past 31"),
+        ("4H 5C 6D KS", "KS 7D 6D 5C 3S", False, "could not have held 3S"),
+        ("4H 5C 6D KS", "KS go 7D", False, "nobody could say go before 7D"),
+        ("4H 5C 6D KS", "KS 7D go", False, "the last go is wrong"),
+        ("AH 2H 3H 4H", "AC AH AD 2H AS 3H 2D 4H 2S", True, "at most 8"),
+        ("AH 2H 3H 4H", "AH AC 2H AD 3H AS 4H 2D", False, "no cards left"),
+        ("4H 5C 6D KS", "8H", True, "8H is given twice"),
+        ("4H 5C 6D KS", "KS 7D KS", False, "KS is given twice"),
+        ("4H 5C 6D", "KS 7D", False, "must be 4 cards, not 3"),
+        ("A 2 K Q", "K 7 Q A", False, "the A played could be yours or the opponent's"),
+    ],
+)
+def test_impossible_positions_are_named(hand, played, dealer, cause):
+    with pytest.raises(crib.CribError, match=cause):
+        crib.advise_play(hand, played=played, dealer=dealer, **POSITION)
+
+
+@pytest.mark.parametrize(
+    ("hand", "played"),
+    [("AS 2H KS QD", "KS 7C QD go AS"), ("A2KQ", "K-7-Q-go-A"), ("AS 2H KS QD", "k 7 q as go")],
+)
+def test_goes_and_missing_suits_are_understood(hand, played):
+    options = {"dealer": False, "exact": True, **POSITION}
+    wanted = crib.advise_play("AS 2H KS QD", played="KS 7C QD AS", **options)
+    assert by_rank(crib.advise_play(hand, played=played, **options)) == by_rank(wanted)
