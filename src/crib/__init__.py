@@ -14,16 +14,20 @@ if TYPE_CHECKING:
     from crib import events
     from crib._batch import advise_discard_many, score_many
     from crib._game import Deal, Game
+    from crib._match import match
+    from crib._match_results import MatchResult
     from crib._players import Player, View, player
 
 # Loaded on first use, to keep `import crib` quick.
 _LAZY = {
     "Deal": "_game",
     "Game": "_game",
+    "MatchResult": "_match_results",
     "Player": "_players",
     "View": "_players",
     "advise_discard_many": "_batch",
     "events": "events",
+    "match": "_match",
     "player": "_players",
     "score_many": "_batch",
 }
@@ -38,6 +42,7 @@ __all__ = [
     "Deal",
     "Game",
     "IllegalMoveError",
+    "MatchResult",
     "Option",
     "Player",
     "View",
@@ -46,6 +51,7 @@ __all__ = [
     "advise_play",
     "count",
     "events",
+    "match",
     "player",
     "score",
     "score_many",

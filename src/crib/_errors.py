@@ -21,3 +21,9 @@ def shown(value: object) -> str:
         return f"a value of type {type(value).__name__}"
     text = repr(value[:41] if isinstance(value, str) else value)
     return text if len(text) <= 42 else f"{text[:39]}..."
+
+
+def described(error: BaseException) -> str:
+    """Somebody else's exception for a message: its type and its words, short and on one line."""
+    words = " ".join(str(error)[:300].split())
+    return f"{type(error).__name__}: {words}" if words else type(error).__name__
