@@ -1,0 +1,76 @@
+"""What the scripts share: the checkout's virtual environment, and running programs."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+
+
+def run(*command: str | Path, cwd: Path = ROOT, **variables: str) -> None:
+    """Runs a step with its output on standard error, and exits if it fails."""
+    words = [str(word) for word in command]
+    status = subprocess.call(words, cwd=cwd, env=_environment(variables), stdout=sys.stderr)
+    if status:
+        sys.exit(f"failed with status {status}: {' '.join(words)}")
+
+
+def output_of(*command: str | Path, cwd: Path = ROOT, **variables: str) -> str:
+    return subprocess.check_output(command, cwd=cwd, env=_environment(variables), text=True)
+
+
+def hand_over(*command: str | Path, **variables: str) -> None:
+    """Gives the terminal to a program, Ctrl-C included, and exits as it does."""
+    words = [str(word) for word in command]
+    if sys.platform != "win32":
+        os.execve(words[0], words, _environment(variables))
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.exit(subprocess.call(words, env=_environment(variables)))
+
+
+def new_python(folder: Path) -> Path:
+    """Makes a virtual environment unless it is there, and returns its interpreter."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("crib needs Python 3.11 or later")
+    python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    if not any(python.parent.glob("pip*")):
+        venv.create(folder, with_pip=True, symlinks=sys.platform != "win32")
+    return python
+
+
+def installed_python(extra: str = "") -> Path:
+    """The interpreter of .venv, with this checkout built and installed along with an extra."""
+    python = new_python(VENV)
+    stamp, digest = VENV / f"installed-{extra or 'crib'}", _digest_of_build_inputs()
+    if not (_is_built() and stamp.exists() and stamp.read_text() == digest):
+        print("Building crib and installing it in .venv ...", file=sys.stderr)
+        run(python, "-m", "pip", "install", "--quiet", "-e", f".[{extra}]" if extra else ".")
+        for old in VENV.glob("installed-*"):
+            if old.read_text() != digest:
+                old.unlink()
+        for name in {"crib", extra or "crib"}:
+            (VENV / f"installed-{name}").write_text(digest)
+    return python
+
+
+def _is_built() -> bool:
+    return any(file.suffix in (".so", ".pyd") for file in (ROOT / "src/crib").glob("_core.*"))
+
+
+def _digest_of_build_inputs() -> str:
+    core = [file for file in (ROOT / "src").rglob("*") if file.suffix in (".pyx", ".pxd", ".h")]
+    files = [ROOT / "pyproject.toml", ROOT / "setup.py", *sorted(core)]
+    return hashlib.sha256(bytes(ROOT) + b"".join(file.read_bytes() for file in files)).hexdigest()
+
+
+def _environment(variables: dict[str, str]) -> dict[str, str]:
+    # An inherited PYTHONPATH could put another copy of crib in front of the one under test.
+    inherited = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    return inherited | variables
