@@ -3,7 +3,6 @@
 The wheel is then installed outside the checkout, and must give the checkout's results.
 """
 
-import os
 import shutil
 import sys
 import tempfile
@@ -19,8 +18,7 @@ def build(python: Path, scratch: Path) -> Path:
     run(python, "-m", "pip", "install", "--quiet", "build", "auditwheel", "patchelf", "abi3audit")
     run(python, "-m", "build", "--quiet", "--outdir", scratch)
     (sdist,), (plain,) = scratch.glob("*.tar.gz"), scratch.glob("*.whl")
-    path = f"{python.parent}{os.pathsep}{os.environ['PATH']}"
-    run(python, "-m", "auditwheel", "repair", "--wheel-dir", scratch / "done", plain, PATH=path)
+    run(python, "-m", "auditwheel", "repair", "--wheel-dir", scratch / "done", plain)
     (wheel,) = scratch.glob("done/*-cp311-abi3-manylinux*.whl")
     run(python, "-m", "abi3audit", "--strict", wheel)
     DIST.mkdir(exist_ok=True)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
+_PROGRAMS = "Scripts" if sys.platform == "win32" else "bin"
 
 
 def run(*command: str | Path, cwd: Path = ROOT, **variables: str) -> None:
@@ -39,7 +40,7 @@ def new_python(folder: Path) -> Path:
     """Makes a virtual environment unless it is there, and returns its interpreter."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("crib needs Python 3.11 or later")
-    python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    python = folder / _PROGRAMS / ("python.exe" if sys.platform == "win32" else "python")
     if not any(python.parent.glob("pip*")):
         venv.create(folder, with_pip=True, symlinks=sys.platform != "win32")
     return python
@@ -60,17 +61,22 @@ def installed_python(extra: str = "") -> Path:
     return python
 
 
+def sources(folders: list[str], suffixes: list[str]) -> list[Path]:
+    files = (file for folder in folders for file in (ROOT / folder).rglob("*"))
+    return sorted(file for file in files if file.suffix in suffixes)
+
+
 def _is_built() -> bool:
     return any(file.suffix in (".so", ".pyd") for file in (ROOT / "src/crib").glob("_core.*"))
 
 
 def _digest_of_build_inputs() -> str:
-    core = [file for file in (ROOT / "src").rglob("*") if file.suffix in (".pyx", ".pxd", ".h")]
-    files = [ROOT / "pyproject.toml", ROOT / "setup.py", *sorted(core)]
+    files = [ROOT / "pyproject.toml", ROOT / "setup.py", *sources(["src"], [".pyx", ".pxd", ".h"])]
     return hashlib.sha256(bytes(ROOT) + b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
 def _environment(variables: dict[str, str]) -> dict[str, str]:
     # An inherited PYTHONPATH could put another copy of crib in front of the one under test.
     inherited = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    return inherited | variables
+    path = os.pathsep.join([str(VENV / _PROGRAMS), os.environ.get("PATH", os.defpath)])
+    return inherited | {"PATH": path} | variables
