@@ -5,6 +5,8 @@ from environment import installed_python, run, sources
 python = installed_python("lint")
 run(python, "-m", "ruff", "check", ".")
 run(python, "-m", "ruff", "format", "--check", ".")
-run(python.with_name("cython-lint"), *sources(["src", "tests", "benches", "fuzz"], [".pyx", ".pxd"]))
+run(
+    python.with_name("cython-lint"), *sources(["src", "tests", "benches", "fuzz"], [".pyx", ".pxd"])
+)
 run(python, "-m", "mypy", "--strict", "src")
 run(python, "-m", "mypy.stubtest", "crib._core")
