@@ -9,6 +9,7 @@ from importlib import import_module
 
 import crib
 from crib import _core
+from crib.cli.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,8 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except crib.CribError as error:
-        line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(error))
-        print(f"crib: {line}", file=sys.stderr)
+        print(f"crib: {printable(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -1,0 +1,70 @@
+"""Points called the way players say them."""
+
+from __future__ import annotations
+
+from crib._cards import text_of
+from crib._results import Call
+from crib.cli.text import glued
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+)
+NUMBERS = (*_SMALL.split(), *(f"twenty-{unit}" for unit in _SMALL.split()[1:10]))
+
+_OF_A_KIND = {2: "a pair", 3: "three of a kind", 4: "four of a kind"}
+_SET_PHRASES = {
+    "thirty-one": "thirty-one for two",
+    "go": "one for the go",
+    "last card": "one for last card",
+    "heels": "two for his heels",
+    "nobs": "one for his nobs",
+}
+
+
+def phrases(calls: Sequence[Call]) -> list[tuple[str, str]]:
+    """Each call's words, with the running total, and its cards."""
+    said: list[tuple[str, str]] = []
+    total = 0
+    merged = _merge_pairs(calls)
+    for call in merged:
+        total += call.points
+        if call.kind == "fifteen":
+            words = f"fifteen {NUMBERS[total]}"
+        elif call.kind in _SET_PHRASES and not said:
+            words = _SET_PHRASES[call.kind]
+        else:
+            words = f"{'and ' if said and call is merged[-1] else ''}{_name(call)}"
+            words += f" is {NUMBERS[total]}"
+        said.append((words, text_of(call.cards)))
+    return said
+
+
+def sentence(calls: Sequence[Call]) -> str:
+    """Such as `Fifteen two (5H JD), and a pair is four (JD JS).`"""
+    said = ", ".join(f"{words} {glued(f'({cards})')}" for words, cards in phrases(calls))
+    return f"{said[0].upper()}{said[1:]}." if said else "No score."
+
+
+def _name(call: Call) -> str:
+    if call.kind == "pair":
+        return _OF_A_KIND[len(call.cards)]
+    if call.kind in ("run", "flush"):
+        return f"a {call.kind} of {NUMBERS[len(call.cards)]}"
+    return _SET_PHRASES[call.kind]
+
+
+def _merge_pairs(calls: Sequence[Call]) -> list[Call]:
+    """Nobody calls three of a kind as three pairs."""
+    merged: dict[object, Call] = {}
+    for place, call in enumerate(calls):
+        key = ("pair", call.cards[0].rank) if call.kind == "pair" else place
+        if earlier := merged.get(key):
+            cards = tuple(sorted({*earlier.cards, *call.cards}))
+            call = Call(kind="pair", points=earlier.points + call.points, cards=cards)
+        merged[key] = call
+    return list(merged.values())

@@ -1,0 +1,69 @@
+"""Plain text for a terminal of any width and encoding. The quick commands print with this alone."""
+
+from __future__ import annotations
+
+import locale
+import os
+import shutil
+import sys
+import textwrap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+NARROWEST, WIDEST = 30, 80
+_GLUE = "\N{NO-BREAK SPACE}"
+
+
+def terminal_width() -> int:
+    return max(NARROWEST, min(shutil.get_terminal_size().columns, WIDEST))
+
+
+def shows_symbols() -> bool:
+    """Whether suit symbols and box lines will come out right."""
+    encodings = [sys.stdout.encoding or "ascii"]
+    if os.name == "posix":
+        # Python writes UTF-8 even in the C locale, so the stream alone does not tell.
+        coerced = sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX")
+        encodings.append("ascii" if coerced else locale.getencoding())
+    return all(encoding.lower().startswith("utf") for encoding in encodings)
+
+
+def glued(words: str) -> str:
+    """The words, which `wrap` will keep on one line."""
+    return words.replace(" ", _GLUE)
+
+
+def wrap(paragraph: str, width: int, hang: int = 0) -> list[str]:
+    """Lines that keep the paragraph's indent, with `hang` more after the first."""
+    indent = " " * (len(paragraph) - len(paragraph.lstrip(" ")) + hang)
+    lines = textwrap.wrap(paragraph, width, subsequent_indent=indent, break_on_hyphens=False)
+    return [line.replace(_GLUE, " ") for line in lines] or [""]
+
+
+def columns(rows: Sequence[Sequence[str]], aligns: str, gap: int = 2) -> list[str]:
+    """The rows as lines, with one of `<` and `>` in `aligns` for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    forms = [f"{align}{width}" for align, width in zip(aligns, widths, strict=True)]
+    return [(" " * gap).join(map(format, row, forms)).rstrip() for row in rows]
+
+
+def listed(items: Iterable[object], conjunction: str) -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def print_wrapped(*paragraphs: str) -> None:
+    for paragraph in paragraphs:
+        print(*wrap(paragraph, terminal_width()), sep="\n")
+
+
+def print_json(value: object) -> None:
+    import json
+
+    print(json.dumps(value))
