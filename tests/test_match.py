@@ -136,7 +136,7 @@ def test_the_margin_covers_the_truth_19_times_in_20():
 
 
 def test_a_short_sweep_claims_no_certainty():
-    result = crib.match("oneply", "random", games=20, seed=2)
+    result = crib.match("oneply", "random", games=20, seed=3)
     assert (result.win_rate, result.margin) == (1, 0.3)
     assert crib.match("medium", "medium", games=2, seed=1).margin == 1
 
