@@ -24,6 +24,12 @@ def check_lay(card: object, view: View) -> Card:
     return laid
 
 
+def cards_like(typed: tuple[int, int | None], hand: Sequence[Card]) -> list[Card]:
+    """The cards of the hand that a typed rank, with or without a suit, could mean."""
+    rank, suit = typed
+    return [card for card in hand if card.rank == rank and suit in (None, card.suit)]
+
+
 def _check_held(card: Card, hand: Sequence[Card]) -> None:
     if card not in hand:
         raise IllegalMoveError(f"{card} is not in the hand {text_of(hand)}")

@@ -49,6 +49,12 @@ def add_target(parser: argparse.ArgumentParser, default: int | None = 121) -> No
     )
 
 
+def add_level(parser: argparse.ArgumentParser, meaning: str) -> None:
+    from crib._computer import LEVELS  # too slow an import for the quick commands
+
+    parser.add_argument("--level", type=str.lower, choices=LEVELS, help=meaning)
+
+
 def add_oracle_flags(parser: argparse.ArgumentParser) -> None:
     add_seat(parser)
     effort = parser.add_mutually_exclusive_group()

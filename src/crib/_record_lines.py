@@ -1,0 +1,126 @@
+"""Splits a record into its fields, however an editor or a mail program has treated it."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from crib._errors import CribError, shown
+from crib._records import FORMAT
+
+LARGEST_RECORD = 256 * 1024
+
+_HEADING_KEYS = ("player", "opponent", "version", "daily", "seed", "to", "count", "helped")
+_DEAL_KEYS = ("dealer", "me", "them", "starter", "play", "claims", "muggins", "score")
+_TITLE = re.compile(r"crib record:? (\d{1,9})", re.IGNORECASE)
+_FIELD = re.compile(r"([a-z]*) ?[:：]? ?(.*)", re.IGNORECASE | re.ASCII)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+
+
+@dataclass
+class Section:
+    """The heading or one deal: its first line's number, and each field's number and text."""
+
+    line: int
+    fields: dict[str, tuple[int, str]] = field(default_factory=dict)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.fields
+
+    def text(self, key: str) -> str:
+        if key not in self:
+            raise CribError(f"a `{key}:` line is missing")
+        return self.fields[key][1]
+
+    @contextmanager
+    def reading(self, key: str, default: str | None = None) -> Iterator[str]:
+        """Gives a field's text, and puts its line number on any error that it causes."""
+        with at_line(self.fields[key][0] if key in self else self.line):
+            yield self.text(key) if key in self or default is None else default
+
+
+class RecordError(CribError):
+    """An error that already names its line."""
+
+
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except RecordError:
+        raise
+    except CribError as error:
+        raise RecordError(f"line {number}: {error}") from None
+
+
+def read_sections(source: str | bytes) -> list[Section]:
+    """The heading, then each deal. Text before the title and after `end` is passed over."""
+    lines = _lines(source)
+    sections = [Section(_find_title(lines))]
+    for number, line in lines:
+        found = _FIELD.fullmatch(line)
+        assert found  # every part of the pattern is optional
+        key, text = found[1].lower(), found[2]
+        if key == "end":
+            break
+        with at_line(number):
+            if key != "deal":
+                _check_key(key, line, sections)
+                sections[-1].fields[key] = number, text
+            elif text.rstrip(":.") in ("", str(len(sections))):
+                sections.append(Section(number))
+            else:
+                raise CribError(f"deal {len(sections)} comes next, not {shown(line)}")
+    for number, line in lines:
+        if _TITLE.fullmatch(line):
+            raise RecordError(f"line {number}: a second record begins; give each its own file")
+    return sections
+
+
+def is_record(source: str | bytes) -> bool:
+    try:
+        _find_title(_lines(source))
+    except CribError:
+        return False
+    return True
+
+
+def _check_key(key: str, line: str, sections: list[Section]) -> None:
+    keys = _HEADING_KEYS if len(sections) == 1 else _DEAL_KEYS
+    if key not in keys:
+        raise CribError(f"cannot read {shown(line)}: expected {', '.join(keys)}, deal or end")
+    if key in sections[-1]:
+        raise CribError(f"`{key}:` was already given on line {sections[-1].fields[key][0]}")
+
+
+def _find_title(lines: Iterator[tuple[int, str]]) -> int:
+    for number, line in lines:
+        if title := _TITLE.fullmatch(line):
+            if int(title[1]) > FORMAT:
+                raise CribError(f"this is a format {title[1]} record: upgrade crib to read it")
+            return number
+    raise CribError(f"this is not a game record: it has no line `crib record {FORMAT}`")
+
+
+def _lines(source: str | bytes) -> Iterator[tuple[int, str]]:
+    """The numbered lines that say something, without comments or a reply's quote marks."""
+    if len(source) > LARGEST_RECORD:
+        raise CribError(f"a record is at most {LARGEST_RECORD // 1024} KiB")
+    text = source if isinstance(source, str) else _decode(source)
+    for number, line in enumerate(re.split(r"\r*\n|\r", text.translate(_INVISIBLE)), 1):
+        if words := " ".join(line.partition("#")[0].split()).lstrip("> "):
+            yield number, words
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if 0 in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")

@@ -1,0 +1,159 @@
+"""Reads a record by playing it: every move goes through `Game`, which knows the rules."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from crib._cards import GO, Card, name_of, read_exact, read_typed, text_of
+from crib._checks import check_choice, check_seed, check_target
+from crib._computer import LEVELS
+from crib._daily import daily_seed, read_date
+from crib._errors import CribError, shown
+from crib._game import COUNTING, Deal, Game
+from crib._moves import cards_like
+from crib._record_lines import Section, at_line, read_sections
+from crib._records import ME, SEATS, THEM, Record, clean_name, deals_of, events_of
+from crib.events import Dealt, Laid, Turned
+
+if TYPE_CHECKING:
+    from crib._cards import Typed
+
+
+def read_record(source: str | bytes) -> Record:
+    """The game that the text describes. An error gives the line and the cause."""
+    heading, *deals = read_sections(source)
+    record = _read_heading(heading, deals)
+    for number, deal in enumerate(deals, 1):
+        _replay_deal(record.game, number, deal)
+    return record
+
+
+def _read_heading(heading: Section, deals: list[Section]) -> Record:
+    with heading.reading("player", "Player") as text:
+        player = clean_name(text)
+    with heading.reading("opponent", "Opponent") as text:
+        opponent = clean_name(text)
+    with heading.reading("version", "") as text:
+        version = _number(text) if text else None
+    with heading.reading("helped", "no") as text:
+        helped = check_choice("helped", text, ("yes", "no")) == "yes"
+    with heading.reading("to", "121") as text:
+        target = check_target(_number(text))
+    with heading.reading("count", "auto") as text:
+        counting = check_choice("count", text, COUNTING)
+    with heading.reading("seed", "") as text:
+        seed = check_seed(_number(text)) if text else None
+    with heading.reading("daily", "") as text:
+        daily = read_date(text) if text else None
+        if daily and (seed, target, counting) != (None, 121, "auto"):
+            raise CribError("a daily game is to 121, counts automatically and has no seed")
+    if daily or seed is not None:
+        opponent = opponent.lower() if opponent.lower() in LEVELS else opponent
+        game = Game(daily_seed(daily) if daily else seed, target=target, counting=counting)
+    else:
+        with (deals[0] if deals else heading).reading("dealer") as text:
+            game = Game(deals=(), dealer=_seat(text), target=target, counting=counting)
+    return Record(game, player, opponent, version, daily, helped)
+
+
+def _replay_deal(game: Game, number: int, deal: Section) -> None:
+    with at_line(deal.line):
+        if game.phase == "over":
+            raise CribError(f"the game was over before deal {number}")
+        if len(deals_of(game)) + (game.phase == "deal") != number:
+            raise CribError(f"deal {number - 1} is not finished: it awaits a {game.phase}")
+    with deal.reading("dealer", SEATS[game.dealer]) as text:
+        if _seat(text) != game.dealer:
+            raise CribError(f"the dealer of deal {number} is `{SEATS[game.dealer]}`")
+    pone, dealer = 1 - game.dealer, game.dealer
+    hands, throws = zip(*(_read_hand(deal, seat) for seat in (ME, THEM)), strict=True)
+    _deal_cards(game, deal, hands)
+    for seat in (pone, dealer):
+        if throws[seat]:
+            with deal.reading(SEATS[seat if game.turn == seat else pone]):
+                if game.turn != seat:
+                    raise CribError("the throw is missing: add `threw` and two cards")
+                game.discard(throws[seat])
+    with deal.reading("starter", "") as text:
+        for turned in events_of(Turned, deals_of(game)[-1]) if text else ():
+            if Card(text) != turned.starter:
+                raise CribError(f"the starter of this deal is {turned.starter}")
+    with deal.reading("play", "") as text:
+        for card in read_typed(text, "the play", goes=True):
+            _replay_lay(game, card)
+    _replay_counts(game, deal)
+    with deal.reading("score", "") as text:
+        if text and tuple(_numbers(text)) != game.scores:
+            raise CribError(
+                "the cards make the score {}-{}, not ".format(*game.scores) + shown(text)
+            )
+
+
+def _read_hand(deal: Section, seat: int) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """The six cards and the two thrown. Either all six or the four kept come before `threw`."""
+    with deal.reading(SEATS[seat]) as text:
+        before, *after = re.split("threw:?", text, maxsplit=1, flags=re.IGNORECASE)
+        held = read_exact(before, "a hand")
+        thrown = read_exact(after[0], "a throw", 2) if after else ()
+        return read_exact(held if len(held) == 6 else held + thrown, "a hand", 6), thrown
+
+
+def _deal_cards(game: Game, deal: Section, hands: tuple[tuple[Card, ...], ...]) -> None:
+    """Deals the cards written, or checks them against those that the seed has dealt."""
+    if game.phase == "deal":
+        with deal.reading("starter") as text:
+            starter = Card(text)
+        with at_line(deal.line):
+            game.deal(Deal(hands[ME], hands[THEM], starter))
+    for seat, dealt in enumerate(events_of(Dealt, game.events)[-1].hands):
+        with deal.reading(SEATS[seat]):
+            if set(hands[seat]) != set(dealt):
+                raise CribError("these are not the cards that this game's seed or date deals")
+
+
+def _replay_lay(game: Game, card: Typed) -> None:
+    if card is GO:
+        laid = events_of(Laid, game.events)[-1:]
+        is_reply_due = game.phase == "play" and game.view(ME).count
+        if is_reply_due and game.turn != laid[0].seat:
+            raise CribError(f"nobody says go after {laid[0].card}: there is a card to lay")
+        return
+    if game.phase != "play" or game.turn is None:
+        raise CribError(f"{name_of(card)} cannot be laid: the play has ended or not begun")
+    hand = game.view(game.turn).hand
+    if not (held := cards_like(card, hand)):
+        whose = ("my", "their")[game.turn]
+        raise CribError(f"it is {whose} turn, and {name_of(card)} is not among {text_of(hand)}")
+    game.play(held[0])
+
+
+def _replay_counts(game: Game, deal: Section) -> None:
+    """Claims and muggins calls alternate in the game, but each kind has a line of its own."""
+    moves = {"claim": ("claims", game.claim), "muggins": ("muggins", game.muggins)}
+    waiting = {}
+    for key, _ in moves.values():
+        with deal.reading(key, "") as text:
+            waiting[key] = _numbers(text)
+    while game.phase in moves and waiting[moves[game.phase][0]]:
+        key, move = moves[game.phase]
+        with deal.reading(key):
+            move(waiting[key].pop(0))
+    for key, left in waiting.items():
+        with deal.reading(key, ""):
+            if left:
+                raise CribError(f"there is no turn for the {left[0]} with `count: {game.counting}`")
+
+
+def _seat(text: str) -> int:
+    return SEATS.index(check_choice("the dealer", text, SEATS))
+
+
+def _number(text: str) -> int:
+    if not re.fullmatch(r"\d{1,20}", text):
+        raise CribError(f"{shown(text)} is not a whole number")
+    return int(text)
+
+
+def _numbers(text: str) -> list[int]:
+    return [_number(word) for word in re.findall(r"[^-‐‑–—−,; ]+", text)]

@@ -1,0 +1,127 @@
+"""A game between a person and an opponent, and its text. docs/records.md gives the format."""
+
+from __future__ import annotations
+
+import datetime
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
+
+from crib._cards import Card, text_of
+from crib._errors import CribError, shown
+from crib._game import Game
+from crib.events import Claimed, Dealt, Event, Laid, Muggins, Scored, Threw, Turned
+
+FORMAT = 1
+LONGEST_NAME = 60
+# The person always has seat 0.
+ME, THEM = 0, 1
+SEATS = ("me", "them")
+
+# Cards thrown or laid, or points claimed or called.
+Move: TypeAlias = tuple[Card, ...] | int
+_Event = TypeVar("_Event", bound=Event)
+
+
+@dataclass
+class Record:
+    """A game, finished or not, and who played it.
+
+    `version` is the built-in opponent's, or None if no one version made all its moves.
+    """
+
+    game: Game
+    player: str
+    opponent: str
+    version: int | None = None
+    daily: datetime.date | None = None
+    helped: bool = False
+
+
+def make_move(game: Game, move: Move) -> tuple[Event, ...]:
+    if isinstance(move, int):
+        return game.claim(move) if game.phase == "claim" else game.muggins(move)
+    return game.discard(move) if game.phase == "discard" else game.play(move[0])
+
+
+def moves_of(game: Game) -> Iterator[Move]:
+    for event in game.events:
+        if isinstance(event, Threw):
+            yield event.cards
+        elif isinstance(event, Laid):
+            yield (event.card,)
+        elif isinstance(event, Claimed | Muggins):
+            yield event.points
+
+
+def events_of(kind: type[_Event], events: Sequence[Event]) -> list[_Event]:
+    return [event for event in events if isinstance(event, kind)]
+
+
+def deals_of(game: Game) -> list[list[Event]]:
+    """The events of each deal, beginning with its `Dealt`."""
+    deals: list[list[Event]] = []
+    for event in game.events:
+        if isinstance(event, Dealt):
+            deals.append([])
+        if deals:
+            deals[-1].append(event)
+    return deals
+
+
+def game_score(scores: Sequence[int], target: int) -> int:
+    """The person's points, plus what the opponent is short of the target, plus 100 for a win."""
+    return scores[ME] + target - scores[THEM] + 100 * (scores[ME] == target)
+
+
+def clean_name(text: str) -> str:
+    """The name on one line, with nothing in it that a terminal or a record would act on."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    visible = (c for c in spaced if unicodedata.category(c) != "Cf")
+    name = "".join(c if c.isprintable() else "?" for c in visible).strip()
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise CribError(f"a name must have 1 to {LONGEST_NAME} characters, not {len(name):,}")
+    if "#" in name:
+        raise CribError(f"the # in {shown(name)} would start a comment in a record")
+    return name
+
+
+def write_record(record: Record) -> str:
+    game = record.game
+    heading = {
+        "player": record.player,
+        "opponent": record.opponent,
+        "version": record.version,
+        "daily": record.daily,
+        "seed": None if record.daily else game.seed,
+        "to": game.target,
+        "count": game.counting,
+        "helped": "yes" if record.helped else "no",
+    }
+    lines = [f"crib record {FORMAT}"]
+    lines += [f"{key}: {value}" for key, value in heading.items() if value is not None]
+    for deal in deals_of(game):
+        lines += ["", *_deal_lines(deal)]
+    return "\n".join([*lines, "", "end", ""])
+
+
+def _deal_lines(events: list[Event]) -> Iterator[str]:
+    (dealt,) = events_of(Dealt, events)
+    yield f"deal {dealt.number}"
+    yield f"dealer: {SEATS[dealt.dealer]}"
+    throws = {event.seat: event.cards for event in events_of(Threw, events)}
+    for seat, hand in enumerate(dealt.hands):
+        kept = text_of(card for card in hand if card not in throws.get(seat, ()))
+        threw = f" threw {text_of(throws[seat])}" if seat in throws else ""
+        yield f"{SEATS[seat]}: {kept}{threw}"
+    for turned in events_of(Turned, events):
+        yield f"starter: {turned.starter}"
+    if laid := events_of(Laid, events):
+        yield f"play: {text_of(event.card for event in laid)}"
+    if claims := events_of(Claimed, events):
+        yield f"claims: {' '.join(str(event.points) for event in claims)}"
+    if calls := events_of(Muggins, events):
+        yield f"muggins: {' '.join(str(event.points) for event in calls)}"
+    if scored := events_of(Scored, events):
+        yield "score: {}-{}".format(*scored[-1].scores)

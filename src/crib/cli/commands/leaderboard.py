@@ -1,0 +1,126 @@
+"""Ranks a day's results by game score. `add FILE...` checks friends' records and enters them."""
+
+from __future__ import annotations
+
+import datetime
+from argparse import ArgumentParser, Namespace
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from crib import CribError
+from crib._computer import LEVELS
+from crib._daily import check_daily_result, read_date
+from crib._records import Record, game_score
+from crib.cli.flags import add_json, add_level
+from crib.cli.record_files import about_file, load_record
+from crib.cli.settings import read_settings
+from crib.cli.store import Store
+from crib.cli.text import columns, print_json, print_wrapped
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("action", nargs="?", choices=["add"], help="enter friends' records")
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="a daily game's record")
+    parser.add_argument("--date", metavar="YYYY-MM-DD", help="the day to show (default today)")
+    add_level(parser, "show only this level")
+    add_json(parser)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.action and not arguments.files:
+        raise CribError("name the records to add: crib leaderboard add FILE...")
+    asked = None if arguments.date is None else read_date(arguments.date)
+    with Store() as store:
+        added = _add_all(store, arguments.files, quiet=arguments.json)
+        date = asked or max(added, default=datetime.date.today())
+        levels = [arguments.level] if arguments.level else LEVELS
+        results = [result for level in levels for result in _results(store, date, level)]
+    if arguments.json:
+        print_json({"date": date.isoformat(), "results": results})
+    elif results:
+        print(*_tables(date, results), sep="\n\n")
+    else:
+        print_wrapped(f"No results for {date} yet. Run crib daily to play.")
+    return 0
+
+
+def _add_all(store: Store, paths: list[Path], quiet: bool) -> list[datetime.date]:
+    """Adds every good record, even if another is refused, and returns their dates."""
+    dates, refusals = [], []
+    for path in paths:
+        try:
+            record = load_record(path)
+            with about_file(path):
+                date = check_daily_result(record)
+                news = "Added" if _add(store, date, record) else "Already entered"
+        except CribError as error:
+            refusals.append(str(error))
+            continue
+        dates.append(date)
+        if not quiet:
+            print(f"{news}: {record.player}, {date}, {record.opponent}")
+    if refusals:
+        raise CribError("; ".join(refusals))
+    return dates
+
+
+def _add(store: Store, date: datetime.date, record: Record) -> bool:
+    """Whether the result is new."""
+    own = store.daily(date, record.opponent)
+    names = (read_settings(store)["name"], own and own.record.player)
+    if own and record.player in names and own.record.game.events == record.game.events:
+        return False
+    earlier = store.add_friend(record)
+    if earlier and earlier.game.events != record.game.events:
+        raise CribError(
+            f"{record.player} already has a result for this game, and the first counts "
+            "(for a namesake, change the `player:` line)"
+        )
+    return earlier is None
+
+
+def _results(store: Store, date: datetime.date, level: str) -> list[dict[str, Any]]:
+    """One level's results, ranked within each version of the computer, the newest first."""
+    entries = [(record, False) for record in store.friends(date) if record.opponent == level]
+    if (own := store.daily(date, level)) and own.record.game.winner is not None:
+        own.record.player = read_settings(store)["name"]
+        entries.append((own.record, True))
+    scores = [(record.version, _score(record)) for record, _ in entries]
+    entries.sort(key=lambda e: (-(e[0].version or 0), -_score(e[0]), e[0].helped, e[0].player))
+    return [
+        {
+            "level": level,
+            "version": record.version,
+            "rank": 1 + sum(v == record.version and s > _score(record) for v, s in scores),
+            "name": record.player,
+            "game_score": _score(record),
+            "scores": record.game.scores,
+            "helped": record.helped,
+            "you": is_own,
+        }
+        for record, is_own in entries
+    ]
+
+
+def _score(record: Record) -> int:
+    return game_score(record.game.scores, record.game.target)
+
+
+def _tables(date: datetime.date, results: list[dict[str, Any]]) -> list[str]:
+    tables = []
+    for (level, version), group in groupby(results, lambda row: (row["level"], row["version"])):
+        rows = [["", "Score", "Game", "", "Player"]]
+        rows += [
+            [
+                f"{row['rank']}.",
+                str(row["game_score"]),
+                "{}-{}".format(*row["scores"]),
+                "helped" * row["helped"],
+                row["name"] + " (you)" * row["you"],
+            ]
+            for row in group
+        ]
+        against = f"{level}, " + ("mixed versions" if version is None else f"version {version}")
+        tables.append("\n".join([f"{date} against {against}", *columns(rows, ">>><<")]))
+    return tables

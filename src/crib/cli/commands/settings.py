@@ -1,0 +1,48 @@
+"""Shows the defaults for new games, or changes one: crib settings level hard."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from crib import CribError
+from crib._checks import check_choice
+from crib.cli.flags import add_json
+from crib.cli.settings import CHOICES, NAMES, check_setting, read_settings
+from crib.cli.store import Store
+from crib.cli.text import columns, listed, print_json, print_wrapped
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("name", nargs="?", metavar="NAME", help=listed(NAMES, "or"))
+    parser.add_argument("value", nargs="*", metavar="VALUE", help="its new value")
+    add_json(parser)
+
+
+def run(arguments: Namespace) -> int:
+    with Store() as store:
+        if arguments.name is not None:
+            store.change_settings(_changes(arguments.name, arguments.value))
+        settings = read_settings(store)
+    if arguments.json:
+        switches = {name: settings[name] == "on" for name in ("muggins", "pauses")}
+        print_json({**settings, "to": int(settings["to"]), **switches})
+        return 0
+    rows = [(name, settings[name], f"({listed(CHOICES[name][1], 'or')})") for name in CHOICES]
+    print(f"{'name':{max(map(len, NAMES))}}  {settings['name']}", *columns(rows, "<<<"), sep="\n")
+    if arguments.name is None:
+        print_wrapped("", "Change one like this: crib settings level easy")
+    return 0
+
+
+def _changes(first: str, rest: list[str]) -> dict[str, str]:
+    name, _, joined = first.partition("=")
+    name = check_choice("a setting", name, NAMES)
+    if not joined and not rest:
+        raise CribError(f"give a value too: crib settings {name} VALUE")
+    changes = {name: check_setting(name, " ".join([joined, *rest]).strip())}
+    # Muggins needs manual counting, so the later choice settles both.
+    if changes == {"count": "auto"}:
+        changes["muggins"] = "off"
+    elif changes == {"muggins": "on"}:
+        changes["count"] = "manual"
+    return changes

@@ -1,0 +1,1 @@
+"""The text game: a scrolling transcript with prompts."""

@@ -1,0 +1,43 @@
+"""The oracle at the table."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import crib
+from crib import _core
+from crib._records import ME, Record
+from crib.cli.advice import advice_lines
+from crib.cli.game.screen import PANEL_MARGIN, Screen
+
+# Easy is too erratic to model.
+_MODELS = {"medium": "medium", "hard": "hard"}
+
+
+def consult(record: Record) -> crib.Advice:
+    """Advice from the person's view. Asking twice gives the same, so `auto` follows the panel."""
+    view = record.game.view(ME)
+    options: dict[str, Any] = {
+        "dealer": view.dealer,
+        "opponent": _MODELS.get(record.opponent, "unknown"),
+        "scores": view.scores,
+        "target": view.target,
+        "seed": _core.random_number(sum(view.hand), len(record.game.events)) % 10_000,
+    }
+    if view.starter is None:
+        return crib.advise_discard(view.hand, **options)
+    return crib.advise_play(
+        view.kept, threw=view.threw, starter=view.starter, played=view.played, **options
+    )
+
+
+def show_panel(screen: Screen, record: Record, most: int | None) -> None:
+    lines = advice_lines(
+        consult(record),
+        dealer=record.game.dealer == ME,
+        width=screen.width - PANEL_MARGIN,
+        symbols=screen.symbols,
+        most=most,
+        dress=screen.dress,
+    )
+    screen.panel("Oracle", lines)

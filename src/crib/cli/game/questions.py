@@ -1,0 +1,168 @@
+"""The four decisions that a person makes, and how a typed line answers each."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+
+from crib import Card, CribError, View
+from crib._cards import name_of, read_typed, text_of
+from crib._checks import check_integer
+from crib._game import BEST_HAND
+from crib._moves import cards_like, check_lay
+from crib._records import Move
+from crib.cli.calls import NUMBERS
+from crib.cli.text import glued, listed
+
+_NOTHING = ("none", "nothing", "no", "n", "pass")
+
+
+class Question(ABC):
+    """`crib` says whose the crib is, as in `your crib`."""
+
+    help: str
+    has_oracle = False
+
+    def __init__(self, view: View, crib: str) -> None:
+        self.view = view
+        self.crib = crib
+
+    def situation(self) -> list[str]:
+        """What to have in view while deciding."""
+        return []
+
+    @abstractmethod
+    def prompt(self) -> str: ...
+
+    @abstractmethod
+    def read(self, line: str) -> Move | None:
+        """The move, or None if there is more to ask. A slip raises an error that explains it."""
+
+
+class Throw(Question):
+    help = (
+        "Type two cards for the crib, together or one at a time: 5h kd, or just 5 k. "
+        "Type undo to take back the first."
+    )
+    has_oracle = True
+    _first: Card | None = None
+
+    def situation(self) -> list[str]:
+        return [f"Your cards: {'  '.join(map(str, self.view.hand))}"]
+
+    def prompt(self) -> str:
+        if self._first is None:
+            return f"Throw two to {self.crib}"
+        return f"Throw {self._first} and one more to {self.crib}"
+
+    def read(self, line: str) -> Move | None:
+        if line in ("undo", "back"):
+            self._first = None
+            return None
+        typed = read_typed(line, "a throw")
+        if len(typed) > 2:
+            raise CribError(f"that is {len(typed)} cards, and the crib takes two")
+        if self._first is not None and len(typed) == 2:
+            # Two more cards are a slip, unless they repeat the one already chosen.
+            again = [card for card in typed if cards_like(card, [self._first])]
+            if not again:
+                raise CribError(f"just one more: {self._first} is chosen (undo takes it back)")
+            typed.remove(again[-1] if again[0][1] is None else again[0])
+        if len(typed) == 2 and typed[0] == typed[1]:
+            both = cards_like(typed[0], self.view.hand)
+            if len(both) == 2:
+                return tuple(both)
+        # The plainer card goes first, so that it stays chosen if the other is a slip.
+        for card in sorted(typed, key=lambda card: len(cards_like(card, self.view.hand)) != 1):
+            chosen = self._pick(card)
+            if self._first is not None:
+                return self._first, chosen
+            self._first = chosen
+        return None
+
+    def _pick(self, typed: tuple[int, int | None]) -> Card:
+        free = [card for card in _held(typed, self.view) if card != self._first]
+        if not free:
+            raise CribError(f"{self._first} is already chosen")
+        if len(free) > 1:
+            raise CribError(f"give the suit too: {listed(free, 'or')}")
+        return free[0]
+
+
+class Lay(Question):
+    help = "Type a card to lay: 5h, or just 5. Enter lays the only one that fits."
+    has_oracle = True
+
+    def situation(self) -> list[str]:
+        view = self.view
+        pile = f" {glued(f'({text_of(view.pile)})')}" if view.pile else ""
+        facts = [f"Count {view.count}{pile}", glued(f"starter {view.starter}"), glued(self.crib)]
+        return [", ".join(facts), f"Your cards: {'  '.join(map(str, view.hand))}"]
+
+    def prompt(self) -> str:
+        legal = self.view.legal
+        return f"Lay {listed(legal, 'or')}{' (Enter)' * (len(legal) == 1)}"
+
+    def read(self, line: str) -> Move | None:
+        if line == "go":
+            raise CribError("you have a card that fits, so you must lay it")
+        typed = read_typed(line, "a lay")
+        if not typed:
+            return self.view.legal if len(self.view.legal) == 1 else None
+        if len(typed) > 1:
+            raise CribError("lay one card at a time")
+        # Suits do not matter in the play, so any card of the rank will do.
+        return (check_lay(_held(typed[0], self.view)[0], self.view),)
+
+
+class Claim(Question):
+    help = "Count these four cards with the starter, and type the total."
+
+    def prompt(self) -> str:
+        return "Your count"
+
+    def read(self, line: str) -> Move | None:
+        return _points(line) if line else None
+
+
+class MugginsCall(Question):
+    help = (
+        "Type the points that the computer missed, or press Enter if it counted right. "
+        "A false call gives it the points called."
+    )
+
+    def prompt(self) -> str:
+        return "Muggins? Points missed, or Enter"
+
+    def read(self, line: str) -> Move | None:
+        points = re.sub(r"^(muggins|yes|y|m)\b!?( for)? ?", "", line)
+        if line and not points:
+            raise CribError("say how many points were missed")
+        return _points(points or "0")
+
+
+# By the game's phase.
+QUESTIONS: dict[str, type[Question]] = {
+    "discard": Throw,
+    "play": Lay,
+    "claim": Claim,
+    "muggins": MugginsCall,
+}
+
+
+def _held(typed: tuple[int, int | None], view: View) -> list[Card]:
+    if cards := cards_like(typed, view.hand):
+        return cards
+    name = "10" if name_of(typed) == "T" else name_of(typed)
+    raise CribError(f"you hold no {name}: your cards are {glued(text_of(view.hand))}")
+
+
+def _points(line: str) -> int:
+    word = line.rstrip(".!").replace(" ", "-")
+    if word in _NOTHING:
+        return 0
+    if word in NUMBERS:
+        return NUMBERS.index(word)
+    if not re.fullmatch(r"\d{1,9}", word):
+        raise CribError("type the points as a number, or help")
+    return check_integer("a count", int(word), 0, BEST_HAND)

@@ -1,0 +1,101 @@
+"""The game's terminal: styled lines out, typed lines in."""
+
+from __future__ import annotations
+
+import re
+import sys
+import time
+from contextlib import suppress
+from importlib import import_module
+
+from rich import box
+from rich.console import Console
+from rich.panel import Panel
+from rich.text import Text
+
+from crib._cards import LONGEST_TEXT
+from crib.cli.text import printable, shows_symbols, terminal_width, wrap
+
+# By seat.
+COLOURS = ("green", "magenta")
+# A panel's border and padding.
+PANEL_MARGIN = 4
+
+_CARD = re.compile(r"\b([A2-9TJQK])([CDHS])\b")
+_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_SUIT_STYLES = {"CS♣♠": "bold not dim default", "DH♦♥": "bold not dim red"}
+
+
+class Screen:
+    """Plain output has no colour, no pauses and only ASCII. A pipe always gets it."""
+
+    def __init__(self, *, plain: bool, pauses: bool) -> None:
+        plain = plain or not sys.stdout.isatty()
+        self._typed = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        self.symbols = not plain and shows_symbols()
+        self.pauses = pauses and self._typed and not plain
+        self._console = Console(color_system=None if plain else "auto", highlight=False)
+        if hasattr(sys.stdin, "reconfigure"):
+            sys.stdin.reconfigure(errors="replace")
+        if self._typed and not plain:
+            with suppress(ImportError):
+                import_module("readline")  # gives input() its line editing
+
+    @property
+    def width(self) -> int:
+        return terminal_width()
+
+    def dress(self, text: str) -> str:
+        """The text with its cards as they look in the hand: `TD` becomes a ten and a diamond."""
+        if not self.symbols:
+            return text
+        return _CARD.sub(lambda card: card[1].replace("T", "10") + _SYMBOLS[card[2]], text)
+
+    def say(self, paragraph: str = "", style: str = "") -> None:
+        for line in wrap(self.dress(paragraph), self.width, hang=2):
+            self.show(_with_suit_colours(line, style))
+
+    def quote(self, text: str) -> None:
+        """Says text that holds a path or the user's words, just as it is."""
+        self.show(Text(printable(text)))
+
+    def show(self, line: Text) -> None:
+        self._console.print(line, soft_wrap=True)
+
+    def heading(self, title: str) -> None:
+        line = "─" if self.symbols else "-"
+        self.say()
+        self.show(Text(f"{line * 2} {title} ".ljust(self.width, line), "bold"))
+
+    def panel(self, title: str, lines: list[str]) -> None:
+        body = _with_suit_colours("\n".join(lines))
+        body.highlight_regex(r"█+|#+", "cyan")
+        self._console.width = self.width
+        edges = box.ROUNDED if self.symbols else box.ASCII
+        self._console.print(Panel(body, edges, title=title, title_align="left"))
+
+    def pause(self, seconds: float) -> None:
+        if self.pauses:
+            time.sleep(seconds)
+
+    def read(self, prompt: str) -> str:
+        """A line, cut just past the longest that can be cards. Raises EOFError at the end."""
+        prompt = f"{self.dress(prompt)}> "
+        if self._typed:
+            return input(prompt)[: LONGEST_TEXT + 1]
+        print(prompt, end="", flush=True)
+        line = rest = sys.stdin.readline(LONGEST_TEXT + 1) if sys.stdin else ""
+        if not line:
+            raise EOFError
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(LONGEST_TEXT)
+        # Nothing else puts a piped answer in the transcript.
+        print(printable(line.strip()[: self.width]))
+        return line
+
+
+def _with_suit_colours(text: str, style: str = "") -> Text:
+    styled = Text(text, style)
+    for suits, suit_style in _SUIT_STYLES.items():
+        styled.highlight_regex(rf"\b(10|[A2-9TJQK])[{suits}](?!\w)", suit_style)
+    return styled

@@ -1,0 +1,54 @@
+"""Records on disk."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from crib import CribError
+from crib._record_lines import LARGEST_RECORD, is_record
+from crib._record_reader import read_record
+from crib._records import Record, write_record
+
+
+@contextmanager
+def about_file(path: Path) -> Iterator[None]:
+    """Puts the file's name on any error."""
+    try:
+        yield
+    except OSError as error:
+        raise CribError(f"{path}: {error.strerror}") from None
+    except CribError as error:
+        raise CribError(f"{path}: {error}") from None
+
+
+def load_record(path: Path) -> Record:
+    with about_file(path):
+        return read_record(_start_of(path))
+
+
+def check_destination(path: Path) -> None:
+    """Finds out before the game, and not after it, that its record cannot go there."""
+    with about_file(path):
+        if path.is_dir():
+            raise CribError("this is a folder, so name a file in it")
+        if not path.parent.is_dir():
+            raise CribError("its folder does not exist")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise CribError("you may not write there")
+        if path.is_file() and path.stat().st_size and not is_record(_start_of(path)):
+            raise CribError("this file is not a game record, so it will not be overwritten")
+
+
+def save_record(record: Record, path: Path) -> None:
+    with about_file(path):
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(write_record(record), encoding="utf-8")
+
+
+def _start_of(path: Path) -> bytes:
+    """Just enough to tell that a file is too large."""
+    with path.open("rb") as file:
+        return file.read(LARGEST_RECORD + 1)

@@ -1,0 +1,49 @@
+"""The defaults that a player can change."""
+
+from __future__ import annotations
+
+import getpass
+from contextlib import suppress
+
+from crib import CribError
+from crib._checks import check_choice
+from crib._computer import LEVELS
+from crib._records import clean_name
+from crib.cli.store import Store
+
+_SWITCH = ("on", "off")
+_SYNONYMS = {"yes": "on", "true": "on", "no": "off", "false": "off"}
+# Each setting's default and choices. `name` is free text.
+CHOICES = {
+    "level": ("medium", LEVELS),
+    "to": ("121", ("61", "121")),
+    "count": ("auto", ("auto", "manual")),
+    "muggins": ("off", _SWITCH),
+    "pauses": ("on", _SWITCH),
+}
+NAMES = ("name", *CHOICES)
+
+
+def read_settings(store: Store) -> dict[str, str]:
+    settings = {"name": _login_name()} | {name: CHOICES[name][0] for name in CHOICES}
+    for name, value in store.settings().items():
+        # A later release may have stored a setting or a value that this one does not know.
+        with suppress(CribError):
+            settings[name] = check_setting(check_choice("a setting", name, NAMES), str(value))
+    return settings
+
+
+def check_setting(name: str, value: str) -> str:
+    if name == "name":
+        return clean_name(value)
+    choices = CHOICES[name][1]
+    if choices is _SWITCH:
+        value = _SYNONYMS.get(value.lower(), value)
+    return check_choice(name, value, choices)
+
+
+def _login_name() -> str:
+    try:
+        return clean_name(getpass.getuser())
+    except (KeyError, OSError, ImportError, CribError):
+        return "Player"
