@@ -1,0 +1,100 @@
+"""Turns one line of JSON into a call to the library, and its result into one line of JSON."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from inspect import Parameter, signature
+from math import isfinite
+from typing import Any
+
+import crib
+from crib._checks import check_choice
+from crib._errors import CribError, shown
+from crib._frozen import Frozen
+from crib.cli.engine_lines import LONGEST_LINE
+
+_OPS: dict[str, Callable[..., Frozen]] = {
+    "score": crib.count,
+    "discard": crib.advise_discard,
+    "peg": crib.advise_play,
+}
+_PARAMETERS = {op: signature(function).parameters for op, function in _OPS.items()}
+
+
+def answer(line: str) -> str:
+    """Never raises: a bad line gets an `error`, with its `id` if that could be read."""
+    reply: dict[str, Any] = {"id": None}
+    try:
+        query = _read_object(line)
+        reply["id"] = query.pop("id", None)
+        if "\N{REPLACEMENT CHARACTER}" in line:
+            raise CribError("the line is not valid UTF-8")
+        op = check_choice("op", query.pop("op", None), list(_OPS))
+        reply |= _OPS[op](**_arguments(op, query)).as_dict()
+    except CribError as error:
+        reply["error"] = str(error)
+    return json.dumps(reply)
+
+
+def _read_object(line: str) -> dict[str, Any]:
+    if len(line) > LONGEST_LINE:
+        raise CribError(f"a line is at most {LONGEST_LINE:,} characters")
+    try:
+        query = _DECODER.decode(line)
+        json.dumps([[[query]]])  # an id that only just parsed could be too deep to send back
+    except json.JSONDecodeError as error:
+        raise CribError(f"the line is not JSON: {error.msg} (column {error.colno})") from None
+    except RecursionError:
+        raise CribError("the line is nested too deeply") from None
+    if not isinstance(query, dict):
+        raise CribError('a query must be a JSON object, such as {"op": "score", ...}')
+    return query
+
+
+def _arguments(op: str, query: dict[str, Any]) -> dict[str, Any]:
+    parameters = _PARAMETERS[op]
+    for name in query:
+        if name not in parameters:
+            raise CribError(f"{op} has no field {shown(name)}: it takes {', '.join(parameters)}")
+    # Many languages write an unset field as null.
+    given = {name: _whole(value) for name, value in query.items() if value is not None}
+    for name, parameter in parameters.items():
+        if parameter.default is Parameter.empty and name not in given:
+            raise CribError(f"{op} needs the field {name!r}")
+    return given
+
+
+def _whole(value: object) -> object:
+    """JSON has one kind of number, so 5.0 is 5, as far as a double counts exactly."""
+    if isinstance(value, list):
+        return [item if isinstance(item, list) else _whole(item) for item in value]
+    if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53:
+        return int(value)
+    return value
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise CribError(f"the field {shown(name)} is given twice")
+        fields[name] = value
+    return fields
+
+
+def _integer(text: str) -> int:
+    if len(text) > 100:
+        raise CribError("a number is at most 100 digits")
+    return int(text)
+
+
+def _finite(text: str) -> float:
+    if not isfinite(number := float(text)):
+        raise CribError(f"{shown(text)} is not a finite number")
+    return number
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_fields, parse_int=_integer, parse_float=_finite, parse_constant=_finite
+)

@@ -1,0 +1,131 @@
+import io
+import json
+import subprocess
+import sys
+import tracemalloc
+from itertools import chain, repeat
+
+import pytest
+
+import crib
+from crib.cli.engine_lines import LONGEST_LINE, read_lines
+from crib.cli.main import main
+
+SCORE = '{"id": "é♥", "op": "score", "hand": "5♥ 5C 5S JD", "starter": "5D"}'
+THROW = {"hand": "5H 5C 6D 7S JH QD", "dealer": True}
+LAY = {"hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "played": "7S", "dealer": True}
+
+
+@pytest.fixture
+def engine(monkeypatch, capsys):
+    def ask(text):
+        data = text if isinstance(text, bytes) else text.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        assert main(["engine"]) == 0
+        out, err = capsys.readouterr()
+        assert out.isascii()
+        assert not err
+        return [json.loads(line, parse_constant=pytest.fail) for line in out.splitlines()]
+
+    return ask
+
+
+@pytest.mark.parametrize(
+    ("op", "function", "fields"),
+    [
+        ("score", crib.count, {"hand": [16, 17, "5H", "JS"], "starter": 19, "crib": True}),
+        ("discard", crib.advise_discard, {**THROW, "seed": 2**64 - 1, "samples": 500}),
+        ("discard", crib.advise_discard, {**THROW, "exact": True, "opponent": "unknown"}),
+        ("peg", crib.advise_play, {**LAY, "seed": 3}),
+        ("peg", crib.advise_play, {**LAY, "seed": 3, "scores": [50, 58], "target": 61}),
+    ],
+)
+def test_answers_are_the_librarys(engine, op, function, fields):
+    query = json.dumps({"id": 7, "op": op, **fields})
+    assert engine(query) == [{"id": 7, **function(**fields).as_dict()}]
+
+
+@pytest.mark.parametrize("given", [0, -1.5, 2**70, "a\nb", "\ud800", None, False, [1, {"a": 2}]])
+def test_the_id_comes_back(engine, given):
+    assert engine(json.dumps({"id": given}))[0]["id"] == given
+
+
+def test_null_is_unset_and_a_whole_float_is_a_whole_number(engine):
+    plain = {"op": "discard", **THROW, "seed": 1, "samples": 1000, "scores": [90, 3]}
+    loose = {**plain, "samples": 1e3, "scores": [90.0, 3.0], "opponent": None, "exact": None}
+    one, other = engine(f"{json.dumps(plain)}\n{json.dumps(loose)}")
+    assert one == other
+    assert one["samples"] == 1000
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", " \t\n\n", "\n\ufeff", "\r\n\x1a"])
+def test_files_as_systems_save_them(engine, encoding, end):
+    data = ((SCORE + end) * 2).encode(encoding)
+    assert [(reply["id"], reply["total"]) for reply in engine(data)] == [("é♥", 29)] * 2
+    assert list(read_lines(bytes([byte]) for byte in data)) == [SCORE] * 2
+
+
+BAD_LINES = [
+    (b"hello", None, "not JSON"),
+    (b"\xff\xfe", None, "not JSON"),
+    (b"\x00\x00\x00\x00", None, "not JSON"),
+    (b'{"id": 1, "op": "score"', None, "not JSON"),
+    (b"[1]", None, "must be a JSON object"),
+    (b"[" * 60_000, None, "nested too deeply"),
+    (b" " * 10**6 + b"{}", None, "at most 65,536 characters"),
+    (b'{"id": NaN}', None, "not a finite number"),
+    (b'{"id": 1e999}', None, "not a finite number"),
+    (b'{"id": ' + b"9" * 5000 + b"}", None, "at most 100 digits"),
+    (b'{"op": "peg", "op": "score"}', None, "'op' is given twice"),
+    (b'{"id": 2, "op": "score", "hand": "5H\xa05C"}', 2, "not valid UTF-8"),
+    (b'{"id": 3}', 3, "op must be score, discard or peg"),
+    (b'{"id": 4, "op": "score", "hand": "5H 5C 5S JD"}', 4, "needs the field 'starter'"),
+    (b'{"id": 5, "op": "discard", "deeler": true}', 5, "no field 'deeler'"),
+    (b'{"id": 6, "op": "discard", "hand": "A23456", "dealer": "no"}', 6, "true or false"),
+    (b'{"id": 7, "op": "score", "hand": "5H 5H 5S JD", "starter": 0}', 7, "5H is given twice"),
+]
+
+
+@pytest.mark.parametrize(("line", "its_id", "cause"), BAD_LINES, ids=range(len(BAD_LINES)))
+def test_a_bad_line_gets_an_error_and_the_engine_goes_on(engine, line, its_id, cause):
+    error, following = engine(line + b"\n" + SCORE.encode())
+    assert error.keys() == {"id", "error"}
+    assert error["id"] == its_id
+    assert cause in error["error"]
+    assert following["total"] == 29
+
+
+def test_no_depth_of_id_stops_the_engine(monkeypatch, capsys):
+    lines = [f'{{"id": {"[" * depth}{"]" * depth}}}\n' for depth in range(1, 1600)]
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("".join(lines).encode())))
+    assert main(["engine"]) == 0
+    assert capsys.readouterr().out.count('"error"') == len(lines)
+
+
+def test_the_longest_line_is_answered(engine):
+    longest = SCORE[:-1].ljust(LONGEST_LINE - 1) + "}"
+    assert ["error" in reply for reply in engine(f"{longest}\r\n {longest}")] == [False, True]
+
+
+def test_an_endless_line_is_refused_before_it_ends():
+    assert len(next(read_lines(repeat(b"x" * 1000)))) == LONGEST_LINE + 1
+
+
+def test_a_huge_line_is_dropped_in_little_memory():
+    tracemalloc.start()
+    lines = list(read_lines(chain(repeat(b"x" * 65_536, 2000), [b"\nnext"])))
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert lines[1:] == ["next"]
+    assert most < 10**6
+
+
+def test_each_answer_comes_before_the_next_query_is_sent():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-m", "crib", "engine"], **pipes) as process:
+        for line, field in (("?", "error"), (SCORE, "total"), ("{}", "error")):
+            process.stdin.write(line.encode() + b"\n")
+            process.stdin.flush()
+            assert field in json.loads(process.stdout.readline())
+    assert process.returncode == 0
