@@ -1,6 +1,11 @@
+import signal
+
 import pytest
 
 from crib import _core
+
+# A shell's background jobs inherit an ignored Ctrl-C, and several tests press it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=_core.PATHS)

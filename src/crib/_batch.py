@@ -72,9 +72,13 @@ def _integer_rows(cards: ArrayLike, width: int) -> NDArray[Any]:
     wanted = f"cards must be an (N, {width}) array of integers"
     if hasattr(cards, "mask") and np.ma.is_masked(cards):
         raise CardError(f"{wanted}, with none masked")
+    # NumPy would spell a range out in full, however long, before its shape could be refused.
+    parts = cards if isinstance(cards, list | tuple) else [cards]
+    if any(type(part) is range and part[width:] for part in parts):
+        raise CardError(f"{wanted}, not a range of more than {width}")
     try:
         rows = np.asarray(cards)
-    except (ValueError, TypeError, OverflowError):
+    except (ValueError, TypeError, OverflowError, MemoryError):
         raise CardError(f"{wanted}, with rows of one length") from None
     if rows.shape in ((0,), (0, width)):
         return np.empty((0, width), np.uint8)

@@ -1,0 +1,176 @@
+"""Spoils the arguments of every public function. Each call must answer rightly or say why not."""
+
+import pickle
+from collections import Counter
+from decimal import Decimal
+from inspect import signature
+from itertools import count
+
+import numpy as np
+import pytest
+import reference
+from bots import Lowest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from support import move, views
+
+import crib
+
+seeded = settings(
+    derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+
+CARD = st.integers(0, 51)
+CARD_TEXT = st.text("A23456789TJQK10xCDHScdhs♥♠\ufe0f go,;-\x00\ud800٣ß", max_size=24)
+ODDITIES = [
+    *(None, True, False, ..., object(), int, len, 1j, Decimal(5), b"5H", "", "hard ", "5H" * 600),
+    *(-1, 52, 61, 121, 255, 256, 2**31, 2**32, 2**63, 2**64, -(2**64)),
+    *(0.0, 5.0, float("nan"), float("inf"), {}, {0: 1, 1: 2}, range(10**18), memoryview(b"abcd")),
+    *(np.int8(-1), np.uint64(5), np.float32(1), np.True_, np.str_("5H"), np.datetime64(5, "s")),
+    *(np.array(5), np.array([]), np.array([1, 2]), np.array(["5H", "6H"]), np.zeros((2, 5), int)),
+    *(np.ones((2, 2, 5), int), np.array([[None] * 5]), np.ma.masked, np.ma.masked_all(2, int)),
+]
+ATOMS = st.one_of(
+    st.sampled_from(ODDITIES),
+    st.integers(-3, 130),
+    CARD.map(crib.Card),
+    CARD_TEXT,
+    st.builds(pow, st.just(10), st.just(5000)),
+    st.builds(count),
+)
+JUNK = st.one_of(
+    ATOMS,
+    st.lists(CARD, max_size=9),
+    st.lists(ATOMS, max_size=7),
+    st.tuples(ATOMS, ATOMS),
+    st.lists(st.lists(st.integers(-1, 52), min_size=4, max_size=7), max_size=3),
+)
+
+ORACLE = {"samples": 50, "exact": False, "seed": 1, "opponent": "medium", "scores": None}
+THROW = {"hand": "5H 5C 6D 7S JH QD", "dealer": True, **ORACLE, "target": 121}
+LAY = {**THROW, "hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "played": "7S"}
+SHOW = {"hand": [16, 17, 19, 42], "starter": 18, "crib": False}
+START = {"target": 121, "scores": (115, 115), "seed": 1}
+SOUND_CALLS = {
+    "Card": {"card": "5H"},
+    "Deal": {"first": range(6), "second": range(6, 12), "starter": 12},
+    "Game": {**START, "deals": None, "dealer": None, "counting": "auto"},
+    "advise_discard": THROW,
+    "advise_discard_many": {"hands": [range(6)], "dealer": 1, "opponent": "medium", "workers": 1},
+    "advise_play": LAY,
+    "count": SHOW,
+    "match": {
+        **{"first": "easy", "second": Lowest(), "games": 2, "workers": 1, **START},
+        **{"sequential": False, "executor": None, "progress": None},
+    },
+    "player": {"name": "easy", "seed": 1},
+    "score": SHOW,
+    "score_many": {"cards": [range(5)], "crib": False},
+}
+
+
+def outcome(function, *arguments, **options):
+    """The answer, or None after checking that the error is one short line."""
+    try:
+        return function(*arguments, **options)
+    except crib.CribError as error:
+        message = str(error)
+    assert 10 < len(message) < 250
+    assert message.isprintable()
+    return None
+
+
+def is_callers_affair(name, value):
+    """A long job that was asked for, or a callback that will raise its own error."""
+    if name == "progress":
+        return callable(value)
+    return name in ("games", "samples") and isinstance(value, int) and 10**4 < value <= 10**12
+
+
+def test_every_public_function_and_argument_is_covered():
+    functions = {name for name in crib.__all__ if type(getattr(crib, name)).__name__ == "function"}
+    assert functions <= SOUND_CALLS.keys()
+    for name, sound in SOUND_CALLS.items():
+        assert sound.keys() == signature(getattr(crib, name)).parameters.keys()
+        assert getattr(crib, name)(**sound) is not None
+
+
+@pytest.mark.parametrize("name", SOUND_CALLS)
+def test_each_oddity_in_each_argument(name):
+    function, sound, refused = getattr(crib, name), SOUND_CALLS[name], Counter()
+    for field in sound:
+        for oddity in [*ODDITIES, 10**5000]:
+            if not is_callers_affair(field, oddity):
+                refused[field] += outcome(function, **{**sound, field: oddity}) is None
+    assert min(refused.values()) > len(ODDITIES) / 2
+
+
+@pytest.mark.parametrize("name", SOUND_CALLS)
+@settings(seeded, max_examples=150)
+@given(data=st.data())
+def test_junk_in_several_arguments(name, data):
+    sound = SOUND_CALLS[name]
+    fields = data.draw(st.lists(st.sampled_from(list(sound)), min_size=1, max_size=2))
+    spoiled = {field: data.draw(JUNK) for field in fields}
+    if not any(is_callers_affair(*item) for item in spoiled.items()):
+        answer = outcome(getattr(crib, name), **{**sound, **spoiled})
+        assert type(pickle.loads(pickle.dumps(answer))) is type(answer)
+
+
+@settings(seeded, max_examples=400)
+@given(st.lists(st.integers(-1, 52) | st.integers(16, 23), min_size=5, max_size=5), st.booleans())
+def test_five_numbers_are_scored_rightly_or_refused(cards, is_crib):
+    is_hand = len(set(cards) & set(range(52))) == 5
+    expected = reference.show(cards[:4], cards[4], is_crib) if is_hand else None
+    assert outcome(crib.score, cards[:4], cards[4], crib=is_crib) == expected
+    many = outcome(crib.score_many, [cards], crib=is_crib)
+    assert (None if many is None else many[0]) == expected
+
+
+@settings(seeded, max_examples=500)
+@given(st.permutations(range(52)), st.lists(st.integers(0, 14), max_size=9), st.booleans())
+def test_any_order_of_play_gets_legal_advice_or_is_refused(pack, places, dealer):
+    # Of every 15 cards played, 8 come from the hand and 6 from the unseen, and 1 is impossible.
+    choices = [*pack[:4], *pack[:4], *pack[6:13]]
+    played = list(dict.fromkeys(choices[place] for place in places))
+    position = {"threw": pack[4:6], "starter": pack[6], "played": played, "dealer": dealer}
+    advice = outcome(crib.advise_play, pack[:4], **position, samples=20, seed=1)
+    for option in advice.options if advice else ():
+        assert pack[6] not in played
+        assert option.cards[0] in set(pack[:4]) - set(played)
+        assert abs(option.mean) < 40
+
+
+VIEWS = [view for phase in ("discard", "play") for view in views(phase, ["easy"] * 2, [1])]
+
+
+@settings(seeded, max_examples=500)
+@given(
+    st.sampled_from(crib._core.PLAYERS),
+    st.sampled_from(VIEWS),
+    st.sampled_from(VIEWS),
+    st.sampled_from(list(crib.View.__annotations__)),
+    st.data(),
+)
+def test_a_player_given_a_spoiled_view_moves_or_refuses(name, view, other, field, data):
+    value = data.draw(st.just(getattr(other, field)) | JUNK)
+    player, spoiled = crib.player(name), crib.View(**{**vars(view), field: value})
+    thrown, laid = outcome(player.discard, spoiled), outcome(player.play, spoiled)
+    assert thrown is None or field == "hand" or set(thrown) < set(view.hand)
+    assert laid is None or field == "kept" or laid in view.kept
+
+
+@settings(seeded, max_examples=150)
+@given(st.integers(0, 12), st.lists(st.tuples(st.integers(0, 5), JUNK), max_size=8))
+def test_a_refused_move_leaves_the_game_as_it_was(moves, attempts):
+    game = crib.Game(moves, counting="muggins")
+    for _ in range(moves):
+        if game.phase in ("discard", "play"):
+            move(game, Lowest())
+        else:
+            getattr(game, game.phase)(0)
+    methods = [game.discard, game.play, game.claim, game.muggins, game.deal, game.view]
+    for method, junk in attempts:
+        before = game.events, game.view(0), game.view(1), game.phase
+        if outcome(methods[method], junk) is None:
+            assert (game.events, game.view(0), game.view(1), game.phase) == before
