@@ -156,6 +156,11 @@ def test_easy_sometimes_under_claims_but_only_under_muggins():
     assert not any(missed("easy", "manual") + missed("medium", "muggins"))
 
 
+def test_the_manuals_example_is_a_record():
+    manual = FORMATS.parents[1] / "docs" / "records.md"
+    assert read_record(manual.read_bytes()).game.events == read_record(TYPED).game.events
+
+
 def test_game_score():
     assert game_score((121, 100), 121) == 242
     assert game_score((100, 121), 121) == 100

@@ -48,6 +48,8 @@ def sit_down(
     except (EOFError, KeyboardInterrupt) as ending:
         print()  # ends the prompt's line
         status = 130 if isinstance(ending, KeyboardInterrupt) else 0
+        if record.game.winner is not None:  # interrupted while the last deal was being told
+            screen.say("The game ended {}-{}, your score first.".format(*record.game.scores))
     if record.game.winner is None:
         screen.say("Saved. Run crib to carry on." if table.is_saved else "This game is not saved.")
     elif record.daily:
