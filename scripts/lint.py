@@ -6,7 +6,8 @@ python = installed_python("lint")
 run(python, "-m", "ruff", "check", ".")
 run(python, "-m", "ruff", "format", "--check", ".")
 run(
-    python.with_name("cython-lint"), *sources(["src", "tests", "benches", "fuzz"], [".pyx", ".pxd"])
+    python.with_name("cython-lint"),
+    *sources(["src", "tests", "benches", "fuzz"], [".pyx", ".pxd", ".pxi"]),
 )
 run(python, "-m", "mypy", "--strict", "src")
 run(python, "-m", "mypy.stubtest", "crib._core")

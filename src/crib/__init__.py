@@ -5,6 +5,7 @@ __version__ = "1.0.0"
 from crib._cards import Card
 from crib._discard import advise_discard
 from crib._errors import CardError, CribError, IllegalMoveError
+from crib._hard import odds
 from crib._pegging import advise_play
 from crib._results import Advice, Call, Count, Option
 from crib._scoring import count, score
@@ -52,6 +53,7 @@ __all__ = [
     "count",
     "events",
     "match",
+    "odds",
     "player",
     "score",
     "score_many",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from crib import _core
 from crib._cards import give_suits, lacks_suits, mask_of, read_typed, text_of
 from crib._checks import check_flag
-from crib._query import SAMPLES, Query
+from crib._query import SAMPLES, Query, tidy_chance
 from crib._results import Advice
 
 TYPE_CHECKING = False
@@ -37,5 +37,14 @@ def advise_discard(
         query.notes.append(f"Suits were left out, so this assumes {text_of(sorted(cards))}.")
     else:
         cards = give_suits(typed)
-    rows = _core.throw_figures(mask_of(cards), deals, query.opponent, query.seed, query.samples)
-    return query.advice([(*row, None, None) for row in rows])
+    mask = mask_of(cards)
+    rows = _core.throw_figures(mask, deals, query.opponent, query.seed, query.samples)
+    if query.scores is None:
+        return query.advice([(*row, None, None) for row in rows])
+    chances = _core.throw_chances(mask, deals, *query.scores, query.target)
+    return query.advice(
+        [
+            (*row, pegging, tidy_chance(win))
+            for row, (pegging, win) in zip(rows, chances, strict=True)
+        ]
+    )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from crib._checks import check_flag
 from crib._position import read_position
-from crib._query import SAMPLES, Query
+from crib._query import SAMPLES, Query, tidy_chance
 from crib._results import Advice
 
 TYPE_CHECKING = False
@@ -40,11 +40,18 @@ def advise_play(
         query.notes.append("No hand fits medium's play so far, so the opponent is unknown.")
         query.opponent = "unknown"
         fitted = position.fitted(query.opponent)
-    rows = position.lay_figures(query.opponent, query.seed, query.samples)
+    if query.opponent == "hard":
+        query.samples = 0  # its search weighs every deal
+        rows = [(mean, 0.0) for mean in position.searched(False, 0, 0, query.target)]
+    else:
+        rows = position.lay_figures(query.opponent, query.seed, query.samples)
+    wins: list[float | None] = [None] * len(rows)
+    if query.scores is not None:
+        wins[:] = map(tidy_chance, position.searched(True, *query.scores, query.target))
     return query.advice(
         [
-            ((card,), mean, margin, None, None, None, None)
-            for card, (mean, margin) in zip(position.legal, rows, strict=True)
+            ((card,), mean, margin, None, None, None, win)
+            for card, (mean, margin), win in zip(position.legal, rows, wins, strict=True)
         ],
         fitted,
     )

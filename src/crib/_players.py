@@ -9,13 +9,14 @@ from crib._cards import Card, mask_of, read_exact
 from crib._checks import check_choice, check_flag, check_scores, check_seed, check_target
 from crib._errors import CribError, shown
 from crib._frozen import Frozen
+from crib._hard import HARD_VERSION
 from crib._position import read_position
 
 if TYPE_CHECKING:
     from crib._cards import CardLike, CardsLike
 
 # A player's version rises whenever one of its choices changes.
-VERSIONS = dict.fromkeys(_core.PLAYERS, 1)
+VERSIONS = dict.fromkeys(_core.PLAYERS, 1) | {"hard": HARD_VERSION}
 
 
 class View(Frozen):

@@ -24,11 +24,16 @@ if TYPE_CHECKING:
     ]
 
 SAMPLES = 50_000
-MODELS = ("medium", "unknown")
+MODELS = ("medium", "unknown", "hard")
 # Chances of winning this close are called tied: the model behind them is no finer.
 WIN_MARGIN = 0.001
 # Exact figures that are equal can still differ in their last bits.
 _ROUNDING = 1e-9
+
+
+def tidy_chance(chance: float) -> float:
+    """Without the noise of arithmetic, so that a certain win is 1 and points can break the tie."""
+    return min(1.0, max(0.0, round(chance, 6)))
 
 
 class Query:
@@ -53,7 +58,7 @@ class Query:
         self.notes: list[str] = []
 
     def advice(self, figures: list[Figures], fitted: float | None = None) -> Advice:
-        figures.sort(key=lambda row: (-(row[6] or 0), -row[1]))
+        figures.sort(key=lambda row: (-(row[6] or 0), -row[1] - (row[5] or 0)))
         _, best_mean, best_margin, _, _, _, best_win = figures[0]
         least_mean = best_mean - best_margin - _ROUNDING
         least_win = (best_win or 0) - WIN_MARGIN

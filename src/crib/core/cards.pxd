@@ -86,6 +86,10 @@ cdef inline bint one_suit(Cards cards) noexcept nogil:
     return not cards & ~whole_suit(lowest_bit(cards) & 3)
 
 
+cdef inline int card_of_rank(Cards hand, int rank) noexcept nogil:
+    return lowest_bit(hand & whole_rank(rank))
+
+
 cdef inline int nth_card(Cards cards, int n) noexcept nogil:
     cdef int _skipped
     for _skipped in range(n):

@@ -3,8 +3,8 @@
 
 from libc.stdint cimport uint16_t, uint32_t
 
-from crib.core.cards cimport Cards, Ranks, lowest_bit, lowest_rank, nibble, one_of
-from crib.core.tables cimport PAIRS, Tables
+from crib.core.cards cimport Cards, Ranks, lowest_bit, lowest_rank, nibble, one_of, size_of
+from crib.core.tables cimport PAIRS, Split, Tables
 
 
 cdef inline uint16_t place_of(int position, uint16_t rank) noexcept nogil:
@@ -57,7 +57,7 @@ cdef inline int ways_to_hold(const Tables* t, Ranks hand, Ranks pool) noexcept n
 
 
 cdef inline void fill_multisets(Tables* t) noexcept nogil:
-    cdef int n, k, size, rank, index, other, grown
+    cdef int n, k, size, rank, index, other, grown, below
     cdef Ranks ranks
     for n in range(5):
         t.ways[n][0] = 1
@@ -74,6 +74,9 @@ cdef inline void fill_multisets(Tables* t) noexcept nogil:
                 ranks = t.multiset[size][index] + one_of(rank)
                 grown = index_of_ranks(t, ranks)
                 t.grown[size][rank][index] = grown
+                below = size_of(ranks & one_of(rank) - 1)
+                for k in range(nibble(ranks, rank)):
+                    t.splits[size][grown][below + k] = Split(index, rank, k == 0)
                 t.multiset[size + 1][grown] = ranks
     for index in range(PAIRS):
         for other in range(PAIRS):

@@ -19,6 +19,12 @@ cdef enum:
     SIXES = 18564
     NO_STARTER = 13
 
+cdef struct Split:
+    # A multiset with one card taken out.
+    uint16_t rest
+    uint8_t rank
+    uint8_t first  # whether no earlier card has that rank
+
 cdef struct Tables:
     int path                             # the vector instructions in use
     # multisets.pxd
@@ -26,6 +32,7 @@ cdef struct Tables:
     int multisets[5]                     # how many there are of each size
     Ranks multiset[5][KEEPS]             # [size][index]
     uint16_t grown[4][13][TRIPLES]       # [size][rank][index]: the index with that rank added
+    Split splits[4][KEEPS][4]            # [size - 1][index][position when sorted]
     uint16_t joined[PAIRS][PAIRS]        # the index of two pairs together
     uint8_t ways[16][8]                  # [n][k]: n choose k
     # show.pxd

@@ -4,6 +4,7 @@ from libc.stdint cimport uint64_t
 
 from crib.core.cards cimport PACK, Cards, card_bit, count_cards
 from crib.core.play cimport Play
+from crib.core.tables cimport Tables
 
 cdef struct View:
     Cards hand       # still held
@@ -17,6 +18,10 @@ cdef struct View:
     int my_score
     int their_score
     int target
+
+
+cdef inline Cards legal_cards(const Tables* t, const View* view) noexcept nogil:
+    return view.hand & t.fits[view.play.count] if view.starter >= 0 else 0
 
 
 cdef inline int played_card(const View* view, int position) noexcept nogil:
@@ -33,6 +38,10 @@ cdef inline Cards played_cards(const View* view) noexcept nogil:
 
 cdef inline Cards unseen_in_play(const View* view) noexcept nogil:
     return PACK & ~(view.kept | view.threw | card_bit(view.starter) | played_cards(view))
+
+
+cdef inline int leader_needs(const View* view) noexcept nogil:
+    return view.target - max(view.my_score, view.their_score)
 
 
 cdef inline int opponent_holds(const View* view) noexcept nogil:

@@ -3,8 +3,10 @@
 
 from libc.stdint cimport uint64_t
 
-from crib.core.cards cimport Cards, lowest_bit, whole_rank
+from crib.core.cards cimport Cards, card_of_rank
+from crib.core.hard.model cimport Model
 from crib.core.players.casual cimport easy_lay, easy_throw, random_lay, random_throw
+from crib.core.players.hard cimport hard_lay, hard_throw
 from crib.core.players.medium cimport medium_lay
 from crib.core.players.oneply cimport oneply_lay, oneply_throw
 from crib.core.rng cimport random_word
@@ -13,21 +15,18 @@ from crib.core.throw_rule cimport ThrowRule, throw_by_rule
 from crib.core.view cimport View
 
 cdef enum:
-    RANDOM, EASY, MEDIUM, ONEPLY
+    RANDOM, EASY, MEDIUM, ONEPLY, HARD
 
 cdef struct Knowledge:
     # What the players look up. Each part is filled when its player is first wanted.
     const Tables* tables
     ThrowRule medium[2]  # as pone, as dealer
     long long oneply_cribs[PAIRS]
+    const Model* hard
 
 
 cdef inline uint64_t luck_of(uint64_t key, const View* view) noexcept nogil:
     return random_word(key + view.played + 128 * view.my_score + view.their_score, view.hand)
-
-
-cdef inline int card_of_rank(Cards hand, int rank) noexcept nogil:
-    return lowest_bit(hand & whole_rank(rank))
 
 
 cdef inline Cards choose_throw(
@@ -38,6 +37,8 @@ cdef inline Cards choose_throw(
         return throw_by_rule(t, &known.medium[view.dealer], view.hand, luck_of(key, view))
     if player == ONEPLY:
         return oneply_throw(t, known.oneply_cribs, view, luck_of(key, view))
+    if player == HARD:
+        return hard_throw(t, known.hard, view, luck_of(key, view))
     if player == EASY:
         return easy_throw(t, view, luck_of(key, view))
     return random_throw(view, luck_of(key, view))
@@ -51,6 +52,8 @@ cdef inline int choose_lay(
         return card_of_rank(view.hand, medium_lay(t, &view.play, view.hand))
     if player == ONEPLY:
         return card_of_rank(view.hand, oneply_lay(t, view))
+    if player == HARD:
+        return card_of_rank(view.hand, hard_lay(t, known.hard, view))
     if player == EASY:
         return easy_lay(t, view, luck_of(key, view))
     return random_lay(t, view, luck_of(key, view))

@@ -3,8 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from crib.core.cards cimport (
-    THROWS, Cards, count_cards, list_throws, lowest_bit, nth_card, one_suit, ranks_present,
-    whole_rank,
+    THROWS, Cards, card_of_rank, count_cards, list_throws, nth_card, one_suit, ranks_present,
 )
 from crib.core.multisets cimport index_of_cards
 from crib.core.play cimport points_by_rank
@@ -12,7 +11,7 @@ from crib.core.players.medium cimport medium_lay
 from crib.core.rng cimport draw, random_word
 from crib.core.show cimport flush_points
 from crib.core.tables cimport NO_STARTER, Tables
-from crib.core.view cimport View
+from crib.core.view cimport View, legal_cards
 
 cdef enum:
     # A beginner's count of a keep is out by up to this many tenths of a point.
@@ -28,7 +27,7 @@ cdef inline Cards random_throw(const View* view, uint64_t luck) noexcept nogil:
 
 
 cdef inline int random_lay(const Tables* t, const View* view, uint64_t luck) noexcept nogil:
-    cdef Cards legal = view.hand & t.fits[view.play.count]
+    cdef Cards legal = legal_cards(t, view)
     return nth_card(legal, draw(&luck, count_cards(legal)))
 
 
@@ -52,9 +51,7 @@ cdef inline Cards easy_throw(const Tables* t, const View* view, uint64_t luck) n
 
 cdef inline int easy_lay(const Tables* t, const View* view, uint64_t luck) noexcept nogil:
     # Usually takes the points on offer, and never looks at what it gives away.
-    cdef Cards scoring = (
-        view.hand & t.fits[view.play.count] & 15 * ranks_present(points_by_rank(t, &view.play))
-    )
+    cdef Cards scoring = legal_cards(t, view) & 15 * ranks_present(points_by_rank(t, &view.play))
     if scoring and draw(&luck, 10) < ALERTNESS:
-        return lowest_bit(scoring & whole_rank(medium_lay(t, &view.play, scoring)))
+        return card_of_rank(scoring, medium_lay(t, &view.play, scoring))
     return random_lay(t, view, luck)

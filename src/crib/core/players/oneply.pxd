@@ -13,7 +13,7 @@ from crib.core.play cimport Play, lay_rank, points_by_rank
 from crib.core.rng cimport draw
 from crib.core.tables cimport PAIRS, Tables
 from crib.core.throw_rule cimport keep_the_best, with_tie_break
-from crib.core.view cimport View, opponent_holds, unseen_in_play
+from crib.core.view cimport View, legal_cards, opponent_holds, unseen_in_play
 
 cdef enum:
     CRIBS = 50 * 49 // 2 * 48  # two more cards and a starter from the other fifty
@@ -53,7 +53,7 @@ cdef inline int oneply_lay(const Tables* t, const View* view) noexcept nogil:
     cdef Ranks unseen = ranks_of(unseen_in_play(view))
     cdef int held = opponent_holds(view)
     cdef int unseen_count = 45 - (4 - held)
-    cdef Cards legal = view.hand & t.fits[view.play.count]
+    cdef Cards legal = legal_cards(t, view)
     cdef int rank, reply, points, replies, worth, best = 0, choice = -1
     cdef uint64_t reply_points
     cdef Play play

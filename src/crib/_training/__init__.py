@@ -1,0 +1,1 @@
+"""Rebuilds the hard player's tables by self-play: `python -m crib._training`."""

@@ -1,0 +1,51 @@
+# What crosses the boundary: checked numbers, cards and buffers.
+
+cimport cython
+from cpython.buffer cimport PyBuffer_Release, PyObject_GetBuffer
+
+from crib.core.cards cimport PACK, Cards, is_hand, list_cards, value_of
+
+cdef tuple card_objects = tuple(range(52))
+
+
+cdef inline int require(bint condition) except -1:
+    if not condition:
+        raise ValueError("the core was given an impossible argument")
+    return 0
+
+
+cdef inline int require_cards(Cards cards, int size) except -1:
+    return require(is_hand(cards, size))
+
+
+cdef inline int require_scores(int mine, int theirs, int target) except -1:
+    return require(0 <= mine < target and 0 <= theirs < target and target <= 121)
+
+
+@cython.internal
+cdef class Buffer:
+    """Holds another object's memory for as long as it lives."""
+
+    cdef Py_buffer view
+
+    def __cinit__(self, source, int flags):
+        PyObject_GetBuffer(source, &self.view, flags)
+
+    def __dealloc__(self):
+        PyBuffer_Release(&self.view)
+
+
+def use_cards(tuple cards):
+    """Sets the 52 objects that stand for cards in answers."""
+    global card_objects
+    require(len(cards) == 52)
+    card_objects = cards
+
+
+def card_value(unsigned char card):
+    return value_of(card >> 2)
+
+
+cpdef tuple cards_of(Cards cards):
+    cdef int listed[64]
+    return tuple([card_objects[listed[n]] for n in range(list_cards(cards & PACK, listed))])

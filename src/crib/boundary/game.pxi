@@ -1,0 +1,152 @@
+# The game state, for the library's game loop.
+
+cimport cython
+from libc.stdint cimport uint64_t
+
+from crib.core cimport game as rules
+from crib.core.cards cimport Cards, card_bit, count_cards, ranks_present
+from crib.core.deal cimport Deal, cut_cards, cut_winner, deal_cards
+from crib.core.play cimport play_calls
+from crib.core.rng cimport key_of, random_word
+from crib.core.show cimport Call
+from crib.core.view cimport View, legal_cards, opponent_holds, played_card
+
+
+def random_number(uint64_t seed, uint64_t counter):
+    """A 64-bit word of the seed's stream. Number n also keys the deals of a match's nth pair."""
+    return random_word(key_of(seed), counter)
+
+
+def seeded_deal(uint64_t key, uint64_t number):
+    cdef Deal deal
+    deal_cards(key, number, &deal)
+    return cards_of(deal.hands[0]), cards_of(deal.hands[1]), card_objects[deal.starter]
+
+
+def seeded_cut(uint64_t key, uint64_t attempt):
+    cdef int cards[2]
+    cut_cards(key, attempt, cards)
+    return card_objects[cards[0]], card_objects[cards[1]]
+
+
+def first_dealer(int first_card, int second_card):
+    """The seat whose cut card deals, or -1 to cut again."""
+    return cut_winner(first_card, second_card)
+
+
+def skunks(int margin):
+    return rules.skunks(margin)
+
+
+cdef dict describe(const View* view, bint on_turn):
+    cdef tuple played = tuple([card_objects[played_card(view, n)] for n in range(view.laid)])
+    cdef int piled = count_cards(ranks_present(view.play.pile))
+    return {
+        "hand": cards_of(view.hand),
+        "legal": cards_of(legal_cards(&tables, view)) if on_turn else (),
+        "kept": cards_of(view.kept),
+        "threw": cards_of(view.threw),
+        "starter": card_objects[view.starter] if view.starter >= 0 else None,
+        "played": played,
+        "pile": played[view.laid - piled:],
+        "count": view.play.count,
+        "opponent_cards": (
+            opponent_holds(view) if view.starter >= 0 else 4 if view.dealer else 6
+        ),
+        "dealer": view.dealer,
+        "scores": (view.my_score, view.their_score),
+        "target": view.target,
+    }
+
+
+@cython.final
+cdef class State:
+    """The game state of core/game.pxd."""
+
+    cdef rules.Game game
+
+    def __cinit__(self, int target, int first_score, int second_score, bint dealer):
+        require_scores(first_score, second_score, target)
+        rules.start_game(&self.game, target, first_score, second_score, dealer)
+
+    def copy(self):
+        cdef State other = State(121, 0, 0, 0)
+        other.game = self.game
+        return other
+
+    @property
+    def phase(self):
+        return self.game.phase
+
+    @property
+    def dealer(self):
+        return self.game.dealer
+
+    @property
+    def turn(self):
+        return self.game.play.turn
+
+    @property
+    def count(self):
+        return self.game.play.count
+
+    @property
+    def scores(self):
+        return self.game.scores[0], self.game.scores[1]
+
+    @property
+    def winner(self):
+        return self.game.winner if self.game.winner >= 0 else None
+
+    def hand(self, bint seat):
+        return cards_of(self.game.hands[seat])
+
+    def view(self, bint seat):
+        cdef View view
+        rules.look(&self.game, seat, &view)
+        fields = describe(&view, self.game.play.turn == seat and self.game.winner < 0)
+        fields["opponent_cards"] = count_cards(self.game.hands[1 - seat])
+        return fields
+
+    def deal(self, Cards first, Cards second, unsigned int starter):
+        cdef Deal deal
+        require(self.game.phase == rules.DEALING and starter < 52)
+        require_cards(first, 6)
+        require_cards(second, 6)
+        require_cards(first | second | card_bit(starter), 13)
+        deal.hands[0], deal.hands[1], deal.starter = first, second, starter
+        rules.start_deal(&self.game, &deal)
+
+    def throw(self, Cards thrown):
+        """Returns his heels."""
+        require(self.game.phase == rules.THROWING)
+        require(not thrown & ~self.game.hands[self.game.play.turn])
+        require_cards(thrown, 2)
+        return rules.throw_cards(&self.game, thrown)
+
+    def lay(self, unsigned int card):
+        """Returns the card's calls, and the point for the go."""
+        cdef Call calls[2]
+        cdef int size
+        cdef View view
+        rules.look(&self.game, self.game.play.turn, &view)
+        require(self.game.phase == rules.PLAYING and card < 52)
+        require(legal_cards(&tables, &view) >> card & 1)
+        size = play_calls(&tables, &self.game.play, card >> 2, calls)
+        return list_calls(calls, size), rules.lay_card(&tables, &self.game, card).go
+
+    def showing(self):
+        """Whose cards are to be counted, which they are, and whether they are the crib."""
+        cdef int phase = self.game.phase
+        return (
+            rules.showing_seat(&self.game, phase),
+            cards_of(rules.showing_cards(&self.game, phase)),
+            phase == rules.CRIB_SHOWS,
+        )
+
+    def peg(self, bint seat, unsigned char points):
+        rules.peg(&self.game, seat, points)
+
+    def finish_showing(self):
+        require(self.game.phase >= rules.PONE_SHOWS)
+        rules.finish_showing(&self.game)

@@ -1,0 +1,204 @@
+# The self-play that training counts. Seat 0 is pone and seat 1 deals. Each function adds whole
+# numbers to its tally, so the result does not depend on how the work is shared out.
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+
+from crib.core.cards cimport (
+    THROWS, Cards, card_bit, card_of_rank, count_cards, list_throws, one_suit, ranks_of,
+)
+from crib.core.deal cimport Deal, deal_cards, take_card
+from crib.core.game cimport (
+    CRIB_SHOWS, PLAYING, PONE_SHOWS, Game, Laid, lay_card, look, peg,
+    showing_points, showing_seat, start_deal, start_game, throw_cards,
+)
+from crib.core.hard.habits cimport Lays, best_lay, likely_lay, list_lays
+from crib.core.hard.model cimport FULL_GAME, PILES, RACE_DEALS, RESTS, TICKS, Model
+from crib.core.multisets cimport index_of_cards
+from crib.core.players.hard cimport hard_lay, hard_throw
+from crib.core.rng cimport draw, fraction, random_word
+from crib.core.show cimport show_flush, show_points
+from crib.core.tables cimport KEEPS, PAIRS, Tables
+from crib.core.throw_rule cimport some_cards, throw_by_rule
+from crib.core.view cimport View
+
+cdef enum:
+    EXPLORES = 32   # one throw or lay in this many is at random, so that every case gets a value
+    COURSE = 96     # more than a seat can score in one deal
+
+cdef struct Mean:
+    int64_t total
+    int64_t times
+
+cdef struct Practice:
+    Mean lays[PILES * RESTS]  # in ticks
+    Mean cribs[2][PAIRS]      # by the ranks that this seat threw
+    int64_t keeps[2][KEEPS]
+    int64_t flushes[2]
+
+cdef struct Course:
+    # The points of many deals, and the order in which they came.
+    int32_t ends[COURSE][COURSE]     # [pone's points][dealer's]
+    int32_t reaches[COURSE][COURSE]  # pone reached [this many] while the dealer had [this many]
+
+
+cdef inline void tally_throws(const Tables* t, const Game* game, Practice* tally) noexcept nogil:
+    cdef int seat, crib = showing_points(t, game, CRIB_SHOWS)
+    cdef Mean* mean
+    for seat in range(2):
+        mean = &tally.cribs[seat][index_of_cards(t, game.threw[seat], 2)]
+        mean.total += crib
+        mean.times += 1
+        tally.keeps[seat][index_of_cards(t, game.kept[seat], 4)] += 1
+        tally.flushes[seat] += one_suit(game.kept[seat])
+
+
+cdef inline void lays_on_turn(
+    const Tables* t, const Model* model, const Game* game, Lays* lays
+) noexcept nogil:
+    cdef int seat = game.play.turn
+    list_lays(
+        t, model, &game.play, ranks_of(game.hands[seat]), count_cards(game.hands[1 - seat]), lays
+    )
+
+
+cdef inline Laid lay_option(
+    const Tables* t, Game* game, const Lays* lays, int option
+) noexcept nogil:
+    return lay_card(t, game, card_of_rank(game.hands[game.play.turn], lays.ranks[option]))
+
+
+cdef inline Cards habit_throw(
+    const Tables* t, const Model* model, const Game* game, uint64_t luck
+) noexcept nogil:
+    return throw_by_rule(t, &model.rules[game.play.turn], game.hands[game.play.turn], luck)
+
+
+cdef inline void open_deal(Game* game, uint64_t key, int pone, int dealer) noexcept nogil:
+    cdef Deal deal
+    deal_cards(key, 0, &deal)
+    start_game(game, FULL_GAME, pone, dealer, 1)
+    start_deal(game, &deal)
+
+
+cdef inline void practise(
+    const Tables* t, const Model* model, uint64_t key, Practice* tally
+) noexcept nogil:
+    # One deal by habit. A lay is credited with the pegging that followed it, plus whatever the
+    # same seat's later lays fell short of its best. So it learns what the best line is worth
+    # against an opponent that errs.
+    cdef Cards throws[THROWS]
+    cdef int seats[8]
+    cdef int cells[8]
+    cdef int shortfalls[8]
+    cdef Laid laid[8]
+    cdef int ahead[2]
+    cdef uint64_t luck
+    cdef Game game
+    cdef Lays lays
+    cdef int n, seat, option
+    open_deal(&game, key, 0, 0)
+    for seat in range(2):
+        luck = random_word(~key, seat)
+        if draw(&luck, EXPLORES):
+            throw_cards(&game, habit_throw(t, model, &game, luck))
+        else:
+            list_throws(game.hands[seat], throws)
+            throw_cards(&game, throws[draw(&luck, THROWS)])
+    tally_throws(t, &game, tally)
+    for n in range(8):
+        luck = random_word(~key, 2 + n)
+        lays_on_turn(t, model, &game, &lays)
+        if luck % EXPLORES:
+            option = likely_lay(model, &lays, fraction(luck))
+        else:
+            option = draw(&luck, lays.size)
+        seats[n], cells[n] = game.play.turn, lays.cells[option]
+        shortfalls[n] = lays.worths[best_lay(&lays)] - lays.worths[option]
+        laid[n] = lay_option(t, &game, &lays, option)
+    ahead[0] = ahead[1] = 0
+    for n in range(7, -1, -1):
+        seat = seats[n]
+        tally.lays[cells[n]].total += ahead[seat] + TICKS * laid[n].go
+        tally.lays[cells[n]].times += 1
+        ahead[seat] += TICKS * (laid[n].points + laid[n].go) + shortfalls[n]
+        ahead[1 - seat] -= TICKS * (laid[n].points + laid[n].go)
+
+
+cdef inline void follow(Course* course, const Game* game, int* pone_had) noexcept nogil:
+    while pone_had[0] < game.scores[0]:
+        pone_had[0] += 1
+        course.reaches[pone_had[0]][game.scores[1]] += 1
+
+
+cdef inline int race_keep(
+    const Tables* t, const Model* model, int seat, int keep, uint64_t key, Course* course
+) noexcept nogil:
+    # Pegs one keep at its best, RACE_DEALS times. Returns the sum of its shows, flushes aside.
+    cdef Cards kept = some_cards(t.multiset[4][keep]), spare
+    cdef uint8_t pack[48]
+    cdef uint8_t rest[48]
+    cdef int number, card, n, pone_had, option, shows = 0
+    cdef uint64_t luck, deal_key
+    cdef Deal deal
+    cdef Game game
+    cdef Lays lays
+    n = 0
+    for card in range(52):
+        if not kept & card_bit(card):
+            rest[n] = card
+            n += 1
+    for number in range(RACE_DEALS):
+        deal_key, pack = random_word(key, number), rest
+        luck, deal.hands[1 - seat] = random_word(deal_key, 8), 0
+        for n in range(6):
+            deal.hands[1 - seat] |= card_bit(take_card(pack, 48 - n, &luck))
+        luck = random_word(deal_key, 9)
+        deal.starter = take_card(pack, 42, &luck)
+        spare = card_bit(pack[0]) | card_bit(pack[1])
+        deal.hands[seat] = kept | spare
+        start_game(&game, FULL_GAME, 0, 0, 1)
+        start_deal(&game, &deal)
+        for n in range(2):
+            throw_cards(&game, spare if n == seat else habit_throw(t, model, &game, luck))
+        game.scores[1] = pone_had = 0  # his heels are no part of the race
+        for n in range(8):
+            lays_on_turn(t, model, &game, &lays)
+            option = best_lay(&lays)
+            if game.play.turn != seat:
+                option = likely_lay(model, &lays, fraction(random_word(deal_key, n)))
+            lay_option(t, &game, &lays, option)
+            follow(course, &game, &pone_had)
+        course.ends[game.scores[0]][game.scores[1]] += 1
+        shows += show_points(t, kept, deal.starter, False) - show_flush(kept, deal.starter, False)
+    return shows
+
+
+cdef inline void play_one_deal(
+    const Tables* t, const Model* model, Game* game, uint64_t key, bint by_habit, Course* course
+) noexcept nogil:
+    # Both seats are hard, or its habits at their best. `course` is for a deal begun at 0-0.
+    cdef int phase, pone_had = 0
+    cdef View view
+    cdef Lays lays
+    while game.phase <= PLAYING and game.winner < 0:
+        look(game, game.play.turn, &view)
+        if game.phase < PLAYING:
+            throw_cards(
+                game,
+                habit_throw(t, model, game, random_word(~key, game.play.turn)) if by_habit
+                else hard_throw(t, model, &view, key),
+            )
+        elif by_habit:
+            lays_on_turn(t, model, game, &lays)
+            lay_option(t, game, &lays, best_lay(&lays))
+        else:
+            lay_card(t, game, card_of_rank(view.hand, hard_lay(t, model, &view)))
+        if course:
+            follow(course, game, &pone_had)
+    for phase in range(PONE_SHOWS, CRIB_SHOWS + 1):
+        if game.winner < 0:
+            peg(game, showing_seat(game, phase), showing_points(t, game, phase))
+        if course:
+            follow(course, game, &pone_had)
+    if course:
+        course.ends[game.scores[0]][game.scores[1]] += 1

@@ -1,0 +1,74 @@
+# The hard player: whichever choice wins most often against a good opponent.
+
+from libc.stdint cimport uint64_t
+
+from crib.core.cards cimport THROWS, Cards, RankSet, list_throws, lowest_rank, one_of, ranks_of
+from crib.core.hard.habits cimport Lays, best_lay, lays_within, list_lays
+from crib.core.hard.lay cimport LayJob, search_lays
+from crib.core.hard.model cimport (
+    ANY_GAP, DEAL_REACH, LAYS_TO_WIN, PEGGING_REACH, SEARCHES, THROWS_TO_WIN, TICKS, Model,
+)
+from crib.core.hard.throw cimport ThrowJob, throw_chances_on
+from crib.core.history cimport History, read_history
+from crib.core.tables cimport Tables
+from crib.core.throw_rule cimport keep_the_best, throw_by_rule, throw_worth, with_tie_break
+from crib.core.view cimport View, leader_needs, opponent_holds
+
+cdef enum:
+    # Chances of winning are told apart to one part in this many. Points decide the rest, which
+    # keeps hard sensible in a game that is as good as over.
+    WIN_STEPS = 100000
+    # The gaps of hard/model.pxd. The lead costs most to search, and has the narrowest.
+    THROW_GAP = 2500  # thousandths of a point
+    LEAD_GAP = 3
+    LAY_GAP = TICKS
+
+
+cdef inline Cards hard_throw(
+    const Tables* t, const Model* model, const View* view, uint64_t luck
+) noexcept nogil:
+    cdef Cards throws[THROWS]
+    cdef long long worths[THROWS]
+    cdef ThrowJob job
+    cdef long long best = -ANY_GAP * <long long>ANY_GAP
+    cdef int option, gap = ANY_GAP if leader_needs(view) <= DEAL_REACH else THROW_GAP
+    if not model.learnt.skills & THROWS_TO_WIN:
+        return throw_by_rule(t, &model.rules[view.dealer], view.hand, luck)
+    list_throws(view.hand, throws)
+    for option in range(THROWS):
+        worths[option] = throw_worth(t, &model.rules[view.dealer], view.hand, throws[option], True)
+        best = max(best, worths[option])
+    job.tables, job.model, job.view, job.wanted = t, model, view, 0
+    for option in range(THROWS):
+        if best - worths[option] <= with_tie_break(gap, 0):
+            job.wanted |= 1 << option
+    if job.wanted & job.wanted - 1:
+        throw_chances_on(t.path, &job)
+        for option in range(THROWS):
+            if job.wanted >> option & 1:
+                worths[option] += <long long>(job.win[option] * WIN_STEPS + 1.5) << 40
+    keep_the_best(throws, worths)
+    return throws[0]
+
+
+cdef inline int hard_lay(const Tables* t, const Model* model, const View* view) noexcept nogil:
+    cdef History history
+    cdef LayJob job
+    cdef Lays lays
+    cdef RankSet ranks
+    cdef int choice, gap = LAY_GAP if view.laid else LEAD_GAP
+    if leader_needs(view) <= DEAL_REACH:
+        gap = ANY_GAP if leader_needs(view) <= PEGGING_REACH else 2 * gap
+    list_lays(t, model, &view.play, ranks_of(view.hand), opponent_holds(view), &lays)
+    choice, ranks = lays.ranks[best_lay(&lays)], lays_within(&lays, gap)
+    if ranks == one_of(choice) or not model.learnt.skills & SEARCHES:
+        return choice
+    read_history(t, view, 0, &history)
+    job.tables, job.model, job.view, job.history = t, model, view, &history
+    job.ranks, job.to_win = ranks, model.learnt.skills & LAYS_TO_WIN != 0
+    search_lays(&job)
+    while ranks:
+        if job.values[lowest_rank(ranks)] > job.values[choice]:
+            choice = lowest_rank(ranks)
+        ranks &= ranks - 1
+    return choice
