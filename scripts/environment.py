@@ -61,6 +61,15 @@ def installed_python(extra: str = "") -> Path:
     return python
 
 
+def build_copy(folder: Path, **compiler: str) -> str:
+    """Builds the package afresh with CC, CFLAGS and the like, and returns its PYTHONPATH."""
+    python = installed_python()
+    run(python, "-m", "pip", "install", "--quiet", "setuptools>=77", "Cython")
+    places = ("--build-base", folder, "--build-lib", folder / "lib")
+    run(python, "setup.py", "--quiet", "build", *places, **compiler)
+    return str(folder / "lib")
+
+
 def sources(folders: list[str], suffixes: list[str]) -> list[Path]:
     files = (file for folder in folders for file in (ROOT / folder).rglob("*"))
     return sorted(file for file in files if file.suffix in suffixes)

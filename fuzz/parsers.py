@@ -1,0 +1,83 @@
+"""Targets for atheris: `parsers.py TARGET CORPUS [libFuzzer's flags]`. scripts/fuzz.py runs it.
+
+Any exception but CribError is a finding, and so is an answer that does not read back the same.
+"""
+
+import json
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["crib"]):
+    import crib
+    from crib._record_reader import read_record
+    from crib._records import write_record
+    from crib.cli.engine_lines import read_lines
+    from crib.cli.engine_queries import answer
+
+FORMATS = Path(__file__).parent.parent / "tests/formats"
+
+
+def fuzz_cards(data):
+    hand, threw, starter, played = (data.decode(errors="surrogateescape") + "|||").split("|")[:4]
+    with suppress(crib.CribError):
+        counted = crib.count(hand, starter)
+        again = crib.score(" ".join(map(str, counted.hand)), str(counted.starter))
+        assert counted.total == again or (counted.notes and counted.total < again)
+    with suppress(crib.CribError):
+        advice = crib.advise_discard(f"{hand} {threw}", dealer=True, samples=1, opponent="unknown")
+        assert len({option.cards for option in advice.options}) == 15
+    for dealer in (False, True):
+        with suppress(crib.CribError):
+            position = {"threw": threw, "starter": starter, "played": played, "dealer": dealer}
+            assert 1 <= len(crib.advise_play(hand, **position, samples=1).options) <= 4
+
+
+def fuzz_queries(data):
+    lines = list(read_lines(iter([data])))
+    assert lines == list(read_lines(iter([data[: len(data) // 2], data[len(data) // 2 :]])))
+    for line in lines:
+        # A billion samples are a fair request, but would pass for a hang.
+        if not re.search(r"\d{7}|\d[eE]", line):
+            reply = json.loads(answer(line))
+            assert "id" in reply
+            assert len(reply.keys() & {"error", "total", "options"}) == 1
+
+
+def fuzz_records(data):
+    try:
+        record = read_record(data)
+    except crib.CribError:
+        return
+    text = write_record(record)
+    again = read_record(text)
+    assert (write_record(again), again.game.events) == (text, record.game.events)
+
+
+CARDS = [
+    "4H 5C 6D KS|2C 9D|8H|7S",
+    "5♥️,5♣;10d-J♠|a2|q|",
+    "K-Q-9-8|2 3|4|10 K 10 go 7",
+    "kcqd9c9d|2c3d|4h|th kc ts go 9c 7s",
+]
+QUERIES = [
+    '{"id": 1, "op": "score", "hand": [1, "5H", 7, 9], "starter": "5D", "crib": true}\r\n',
+    '{"id": "a", "op": "discard", "hand": "44556J", "dealer": false, "samples": 9, "seed": 1.0}',
+    '{"op": "peg", "hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "played": "7S", '
+    '"dealer": true, "exact": true, "opponent": "unknown", "scores": [55, 58], "target": 61}',
+]
+TARGETS = {
+    "cards": (fuzz_cards, [text.encode() for text in CARDS]),
+    "queries": (fuzz_queries, [q.encode(form) for q in QUERIES for form in ("utf-8", "utf-16")]),
+    "records": (fuzz_records, [file.read_bytes() for file in sorted(FORMATS.glob("*.txt"))]),
+}
+
+target, samples = TARGETS[sys.argv.pop(1)]
+if Path(sys.argv[1]).is_dir():  # or else it is a finding to run again
+    for number, sample in enumerate(samples):
+        Path(sys.argv[1], f"sample-{number}").write_bytes(sample)
+atheris.Setup(sys.argv, target)
+atheris.Fuzz()
