@@ -115,3 +115,21 @@ def test_quick_commands_import_nothing_heavy(line):
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout.endswith("set()\n")
+
+
+def test_odds(run):
+    win = crib.odds((45, 52), dealer=False, target=61)
+    assert json.loads(run("odds 45-52 --pone --to 61 --json")) == {"win": win}
+    assert f"{win:.1%}" in run("odds 45–52 --pone --to 61")
+
+
+def test_scores_add_the_chance_of_winning_and_say_when_it_disagrees(run):
+    out = run("discard 5H 5C 6D 7S JH QD --dealer --scores 117-119 --exact")
+    options = crib.advise_discard(
+        "5H 5C 6D 7S JH QD", dealer=True, scores=(117, 119), exact=True
+    ).options
+    assert out.split()[:6] == ["Throw", "Keep", "Win", "Points", "Hand", "Crib"]
+    assert f"{options[0].win:.1%}" in out.splitlines()[1]
+    assert f"{options[0].pegging:+.2f}" in out.splitlines()[1]
+    assert "The figures disagree" in out
+    assert "disagree" not in run("discard 5H 5C 5D JS 9H 2D --dealer --scores 0-0 --exact")

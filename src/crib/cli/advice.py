@@ -108,7 +108,8 @@ def _merit(option: Option) -> float:
 
 
 def _disagreement(best: Option, richest: Option) -> list[str]:
-    if richest.mean - best.mean <= max(best.margin + richest.margin, _VISIBLE_LEAD):
+    noise = max(best.margin + richest.margin, _VISIBLE_LEAD)
+    if richest.tied or richest.mean - best.mean <= noise:
         return []
     scores, wins = glued(text_of(richest.cards)), glued(text_of(best.cards))
     return [f"The figures disagree: {scores} scores most, but {wins} wins most."]
