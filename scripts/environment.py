@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
+CYTHON = [".pyx", ".pxd", ".pxi"]
 _PROGRAMS = "Scripts" if sys.platform == "win32" else "bin"
 
 
@@ -80,7 +81,7 @@ def _is_built() -> bool:
 
 
 def _digest_of_build_inputs() -> str:
-    files = [ROOT / "pyproject.toml", ROOT / "setup.py", *sources(["src"], [".pyx", ".pxd", ".h"])]
+    files = [ROOT / "pyproject.toml", ROOT / "setup.py", *sources(["src"], [*CYTHON, ".h"])]
     return hashlib.sha256(bytes(ROOT) + b"".join(file.read_bytes() for file in files)).hexdigest()
 
 

@@ -45,6 +45,17 @@ JUNK = st.one_of(
     st.tuples(ATOMS, ATOMS),
     st.lists(st.lists(st.integers(-1, 52), min_size=4, max_size=7), max_size=3),
 )
+SCORE = st.integers(0, 60) | st.integers(110, 121)
+ASKING = st.fixed_dictionaries(
+    {
+        "samples": st.integers(1, 20),
+        "exact": st.booleans(),
+        "seed": st.just(1),
+        "opponent": st.sampled_from(["medium", "unknown", "hard"]),
+        "scores": st.none() | st.tuples(SCORE, SCORE),
+        "target": st.sampled_from([121, 61]),
+    }
+)
 
 ORACLE = {"samples": 50, "exact": False, "seed": 1, "opponent": "medium", "scores": None}
 THROW = {"hand": "5H 5C 6D 7S JH QD", "dealer": True, **ORACLE, "target": 121}
@@ -63,6 +74,7 @@ SOUND_CALLS = {
         **{"first": "easy", "second": Lowest(), "games": 2, "workers": 1, **START},
         **{"sequential": False, "executor": None, "progress": None},
     },
+    "odds": {"scores": (95, 102), "dealer": True, "target": 121},
     "player": {"name": "easy", "seed": 1},
     "score": SHOW,
     "score_many": {"cards": [range(5)], "crib": False},
@@ -128,17 +140,31 @@ def test_five_numbers_are_scored_rightly_or_refused(cards, is_crib):
 
 
 @settings(seeded, max_examples=500)
-@given(st.permutations(range(52)), st.lists(st.integers(0, 14), max_size=9), st.booleans())
-def test_any_order_of_play_gets_legal_advice_or_is_refused(pack, places, dealer):
-    # Of every 15 cards played, 8 come from the hand and 6 from the unseen, and 1 is impossible.
+@given(st.permutations(range(52)), st.lists(st.integers(0, 14), max_size=9), st.booleans(), ASKING)
+def test_any_order_of_play_gets_legal_advice_or_is_refused(pack, places, dealer, asking):
+    # Of every 15 cards played, 8 come from the hand and 6 from the unseen, and 1 is the starter.
     choices = [*pack[:4], *pack[:4], *pack[6:13]]
     played = list(dict.fromkeys(choices[place] for place in places))
     position = {"threw": pack[4:6], "starter": pack[6], "played": played, "dealer": dealer}
-    advice = outcome(crib.advise_play, pack[:4], **position, samples=20, seed=1)
+    advice = outcome(crib.advise_play, pack[:4], **position, **asking)
     for option in advice.options if advice else ():
         assert pack[6] not in played
         assert option.cards[0] in set(pack[:4]) - set(played)
         assert abs(option.mean) < 40
+        assert option.win is None if asking["scores"] is None else 0 <= option.win <= 1
+
+
+@settings(seeded, max_examples=150)
+@given(st.lists(CARD | st.integers(16, 23), min_size=6, max_size=6), st.booleans(), ASKING)
+def test_any_six_cards_at_any_score_get_sane_advice_or_are_refused(hand, dealer, asking):
+    advice = outcome(crib.advise_discard, hand, dealer=dealer, **asking)
+    is_sound = len(set(hand)) == 6 and max(asking["scores"] or [0]) < asking["target"]
+    assert (advice is not None) == is_sound
+    for option in advice.options if advice else ():
+        assert set(option.cards) < set(hand)
+        assert 0 <= option.hand <= 29
+        assert 0 <= option.crib <= 29
+        assert option.win is None if asking["scores"] is None else 0 <= option.win <= 1
 
 
 VIEWS = [view for phase in ("discard", "play") for view in views(phase, ["easy"] * 2, [1])]

@@ -17,6 +17,8 @@ _HEADING_KEYS = ("player", "opponent", "version", "daily", "seed", "to", "count"
 _DEAL_KEYS = ("dealer", "me", "them", "starter", "play", "claims", "muggins", "score")
 _TITLE = re.compile(r"crib record:? (\d{1,9})", re.IGNORECASE)
 _FIELD = re.compile(r"([a-z]*) ?[:：]? ?(.*)", re.IGNORECASE | re.ASCII)
+# Looking behind keeps a long row of returns from being scanned again from each of them.
+_LINE_END = re.compile(r"(?<!\r)\r*\n|\r")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 
 
@@ -110,7 +112,7 @@ def _lines(source: str | bytes) -> Iterator[tuple[int, str]]:
     if len(source) > LARGEST_RECORD:
         raise CribError(f"a record is at most {LARGEST_RECORD // 1024} KiB")
     text = source if isinstance(source, str) else _decode(source)
-    for number, line in enumerate(re.split(r"\r*\n|\r", text.translate(_INVISIBLE)), 1):
+    for number, line in enumerate(_LINE_END.split(text.translate(_INVISIBLE)), 1):
         if words := " ".join(line.partition("#")[0].split()).lstrip("> "):
             yield number, words
 

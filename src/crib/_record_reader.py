@@ -14,7 +14,7 @@ from crib._game import COUNTING, Deal, Game
 from crib._moves import cards_like
 from crib._record_lines import Section, at_line, read_sections
 from crib._records import ME, SEATS, THEM, Record, clean_name, deals_of, events_of
-from crib.events import Dealt, Laid, Turned
+from crib.events import Dealt, Turned
 
 if TYPE_CHECKING:
     from crib._cards import Typed
@@ -114,10 +114,9 @@ def _deal_cards(game: Game, deal: Section, hands: tuple[tuple[Card, ...], ...]) 
 
 def _replay_lay(game: Game, card: Typed) -> None:
     if card is GO:
-        laid = events_of(Laid, game.events)[-1:]
-        is_reply_due = game.phase == "play" and game.view(ME).count
-        if is_reply_due and game.turn != laid[0].seat:
-            raise CribError(f"nobody says go after {laid[0].card}: there is a card to lay")
+        view = game.view(game.turn or 0)
+        if game.phase == "play" and view.pile and view.pile[-1] not in view.kept:
+            raise CribError(f"nobody says go after {view.pile[-1]}: there is a card to lay")
         return
     if game.phase != "play" or game.turn is None:
         raise CribError(f"{name_of(card)} cannot be laid: the play has ended or not begun")
