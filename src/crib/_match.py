@@ -27,7 +27,7 @@ GAMES = 10_000
 MOST_GAMES = 10**12
 
 # About a tenth of a second's work, which is how long a Ctrl-C may have to wait for the core.
-_LARGEST_BATCH = {"random": 20_000, "medium": 20_000, "easy": 5_000, "oneply": 5_000, "hard": 16}
+_LARGEST_BATCH = {"random": 20_000, "medium": 20_000, "easy": 5_000, "oneply": 5_000, "hard": 4}
 _LARGEST_PYTHON_BATCH = 100
 _QUEUED_PER_WORKER = 4
 _EXECUTOR_WORKERS = 64  # assumed, since an executor does not tell its size

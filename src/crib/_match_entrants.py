@@ -33,10 +33,11 @@ class Entrant:
         if self._outsider is None:
             return self.name
         discard, play = self._outsider.discard, self._outsider.play
+        allocate, assign = object.__new__, object.__setattr__
 
         def ask(fields: dict[str, Any], pair: int, seat: int) -> int:
-            view = object.__new__(View)  # View(**fields) would copy them twice, at every move
-            vars(view).update(fields)
+            view = allocate(View)  # View(**fields) would copy them twice, at every move
+            assign(view, "__dict__", fields)
             answered = False
             try:
                 move = discard(view) if view.starter is None else play(view)

@@ -10,6 +10,10 @@ from crib._players import View
 
 
 def check_throw(cards: object, hand: Sequence[Card]) -> tuple[Card, ...]:
+    if (type(cards) is tuple or type(cards) is list) and len(cards) == 2:
+        one, other = cards  # the usual answer of a program, which needs no reading
+        if type(one) is type(other) is Card and one != other and one in hand and other in hand:
+            return (one, other) if one < other else (other, one)
     thrown = read_exact(cards, "a throw", 2)
     for card in thrown:
         _check_held(card, hand)

@@ -2,6 +2,8 @@
 
 cimport cython
 from cpython.buffer cimport PyBuffer_Release, PyObject_GetBuffer
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
 
 from crib.core.cards cimport PACK, Cards, is_hand, list_cards, value_of
 
@@ -46,6 +48,16 @@ def card_value(unsigned char card):
     return value_of(card >> 2)
 
 
+cdef tuple card_tuple(const int* listed, int size):
+    # A view holds six of these, so they are not built by way of a list.
+    cdef tuple cards = PyTuple_New(size)
+    for n in range(size):
+        card = card_objects[listed[n]]
+        Py_INCREF(card)
+        PyTuple_SetItem(cards, n, card)  # takes over the reference
+    return cards
+
+
 cpdef tuple cards_of(Cards cards):
     cdef int listed[64]
-    return tuple([card_objects[listed[n]] for n in range(list_cards(cards & PACK, listed))])
+    return card_tuple(listed, list_cards(cards & PACK, listed))

@@ -39,16 +39,18 @@ def skunks(int margin):
 
 
 cdef dict describe(const View* view, bint on_turn):
-    cdef tuple played = tuple([card_objects[played_card(view, n)] for n in range(view.laid)])
+    cdef int laid[8]
     cdef int piled = count_cards(ranks_present(view.play.pile))
+    for n in range(view.laid):
+        laid[n] = played_card(view, n)
     return {
         "hand": cards_of(view.hand),
         "legal": cards_of(legal_cards(&tables, view)) if on_turn else (),
         "kept": cards_of(view.kept),
         "threw": cards_of(view.threw),
         "starter": card_objects[view.starter] if view.starter >= 0 else None,
-        "played": played,
-        "pile": played[view.laid - piled:],
+        "played": card_tuple(laid, view.laid),
+        "pile": card_tuple(laid + view.laid - piled, piled),
         "count": view.play.count,
         "opponent_cards": (
             opponent_holds(view) if view.starter >= 0 else 4 if view.dealer else 6
