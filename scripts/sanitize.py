@@ -9,7 +9,8 @@ from pathlib import Path
 
 from environment import build_copy, installed_python, output_of, run
 
-FLAGS = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-wrapv"
+CHECKS = "address,undefined,bounds-strict,float-cast-overflow"
+FLAGS = f"-fsanitize={CHECKS} -fno-sanitize-recover=all -fno-wrapv"
 
 python = installed_python("test")
 # Python itself is not instrumented, so the runtime has to be loaded ahead of it. The runtime in

@@ -118,7 +118,8 @@ cdef inline void fill_show(Tables* t) noexcept nogil:
         t.show[keep][NO_STARTER] = rank_points(four)
         for top in range(highest_rank(four), 13):
             five = rest = four + one_of(top)
-            points = rank_points(five)
+            # Five of a rank have no weight anywhere, but their 40 would overrun a row of totals.
+            points = rank_points(five) if nibble(five, top) <= 4 else 0
             while rest:
                 starter = lowest_rank(rest)
                 t.show[index_of_ranks(t, five - one_of(starter))][starter] = points
