@@ -1,8 +1,8 @@
 # The show: what four cards and a starter score.
 
 from crib.core.cards cimport (
-    JACK, Cards, Ranks, highest_rank, list_cards, lowest_bit, lowest_rank, one_of, one_suit,
-    value_of,
+    JACK, Cards, Ranks, highest_rank, list_cards, lowest_bit, lowest_rank, nibble, one_of,
+    one_suit, value_of,
 )
 from crib.core.multisets cimport index_of_cards, index_of_ranks
 from crib.core.tables cimport KEEPS, NO_STARTER, Tables
