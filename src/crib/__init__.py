@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from crib._match import match
     from crib._match_results import MatchResult
     from crib._players import Player, View, player
+    from crib._review import Review, review
 
 # Loaded on first use, to keep `import crib` quick.
 _LAZY = {
@@ -25,11 +26,13 @@ _LAZY = {
     "Game": "_game",
     "MatchResult": "_match_results",
     "Player": "_players",
+    "Review": "_review",
     "View": "_players",
     "advise_discard_many": "_batch",
     "events": "events",
     "match": "_match",
     "player": "_players",
+    "review": "_review",
     "score_many": "_batch",
 }
 
@@ -46,6 +49,7 @@ __all__ = [
     "MatchResult",
     "Option",
     "Player",
+    "Review",
     "View",
     "advise_discard",
     "advise_discard_many",
@@ -55,6 +59,7 @@ __all__ = [
     "match",
     "odds",
     "player",
+    "review",
     "score",
     "score_many",
 ]

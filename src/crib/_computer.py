@@ -5,9 +5,9 @@ from __future__ import annotations
 from crib import _core
 from crib._game import Game
 from crib._players import player
-from crib._records import THEM, Move, deals_of, events_of, make_move, moves_of
+from crib._records import THEM, Move, deals_of, events_of, make_move, moves_in, right_count
 from crib._scoring import count
-from crib.events import Claimed, Shown
+from crib.events import Shown
 
 LEVELS = ("easy", "medium", "hard")
 # Under muggins, easy overlooks one call in about one count of this many.
@@ -21,10 +21,10 @@ def computer_move(game: Game, level: str) -> Move:
         return tuple(sorted(player(level, seed=seed).discard(game.view(THEM))))
     if game.phase == "play":
         return (player(level, seed=seed).play(game.view(THEM)),)
+    if game.phase == "muggins":
+        return right_count(game)
     shows = events_of(Shown, game.events)
     counted = count(shows[-1].cards, shows[-1].starter, crib=shows[-1].crib)
-    if game.phase == "muggins":
-        return max(0, counted.total - events_of(Claimed, game.events)[-1].points)
     # Counter 0 keys the deals, and the shows count from 1.
     which, slip = divmod(_core.random_number(seed, len(shows)), _COUNTS_PER_SLIP)
     if level == "easy" and game.counting == "muggins" and counted.calls and slip == 0:
@@ -35,7 +35,7 @@ def computer_move(game: Game, level: str) -> Move:
 def first_stray_deal(game: Game, level: str) -> int | None:
     """The first deal of a seeded game with a move that this release's player would not make."""
     again = Game(game.seed, target=game.target, counting=game.counting)
-    for move in moves_of(game):
+    for move in moves_in(game.events):
         if again.turn == THEM and move != computer_move(again, level):
             return len(deals_of(again))
         make_move(again, move)

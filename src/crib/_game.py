@@ -80,7 +80,7 @@ class Game:
         self._target = check_target(target)
         self._counting = check_choice("counting", counting, COUNTING)
         start = check_scores(scores, self._target)
-        self._start = {"dealer": dealer, "scores": start}
+        self._start: dict[str, Any] = {"dealer": dealer, "scores": start}
         self._key = _core.random_number(self._seed or 0, 0)
         self._events: list[Event] = []
         first_dealer = self._cut() if dealer is None else check_integer("dealer", dealer, 0, 1)
@@ -299,6 +299,11 @@ class Game:
         self._events.append(
             Scored(seat=seat, source=source, points=points, calls=calls, scores=scores)
         )
+
+
+def opening_scores(game: Game) -> tuple[int, int]:
+    first, second = game._start["scores"]
+    return first, second
 
 
 def _check_deals(deals: object) -> tuple[Deal, ...]:

@@ -9,12 +9,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from crib._errors import CribError, shown
-from crib._records import FORMAT
+from crib._records import FORMAT, clean_text
 
 LARGEST_RECORD = 256 * 1024
 
 _HEADING_KEYS = ("player", "opponent", "version", "daily", "seed", "to", "count", "helped")
-_DEAL_KEYS = ("dealer", "me", "them", "starter", "play", "claims", "muggins", "score")
+_DEAL_KEYS = ("dealer", "me", "them", "starter", "play", "crib", "claims", "muggins", "score")
 _TITLE = re.compile(r"crib record:? (\d{1,9})", re.IGNORECASE)
 _FIELD = re.compile(r"([a-z]*) ?[:：]? ?(.*)", re.IGNORECASE | re.ASCII)
 # Looking behind keeps a long row of returns from being scanned again from each of them.
@@ -28,6 +28,7 @@ class Section:
 
     line: int
     fields: dict[str, tuple[int, str]] = field(default_factory=dict)
+    comments: list[str] = field(default_factory=list)
 
     def __contains__(self, key: str) -> bool:
         return key in self.fields
@@ -62,23 +63,25 @@ def read_sections(source: str | bytes) -> list[Section]:
     """The heading, then each deal. Text before the title and after `end` is passed over."""
     lines = _lines(source)
     sections = [Section(_find_title(lines))]
-    for number, line in lines:
+    for number, line, comment in lines:
+        _refuse_second_title(number, line)
         found = _FIELD.fullmatch(line)
         assert found  # every part of the pattern is optional
         key, text = found[1].lower(), found[2]
         if key == "end":
             break
         with at_line(number):
-            if key != "deal":
+            if key == "deal":
+                if text.rstrip(":.") not in ("", str(len(sections))):
+                    raise CribError(f"deal {len(sections)} comes next, not {shown(line)}")
+                sections.append(Section(number))
+            elif line:
                 _check_key(key, line, sections)
                 sections[-1].fields[key] = number, text
-            elif text.rstrip(":.") in ("", str(len(sections))):
-                sections.append(Section(number))
-            else:
-                raise CribError(f"deal {len(sections)} comes next, not {shown(line)}")
-    for number, line in lines:
-        if _TITLE.fullmatch(line):
-            raise RecordError(f"line {number}: a second record begins; give each its own file")
+        if words := clean_text(comment):
+            sections[-1].comments.append(words)
+    for number, line, _ in lines:
+        _refuse_second_title(number, line)
     return sections
 
 
@@ -90,6 +93,11 @@ def is_record(source: str | bytes) -> bool:
     return True
 
 
+def _refuse_second_title(number: int, line: str) -> None:
+    if _TITLE.fullmatch(line):
+        raise RecordError(f"line {number}: a second record begins; give each its own file")
+
+
 def _check_key(key: str, line: str, sections: list[Section]) -> None:
     keys = _HEADING_KEYS if len(sections) == 1 else _DEAL_KEYS
     if key not in keys:
@@ -98,8 +106,8 @@ def _check_key(key: str, line: str, sections: list[Section]) -> None:
         raise CribError(f"`{key}:` was already given on line {sections[-1].fields[key][0]}")
 
 
-def _find_title(lines: Iterator[tuple[int, str]]) -> int:
-    for number, line in lines:
+def _find_title(lines: Iterator[tuple[int, str, str]]) -> int:
+    for number, line, _ in lines:
         if title := _TITLE.fullmatch(line):
             if int(title[1]) > FORMAT:
                 raise CribError(f"this is a format {title[1]} record: upgrade crib to read it")
@@ -107,14 +115,15 @@ def _find_title(lines: Iterator[tuple[int, str]]) -> int:
     raise CribError(f"this is not a game record: it has no line `crib record {FORMAT}`")
 
 
-def _lines(source: str | bytes) -> Iterator[tuple[int, str]]:
-    """The numbered lines that say something, without comments or a reply's quote marks."""
+def _lines(source: str | bytes) -> Iterator[tuple[int, str, str]]:
+    """The number, words and comment of each line that has any, without a reply's quote marks."""
     if len(source) > LARGEST_RECORD:
         raise CribError(f"a record is at most {LARGEST_RECORD // 1024} KiB")
     text = source if isinstance(source, str) else _decode(source)
     for number, line in enumerate(_LINE_END.split(text.translate(_INVISIBLE)), 1):
-        if words := " ".join(line.partition("#")[0].split()).lstrip("> "):
-            yield number, words
+        before, _, comment = line.partition("#")
+        if (words := " ".join(before.split()).lstrip("> ")) or comment:
+            yield number, words, comment
 
 
 def _decode(data: bytes) -> str:

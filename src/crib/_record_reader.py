@@ -5,16 +5,18 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from crib._cards import GO, Card, name_of, read_exact, read_typed, text_of
+from crib._cards import GO, Card, name_of, read_typed, text_of
 from crib._checks import check_choice, check_seed, check_target
 from crib._computer import LEVELS
 from crib._daily import daily_seed, read_date
 from crib._errors import CribError, shown
 from crib._game import COUNTING, Deal, Game
 from crib._moves import cards_like
+from crib._record_hands import Hand, read_hands
 from crib._record_lines import Section, at_line, read_sections
-from crib._records import ME, SEATS, THEM, Record, clean_name, deals_of, events_of
-from crib.events import Dealt, Turned
+from crib._records import ME, SEATS, THEM, Record, Unseen, clean_name, deals_of, events_of
+from crib._scoring import score
+from crib.events import Dealt, Shown, Turned
 
 if TYPE_CHECKING:
     from crib._cards import Typed
@@ -25,7 +27,8 @@ def read_record(source: str | bytes) -> Record:
     heading, *deals = read_sections(source)
     record = _read_heading(heading, deals)
     for number, deal in enumerate(deals, 1):
-        _replay_deal(record.game, number, deal)
+        record.unseen[number] = _replay_deal(record.game, number, deal)
+    record.comments = {n: tuple(section.comments) for n, section in enumerate([heading, *deals])}
     return record
 
 
@@ -57,7 +60,7 @@ def _read_heading(heading: Section, deals: list[Section]) -> Record:
     return Record(game, player, opponent, version, daily, helped)
 
 
-def _replay_deal(game: Game, number: int, deal: Section) -> None:
+def _replay_deal(game: Game, number: int, deal: Section) -> Unseen:
     with at_line(deal.line):
         if game.phase == "over":
             raise CribError(f"the game was over before deal {number}")
@@ -67,52 +70,58 @@ def _replay_deal(game: Game, number: int, deal: Section) -> None:
         if _seat(text) != game.dealer:
             raise CribError(f"the dealer of deal {number} is `{SEATS[game.dealer]}`")
     pone, dealer = 1 - game.dealer, game.dealer
-    hands, throws = zip(*(_read_hand(deal, seat) for seat in (ME, THEM)), strict=True)
+    hands, unseen = read_hands(deal, is_seeded=game.seed is not None)
     _deal_cards(game, deal, hands)
     for seat in (pone, dealer):
-        if throws[seat]:
-            with deal.reading(SEATS[seat if game.turn == seat else pone]):
+        if hands[seat].thrown:
+            with deal.reading(SEATS[seat if game.turn == seat else pone], ""):
                 if game.turn != seat:
                     raise CribError("the throw is missing: add `threw` and two cards")
-                game.discard(throws[seat])
+                game.discard(hands[seat].thrown)
     with deal.reading("starter", "") as text:
         for turned in events_of(Turned, deals_of(game)[-1]) if text else ():
             if Card(text) != turned.starter:
                 raise CribError(f"the starter of this deal is {turned.starter}")
     with deal.reading("play", "") as text:
         for card in read_typed(text, "the play", goes=True):
-            _replay_lay(game, card)
+            _replay_lay(game, card, unseen)
     _replay_counts(game, deal)
+    with deal.reading("crib", ""):
+        _check_crib(game, number, hands, unseen)
     with deal.reading("score", "") as text:
         if text and tuple(_numbers(text)) != game.scores:
             raise CribError(
                 "the cards make the score {}-{}, not ".format(*game.scores) + shown(text)
             )
+    return unseen
 
 
-def _read_hand(deal: Section, seat: int) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
-    """The six cards and the two thrown. Either all six or the four kept come before `threw`."""
-    with deal.reading(SEATS[seat]) as text:
-        before, *after = re.split("threw:?", text, maxsplit=1, flags=re.IGNORECASE)
-        held = read_exact(before, "a hand")
-        thrown = read_exact(after[0], "a throw", 2) if after else ()
-        return read_exact(held if len(held) == 6 else held + thrown, "a hand", 6), thrown
-
-
-def _deal_cards(game: Game, deal: Section, hands: tuple[tuple[Card, ...], ...]) -> None:
+def _deal_cards(game: Game, deal: Section, hands: tuple[Hand, Hand]) -> None:
     """Deals the cards written, or checks them against those that the seed has dealt."""
     if game.phase == "deal":
         with deal.reading("starter") as text:
             starter = Card(text)
         with at_line(deal.line):
-            game.deal(Deal(hands[ME], hands[THEM], starter))
+            game.deal(Deal(hands[ME].cards, hands[THEM].cards, starter))
     for seat, dealt in enumerate(events_of(Dealt, game.events)[-1].hands):
-        with deal.reading(SEATS[seat]):
-            if set(hands[seat]) != set(dealt):
+        with deal.reading(SEATS[seat], ""):
+            if set(hands[seat].cards) != set(dealt):
                 raise CribError("these are not the cards that this game's seed or date deals")
 
 
-def _replay_lay(game: Game, card: Typed) -> None:
+def _check_crib(game: Game, number: int, hands: tuple[Hand, Hand], unseen: Unseen) -> None:
+    events = deals_of(game)[number - 1]
+    if unseen.crib is None:
+        if any(unseen.cards & {*counted.cards} for counted in events_of(Shown, events)):
+            raise CribError("their throw is unknown, so add `crib:` with its total or four cards")
+        return
+    for turned in events_of(Turned, events):
+        total = score(hands[ME].thrown + hands[THEM].thrown, turned.starter, crib=True)
+        if total != unseen.crib:
+            raise CribError(f"the cards thrown make a crib of {total}, not {unseen.crib}")
+
+
+def _replay_lay(game: Game, card: Typed, unseen: Unseen) -> None:
     if card is GO:
         view = game.view(game.turn or 0)
         if game.phase == "play" and view.pile and view.pile[-1] not in view.kept:
@@ -120,10 +129,11 @@ def _replay_lay(game: Game, card: Typed) -> None:
         return
     if game.phase != "play" or game.turn is None:
         raise CribError(f"{name_of(card)} cannot be laid: the play has ended or not begun")
-    hand = game.view(game.turn).hand
+    hand = [held for held in game.view(game.turn).hand if held not in unseen.cards]
     if not (held := cards_like(card, hand)):
         whose = ("my", "their")[game.turn]
-        raise CribError(f"it is {whose} turn, and {name_of(card)} is not among {text_of(hand)}")
+        among = text_of(hand) or "the cards left on the `them:` line"
+        raise CribError(f"it is {whose} turn, and {name_of(card)} is not among {among}")
     game.play(held[0])
 
 

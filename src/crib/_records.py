@@ -5,13 +5,14 @@ from __future__ import annotations
 import datetime
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar
 
 from crib._cards import Card, text_of
 from crib._errors import CribError, shown
 from crib._game import Game
-from crib.events import Claimed, Dealt, Event, Laid, Muggins, Scored, Threw, Turned
+from crib._scoring import score
+from crib.events import Claimed, Dealt, Event, Laid, Muggins, Scored, Shown, Threw, Turned
 
 FORMAT = 1
 LONGEST_NAME = 60
@@ -24,11 +25,23 @@ Move: TypeAlias = tuple[Card, ...] | int
 _Event = TypeVar("_Event", bound=Event)
 
 
+@dataclass(frozen=True)
+class Unseen:
+    """Cards that stand in for those of the opponent's that nobody saw, and must never be shown.
+
+    `crib` is the crib's total where the record gives one, and the stand-ins then make it.
+    """
+
+    cards: frozenset[Card] = frozenset()
+    crib: int | None = None
+
+
 @dataclass
 class Record:
     """A game, finished or not, and who played it.
 
     `version` is the built-in opponent's, or None if no one version made all its moves.
+    `unseen` and `comments` are by the number of the deal, with 0 for the heading.
     """
 
     game: Game
@@ -37,6 +50,8 @@ class Record:
     version: int | None = None
     daily: datetime.date | None = None
     helped: bool = False
+    unseen: dict[int, Unseen] = field(default_factory=dict)
+    comments: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
 
 def make_move(game: Game, move: Move) -> tuple[Event, ...]:
@@ -45,8 +60,17 @@ def make_move(game: Game, move: Move) -> tuple[Event, ...]:
     return game.discard(move) if game.phase == "discard" else game.play(move[0])
 
 
-def moves_of(game: Game) -> Iterator[Move]:
-    for event in game.events:
+def right_count(game: Game) -> int:
+    """The claim or the muggins call that the cards on show deserve."""
+    cards = events_of(Shown, game.events)[-1]
+    total = score(cards.cards, cards.starter, crib=cards.crib)
+    if game.phase == "claim":
+        return total
+    return max(0, total - events_of(Claimed, game.events)[-1].points)
+
+
+def moves_in(events: Sequence[Event]) -> Iterator[Move]:
+    for event in events:
         if isinstance(event, Threw):
             yield event.cards
         elif isinstance(event, Laid):
@@ -75,11 +99,15 @@ def game_score(scores: Sequence[int], target: int) -> int:
     return scores[ME] + target - scores[THEM] + 100 * (scores[ME] == target)
 
 
-def clean_name(text: str) -> str:
-    """The name on one line, with nothing in it that a terminal or a record would act on."""
+def clean_text(text: str) -> str:
+    """The text on one line, with nothing in it that a terminal would act on."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     visible = (c for c in spaced if unicodedata.category(c) != "Cf")
-    name = "".join(c if c.isprintable() else "?" for c in visible).strip()
+    return "".join(c if c.isprintable() else "?" for c in visible).strip()
+
+
+def clean_name(text: str) -> str:
+    name = clean_text(text)
     if not 0 < len(name) <= LONGEST_NAME:
         raise CribError(f"a name must have 1 to {LONGEST_NAME} characters, not {len(name):,}")
     if "#" in name:
@@ -101,24 +129,27 @@ def write_record(record: Record) -> str:
     }
     lines = [f"crib record {FORMAT}"]
     lines += [f"{key}: {value}" for key, value in heading.items() if value is not None]
-    for deal in deals_of(game):
-        lines += ["", *_deal_lines(deal)]
+    for number, deal in enumerate(deals_of(game), 1):
+        lines += ["", *_deal_lines(deal, record.unseen.get(number, Unseen()))]
     return "\n".join([*lines, "", "end", ""])
 
 
-def _deal_lines(events: list[Event]) -> Iterator[str]:
+def _deal_lines(events: list[Event], unseen: Unseen) -> Iterator[str]:
     (dealt,) = events_of(Dealt, events)
     yield f"deal {dealt.number}"
     yield f"dealer: {SEATS[dealt.dealer]}"
     throws = {event.seat: event.cards for event in events_of(Threw, events)}
     for seat, hand in enumerate(dealt.hands):
-        kept = text_of(card for card in hand if card not in throws.get(seat, ()))
-        threw = f" threw {text_of(throws[seat])}" if seat in throws else ""
+        thrown = {*throws.get(seat, ())} - unseen.cards
+        kept = text_of(sorted({*hand} - thrown - unseen.cards)) or "?"
+        threw = f" threw {text_of(sorted(thrown))}" if thrown else ""
         yield f"{SEATS[seat]}: {kept}{threw}"
     for turned in events_of(Turned, events):
         yield f"starter: {turned.starter}"
     if laid := events_of(Laid, events):
         yield f"play: {text_of(event.card for event in laid)}"
+    if unseen.crib is not None:
+        yield f"crib: {unseen.crib}"
     if claims := events_of(Claimed, events):
         yield f"claims: {' '.join(str(event.points) for event in claims)}"
     if calls := events_of(Muggins, events):

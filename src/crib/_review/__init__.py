@@ -1,0 +1,62 @@
+"""Game review: what each decision cost, and how much of the result was the cards."""
+
+from __future__ import annotations
+
+from crib._errors import CribError, shown
+from crib._game import Game
+from crib._record_reader import read_record
+from crib._records import Record, deals_of
+from crib._review.deals import balanced, review_deal
+from crib._review.played import played_deals
+from crib._review.results import DealReview, Review
+
+__all__ = ["Review", "review", "review_record"]
+
+_SUMMED = ("deals", "starters", "my_errors", "their_errors")
+
+
+def review(game: Game | str | bytes) -> Review:
+    """Reviews a finished game, or the text of its record, from the side of seat 0."""
+    if isinstance(game, Game):
+        return review_record(Record(game, "Player", "Opponent"))
+    if not isinstance(game, str | bytes):
+        raise CribError(f"a review needs a crib.Game or a record's text, not {shown(game)}")
+    return review_record(read_record(game))
+
+
+def review_record(record: Record) -> Review:
+    game = record.game
+    if game.winner is None:
+        raise CribError(
+            "the game is not finished: it stops in deal {} at {}-{} of {}, awaiting a {}".format(
+                len(deals_of(game)) or 1, *game.scores, game.target, game.phase
+            )
+        )
+    deals = tuple(
+        review_deal(deal, record.comments.get(deal.number, ())) for deal in played_deals(record)
+    )
+    mistakes = [decision for deal in deals for decision in deal.decisions if decision.mistake]
+    totals = {name: sum(getattr(deal.account, name) for deal in deals) for name in _SUMMED}
+    return Review(
+        names=(record.player, record.opponent),
+        target=game.target,
+        scores=game.scores,
+        account=balanced(start=deals[0].account.start, end=deals[-1].account.end, **totals),
+        mistakes=tuple(sorted(mistakes, key=lambda one: (-one.cost, -one.points))),
+        deals=deals,
+        comments=record.comments.get(0, ()),
+        notes=_notes(record, deals),
+    )
+
+
+def _notes(record: Record, deals: tuple[DealReview, ...]) -> tuple[str, ...]:
+    notes = []
+    if unjudged := [str(deal.number) for deal in deals if not deal.judged]:
+        where = f"deal{'s' * (len(unjudged) > 1)} {', '.join(unjudged)}"
+        notes.append(
+            f"The opponent's throws and pegging are not judged in {where}, where some of their "
+            "cards are unknown. Any errors of theirs there count under the hidden cards."
+        )
+    if record.helped:
+        notes.append("This game was played with help from the oracle or the tutor.")
+    return tuple(notes)

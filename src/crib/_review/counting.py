@@ -1,0 +1,68 @@
+"""Judges claims and muggins calls."""
+
+from __future__ import annotations
+
+from statistics import fmean
+
+from crib._cards import text_of
+from crib._game import Game
+from crib._records import ME, THEM, events_of, make_move, right_count
+from crib._review.played import PlayedDeal, chance_between_deals
+from crib._review.results import Decision
+from crib.events import Shown
+
+
+def judge_count(deal: PlayedDeal, place: int, game: Game, said: int) -> Decision | None:
+    """Judges the move at that place in the deal, which `game` awaits, if there is one to judge."""
+    seat, right = game.turn or 0, right_count(game)
+    if game.phase == "muggins" and said == right == 0:
+        return None
+    lost = _points_lost(game, said, right)
+    shown = events_of(Shown, game.events)[-1]
+    command = f"crib score {text_of(shown.cards)} --starter {shown.starter}{' --crib' * shown.crib}"
+    return Decision(
+        deal=deal.number,
+        seat=seat,
+        kind=game.phase,
+        scores=game.view(seat).scores,
+        chosen=said,
+        best=right,
+        mistake=lost > 0,
+        cost=_cost(deal, place, said, right) if lost else 0.0,
+        points=float(lost),
+        reason=_reason(game, shown, said, right) if lost else None,
+        command=None if deal.unseen.cards & {*shown.cards} else command,
+    )
+
+
+def _points_lost(game: Game, said: int, right: int) -> int:
+    """Counting those that the other side is then entitled to."""
+    if game.phase == "muggins":
+        return right + said if said > right else right - said
+    return max(0, right - said) * (2 if game.counting == "muggins" else 1)
+
+
+def _cost(deal: PlayedDeal, place: int, said: int, right: int) -> float:
+    is_crib_known = deal.unseen.crib is not None or not deal.unseen.cards & {*deal.threw[THEM]}
+    games = [one.game(place) for one in ([deal] if is_crib_known else deal.guesses())]
+    lost = fmean(_chance_after(game, right) - _chance_after(game, said) for game in games)
+    return round(max(0.0, lost if games[0].turn == ME else -lost), 6)
+
+
+def _chance_after(game: Game, points: int) -> float:
+    """With the rest of the show counted rightly."""
+    game = game.copy()
+    make_move(game, points)
+    while game.turn is not None:
+        make_move(game, right_count(game))
+    return chance_between_deals(game, game.target)
+
+
+def _reason(game: Game, shown: Shown, said: int, right: int) -> str:
+    counted = "crib" if shown.crib else "hand"
+    if game.phase == "claim":
+        taken = ", and open to muggins" * (game.counting == "muggins")
+        return f"{right - said} missed in counting the {counted}{taken}."
+    if said > right:
+        return f"A false call gives {said} away: the {counted}'s count missed {right or 'nothing'}."
+    return f"{right - said} missed in the {counted}'s count went uncalled."

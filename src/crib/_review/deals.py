@@ -1,0 +1,62 @@
+"""Reviews one deal: its decisions, and its share of the account."""
+
+from __future__ import annotations
+
+from crib._cards import Card
+from crib._records import ME, THEM, make_move
+from crib._review.choices import Choice, is_real_choice
+from crib._review.counting import judge_count
+from crib._review.played import PlayedDeal, chance_between_deals
+from crib._review.results import Account, DealReview, Decision
+from crib._review.starters import starter_luck
+
+
+def review_deal(deal: PlayedDeal, comments: tuple[str, ...]) -> DealReview:
+    game, is_judged = deal.game(), not deal.unseen.cards
+    chances = [chance_between_deals(game, deal.target)]
+    decisions: list[Decision] = []
+    for place, move in enumerate(deal.moves):
+        if isinstance(move, int):
+            if decision := judge_count(deal, place, game, move):
+                decisions.append(decision)
+        elif game.turn == ME or (is_judged and is_real_choice(game)):
+            choice = Choice(game, move)
+            if game.turn == ME:
+                chances += choice.before, round(choice.before - choice.cost, 6)
+            if is_real_choice(game):
+                decisions.append(choice.decision(deal.number))
+        make_move(game, move)
+    return DealReview(
+        number=deal.number,
+        dealer=deal.dealer,
+        kept=_seen(deal, deal.kept),
+        threw=_seen(deal, deal.threw),
+        starter=deal.starter,
+        played=deal.laid,
+        scores=game.scores,
+        judged=is_judged,
+        decisions=tuple(decisions),
+        account=balanced(
+            start=chances[0],
+            deals=chances[1] - chances[0],
+            starters=starter_luck(deal),
+            my_errors=-sum(one.cost for one in decisions if one.seat == ME),
+            their_errors=sum(one.cost for one in decisions if one.seat == THEM),
+            end=chance_between_deals(game, deal.target),
+        ),
+        chances=tuple(chances),
+        comments=comments,
+    )
+
+
+def balanced(*, end: float, digits: int = 6, **parts: float) -> Account:
+    """The account, to that many digits. What no other part explains is the hidden cards' doing."""
+    rounded = {name: round(part, digits) for name, part in parts.items()}
+    rounded["end"] = round(end, digits)
+    rounded["hidden"] = round(2 * rounded["end"] - sum(rounded.values()), digits)
+    # Adding 0.0 turns -0.0 into 0.0.
+    return Account(**{name: rounded[name] + 0.0 for name in Account.__annotations__})
+
+
+def _seen(deal: PlayedDeal, pair: tuple[tuple[Card, ...], ...]) -> tuple[tuple[Card, ...], ...]:
+    return tuple(tuple(card for card in cards if card not in deal.unseen.cards) for cards in pair)

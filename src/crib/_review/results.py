@@ -1,0 +1,77 @@
+"""What a review returns. Seat 0 is the player reviewed, and chances are from 0 to 1."""
+
+from __future__ import annotations
+
+from crib._cards import Card
+from crib._frozen import Frozen
+
+
+class Decision(Frozen):
+    """One choice, judged for the seat that made it.
+
+    `kind` is discard, play, claim or muggins. `chosen` and `best` are cards for the first two and
+    points for the others. `cost` is the chance of winning lost and `points` the mean points lost;
+    both are 0 unless it is a `mistake`. `scores` has that seat's first.
+    """
+
+    deal: int
+    seat: int
+    kind: str
+    scores: tuple[int, int]
+    chosen: tuple[Card, ...] | int
+    best: tuple[Card, ...] | int
+    mistake: bool
+    cost: float
+    points: float
+    reason: str | None
+    command: str | None
+
+
+class Account(Frozen):
+    """How seat 0's chance went from `start` to `end`. The first six fields add up to the last."""
+
+    start: float
+    deals: float
+    starters: float
+    hidden: float
+    my_errors: float
+    their_errors: float
+    end: float
+
+    @property
+    def luck(self) -> float:
+        return self.deals + self.starters + self.hidden
+
+
+class DealReview(Frozen):
+    """One deal. Pairs are by seat, and hold only the cards that are known.
+
+    `chances` are seat 0's as it could see them: before the deal, and before and after each of its
+    throws and lays. `judged` is whether the opponent's throw and lays could be.
+    """
+
+    number: int
+    dealer: int
+    kept: tuple[tuple[Card, ...], ...]
+    threw: tuple[tuple[Card, ...], ...]
+    starter: Card
+    played: tuple[Card, ...]
+    scores: tuple[int, int]
+    judged: bool
+    decisions: tuple[Decision, ...]
+    account: Account
+    chances: tuple[float, ...]
+    comments: tuple[str, ...]
+
+
+class Review(Frozen):
+    """A finished game, split into luck and skill. `mistakes` has both seats', costliest first."""
+
+    names: tuple[str, str]
+    target: int
+    scores: tuple[int, int]
+    account: Account
+    mistakes: tuple[Decision, ...]
+    deals: tuple[DealReview, ...]
+    comments: tuple[str, ...]
+    notes: tuple[str, ...]

@@ -1,0 +1,56 @@
+"""The luck of the starter: the same deal again, with each card that could have been turned."""
+
+from __future__ import annotations
+
+from statistics import fmean
+
+from crib import _core
+from crib._cards import PACK, Card, mask_of
+from crib._records import ME, THEM
+from crib._review.played import PlayedDeal, chance_between_deals
+from crib._scoring import score
+
+_LAYS, _SHOWS = 8, 3
+
+
+def starter_luck(deal: PlayedDeal) -> float:
+    """Seat 0's chance at the end of the deal, less the mean of that over every starter."""
+    return fmean(_luck(guess) for guess in deal.guesses())
+
+
+def _luck(deal: PlayedDeal) -> float:
+    lays, dealt = _whole_play(deal), {*deal.hands[ME], *deal.hands[THEM]}
+    chances = {card: _chance_with(deal, card, lays) for card in PACK if card not in dealt}
+    return chances[deal.starter] - fmean(chances.values())
+
+
+def _whole_play(deal: PlayedDeal) -> list[Card]:
+    """The cards in the order laid, and on to the last even if the game ended first."""
+    state, lays = _after_throws(deal, deal.starter, (0, 0)), []
+    order = [*deal.laid, *PACK]
+    for _ in range(_LAYS):
+        lays.append(min(state.view(state.turn)["legal"], key=order.index))
+        state.lay(lays[-1])
+    return lays
+
+
+def _chance_with(deal: PlayedDeal, starter: Card, lays: list[Card]) -> float:
+    # The core's state, because `Game` takes too long to tell its events 400 times over.
+    state = _after_throws(deal, starter, deal.scores)
+    for card in lays:
+        if state.winner is None:
+            state.lay(card)
+    for _ in range(_SHOWS):
+        if state.winner is None:
+            seat, cards, is_crib = state.showing()
+            state.peg(seat, score(cards, starter, crib=is_crib))
+            state.finish_showing()
+    return chance_between_deals(state, deal.target)
+
+
+def _after_throws(deal: PlayedDeal, starter: Card, scores: tuple[int, int]) -> _core.State:
+    state = _core.State(deal.target, *scores, deal.dealer)
+    state.deal(mask_of(deal.hands[ME]), mask_of(deal.hands[THEM]), starter)
+    for _ in (ME, THEM):
+        state.throw(mask_of(deal.threw[state.turn]))
+    return state
