@@ -13,6 +13,7 @@ from bots import Lowest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support import move, views
+from terminal import FORMATS
 
 import crib
 
@@ -76,6 +77,7 @@ SOUND_CALLS = {
     },
     "odds": {"scores": (95, 102), "dealer": True, "target": 121},
     "player": {"name": "easy", "seed": 1},
+    "review": {"game": (FORMATS / "table-1.txt").read_text()},
     "score": SHOW,
     "score_many": {"cards": [range(5)], "crib": False},
 }

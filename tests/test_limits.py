@@ -81,3 +81,8 @@ def test_ten_times_the_input_is_about_ten_times_the_work(read, make):
 
 def test_a_record_full_of_carriage_returns_is_read():
     assert read_record("crib record 1\nseed: 5".ljust(LARGEST_RECORD, "\r")).game.seed == 5
+
+
+def test_a_long_row_of_accents_is_not_reordered():
+    accents = "\u0301\u0316" * 60_000  # Unicode would sort these, in quadratic time
+    assert read_record(f"crib record 1\nseed: 5 # {accents}").comments[0] == (accents,)

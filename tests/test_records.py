@@ -15,6 +15,7 @@ from crib._records import Record, events_of, game_score, make_move, write_record
 SAMPLE = (FORMATS / "record-1.txt").read_text()
 DAILY = (FORMATS / "daily-1.txt").read_text()
 TYPED = (FORMATS / "typed-1.txt").read_text()
+TABLE = (FORMATS / "table-1.txt").read_text()
 
 
 def states(seed, level, **options):
@@ -108,6 +109,20 @@ def test_a_record_survives_editors_and_mail(treat):
         (TYPED, "2 7\n", "2 7 7\n", "line 10: 7 cannot be laid"),
         (TYPED, " 7\nscore: 23-2", "\ndeal 2", "line 11: deal 1 is not finished"),
         (TYPED, "23-2", "31-4", "line 11: the cards make the score 23-2"),
+        (TYPED, "23-2", "23-2\ncrib: 5", "line 12: the cards thrown make a crib of 2, not 5"),
+        (TYPED, "23-2", "23-2\ncrib: jh qd 9c 4h", "line 12: 3H was thrown, but is not in"),
+        (TYPED, "23-2", "23-2\ncrib record 1", "line 12: a second record"),
+        (SAMPLE, " threw 7C QH", "", "line 13: a hand must be 6 cards, not 4"),
+        (TABLE, "crib: 2\n", "", "line 6: their throw is unknown, so add `crib:`"),
+        (TABLE, "crib: 2", "crib: 0", "line 12: no crib with 6H 9C and the starter 2H counts 0"),
+        (TABLE, "crib: 2", "crib: 4", "line 20: the cards make the score 31-33"),
+        (TABLE, "9c 9d ah 6c", "9c 9d ah", "line 19: the crib must be 4 cards, not 3"),
+        (TABLE, "9c 9d ah 6c", "9c 9d ah as", "line 19: AS is given twice"),
+        (TABLE, "7s 8c 8d 8s", "7s 8c 8d 8s ad", "line 9: a hand must be 6 cards, not 5"),
+        (TABLE, "7s 8c 8d 8s", "7s 8c 8d 5h", "line 6: 5H is given twice"),
+        (TABLE, " threw 6h 9c", " 6h 9c", "line 12: there is no crib without my throw"),
+        (TABLE, "4 6 5\n", "4 6 k\n", "line 33: it is their turn, and K is not among 5S"),
+        (TABLE, "4h 5s ? ?", "?", "line 33: it is their turn, and 4 is not among the cards left"),
     ],
     ids=lambda value: value[:20],
 )
@@ -156,9 +171,30 @@ def test_easy_sometimes_under_claims_but_only_under_muggins():
     assert not any(missed("easy", "manual") + missed("medium", "muggins"))
 
 
-def test_the_manuals_example_is_a_record():
-    manual = FORMATS.parents[1] / "docs" / "records.md"
-    assert read_record(manual.read_bytes()).game.events == read_record(TYPED).game.events
+def test_the_manuals_examples_are_records():
+    manual = (FORMATS.parents[1] / "docs" / "records.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
+    for example, sample in zip(examples, (TYPED, TABLE), strict=True):
+        assert read_record(example).game.events == read_record(sample).game.events
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("8c 8d 8s", "8c 8d 8s threw ? ?"),
+        ("8c 8d 8s", "8c 8d 8s, threw: unknown"),
+        ("4h 5s ? ?", "5s, 4h"),
+        ("crib: 9\n", "Crib 9 points\n"),
+        ("qs ks", "qs ks threw 6c ah"),
+        ("score: 50-61", "crib: ?"),
+    ],
+)
+def test_unknown_cards_may_be_written_in_several_ways(old, new):
+    written = write_record(read_record(TABLE))
+    assert old in TABLE
+    assert write_record(read_record(TABLE.replace(old, new))) == written
+    assert write_record(read_record(written)) == written
+    assert re.findall("them: (.*)", written)[2:] == ["4C 6D 6S 8C", "4H 5S"]
 
 
 def test_game_score():

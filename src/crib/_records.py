@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar
 
-from crib._cards import Card, text_of
+from crib._cards import LONGEST_TEXT, Card, text_of
 from crib._errors import CribError, shown
 from crib._game import Game
 from crib._scoring import score
@@ -101,7 +101,8 @@ def game_score(scores: Sequence[int], target: int) -> int:
 
 def clean_text(text: str) -> str:
     """The text on one line, with nothing in it that a terminal would act on."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    is_short = len(text) <= LONGEST_TEXT  # composing a long row of accents takes quadratic time
+    spaced = " ".join((unicodedata.normalize("NFC", text) if is_short else text).split())
     visible = (c for c in spaced if unicodedata.category(c) != "Cf")
     return "".join(c if c.isprintable() else "?" for c in visible).strip()
 

@@ -64,5 +64,5 @@ def _reason(game: Game, shown: Shown, said: int, right: int) -> str:
         taken = ", and open to muggins" * (game.counting == "muggins")
         return f"{right - said} missed in counting the {counted}{taken}."
     if said > right:
-        return f"A false call gives {said} away: the {counted}'s count missed {right or 'nothing'}."
-    return f"{right - said} missed in the {counted}'s count went uncalled."
+        return f"A false call gives {said} away: {right or 'nothing'} was missed in the {counted}."
+    return f"{right - said} that the other side missed in the {counted} went uncalled."

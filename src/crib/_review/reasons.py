@@ -29,7 +29,7 @@ def throw_reason(view: View, chosen: Option, best: Option, cost: float) -> str:
 def lay_reason(view: View, chosen: Option, best: Option, cost: float, passed_up: int) -> str:
     reason = _reason(view, {"in pegging, net of the replies": best.mean - chosen.mean}, cost)
     if passed_up > 0:
-        return f"{best.cards[0]} pegs {passed_up} more at once. {reason}"
+        return f"It passes up {passed_up} at once. {reason}"
     if passed_up < 0:
         return f"It pegs {-passed_up} more at once, but {reason[0].lower()}{reason[1:]}"
     return reason
@@ -44,7 +44,7 @@ def _reason(view: View, lost: dict[str, float], cost: float) -> str:
         return f"Position on the board decides: it averages {scores}, but wins less when {needs}."
     reason = f"On average it loses {_parts(lost, 1)}"
     if gains := _parts(lost, -1):
-        reason += f", and gains only {gains}"
+        reason += f"; it gains only {gains}"
     if cost > _DEAREST_POINT * points:
         reason += f". Position on the board, {needs}, raises the cost"
     return f"{reason}."
@@ -54,4 +54,4 @@ def _parts(lost: dict[str, float], sign: int) -> str:
     """The losses, or with a sign of -1 the gains, largest first."""
     sized = sorted(((sign * points, place) for place, points in lost.items()), reverse=True)
     shown = [part for part in sized if part[0] >= _NOTICEABLE] or sized[: sign > 0]
-    return " and ".join(f"{max(points, 0.1):.1f} {place}" for points, place in shown)
+    return ", ".join(f"{max(points, 0.1):.1f} {place}" for points, place in shown)
