@@ -23,7 +23,7 @@ COMMANDS = {
     "daily": "play the day's game",
     "leaderboard": "rank daily results, or add friends' records",
     "review": "split a finished game into luck and skill",
-    "stats": "show your wins, skunks, averages and streak",
+    "stats": "show your wins, skunks, averages, error rates and streak",
     "settings": "show or change the defaults",
     "rules": "explain the game",
     "tips": "suggest sound habits",

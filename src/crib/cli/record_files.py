@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -29,8 +29,10 @@ def load_record(path: Path) -> Record:
         return read_record(_start_of(path))
 
 
-def check_destination(path: Path) -> None:
-    """Finds out before the game, and not after it, that its record cannot go there."""
+def check_destination(
+    path: Path, kind: str = "a game record", is_kind: Callable[[bytes], bool] = is_record
+) -> None:
+    """Finds out beforehand that a file cannot go there. It may replace only one of its kind."""
     with about_file(path):
         if path.is_dir():
             raise CribError("this is a folder, so name a file in it")
@@ -38,8 +40,8 @@ def check_destination(path: Path) -> None:
             raise CribError("its folder does not exist")
         if not os.access(path if path.exists() else path.parent, os.W_OK):
             raise CribError("you may not write there")
-        if path.is_file() and path.stat().st_size and not is_record(_start_of(path)):
-            raise CribError("this file is not a game record, so it will not be overwritten")
+        if path.is_file() and path.stat().st_size and not is_kind(_start_of(path)):
+            raise CribError(f"this file is not {kind}, so it will not be overwritten")
 
 
 def save_record(record: Record, path: Path) -> None:

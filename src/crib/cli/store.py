@@ -108,6 +108,9 @@ class Store:
         """The one played last."""
         return self._game("summary IS NULL AND (? OR daily IS NULL)", dailies)
 
+    def last_finished(self) -> SavedGame | None:
+        return self._game("summary IS NOT NULL")
+
     def daily(self, date: datetime.date, level: str) -> SavedGame | None:
         return self._game("daily = ? AND level = ?", date.isoformat(), level)
 

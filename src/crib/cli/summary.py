@@ -1,10 +1,12 @@
 """What the store keeps of a finished game, so that statistics need not replay it."""
 
-from __future__ import annotations
+# Postponed annotations would hide NotRequired from `Summary.__required_keys__`.
+from contextlib import suppress
+from typing import NotRequired, TypedDict
 
-from typing import TypedDict
-
+from crib import CribError
 from crib._records import ME, Record, events_of
+from crib._review import review_record
 from crib.events import Scored, Turned, Won
 
 
@@ -20,6 +22,9 @@ class Summary(TypedDict):
     hands: list[int]
     cribs: list[int]
     pegging: list[int]
+    # The chance of winning lost by each of the person's real choices.
+    throw_costs: NotRequired[list[float]]
+    lay_costs: NotRequired[list[float]]
 
 
 def summarise(record: Record) -> Summary:
@@ -34,7 +39,7 @@ def summarise(record: Record) -> Summary:
             elif event.source in points:
                 points[event.source].append(event.points)
     (won,) = events_of(Won, events)
-    return Summary(
+    summary = Summary(
         level=record.opponent,
         daily=record.daily.isoformat() if record.daily else None,
         helped=record.helped,
@@ -45,3 +50,9 @@ def summarise(record: Record) -> Summary:
         cribs=points["crib"],
         pegging=points["play"],
     )
+    with suppress(CribError):  # a game is still saved if hard's tables cannot be read
+        deals = review_record(record).deals
+        own = [one for deal in deals for one in deal.decisions if one.seat == ME]
+        summary["throw_costs"] = [one.cost for one in own if one.kind == "discard"]
+        summary["lay_costs"] = [one.cost for one in own if one.kind == "play"]
+    return summary

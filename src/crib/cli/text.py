@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import locale
 import os
+import re
 import shutil
 import sys
 import textwrap
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 NARROWEST, WIDEST = 30, 80
 _GLUE = "\N{NO-BREAK SPACE}"
+_CARD = r"\b([A2-9TJQK])([CDHS])\b"
+_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
 def terminal_width() -> int:
@@ -28,6 +31,11 @@ def shows_symbols() -> bool:
         coerced = sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX")
         encodings.append("ascii" if coerced else locale.getencoding())
     return all(encoding.lower().startswith("utf") for encoding in encodings)
+
+
+def with_symbols(text: str) -> str:
+    """The text with its cards as they look in the hand: `TD` becomes a ten and a diamond."""
+    return re.sub(_CARD, lambda card: card[1].replace("T", "10") + _SYMBOLS[card[2]], text)
 
 
 def glued(words: str) -> str:

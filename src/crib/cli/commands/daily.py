@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> int:
             saved = new_game(Game(daily_seed(date)), level, settings)
             saved.record.daily = date
         if saved.record.game.winner is None:
-            note = "You get one attempt. Using oracle or auto marks it as helped."
+            note = "You get one attempt. Oracle, auto or the tutor marks it as helped."
         else:
             note = "You have already played it, and the first attempt counts. It ended like this."
         return sit_down(store, saved, settings, arguments, note)

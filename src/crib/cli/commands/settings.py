@@ -25,9 +25,11 @@ def run(arguments: Namespace) -> int:
         settings = read_settings(store)
     if arguments.json:
         switches = {name: settings[name] == "on" for name in ("muggins", "pauses")}
-        print_json({**settings, "to": int(settings["to"]), **switches})
+        numbers = {"to": int(settings["to"]), "threshold": float(settings["threshold"])}
+        print_json({**settings, **numbers, **switches})
         return 0
     rows = [(name, settings[name], f"({listed(CHOICES[name][1], 'or')})") for name in CHOICES]
+    rows.append(("threshold", f"{settings['threshold']}%", "(cost that wakes the tutor)"))
     print(f"{'name':{max(map(len, NAMES))}}  {settings['name']}", *columns(rows, "<<<"), sep="\n")
     if arguments.name is None:
         print_wrapped("", "Change one like this: crib settings level easy")

@@ -1,9 +1,10 @@
-"""Shows your wins, skunks, averages and daily streak."""
+"""Shows your wins, skunks, averages, error rates and daily streak."""
 
 from __future__ import annotations
 
 import datetime
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from typing import Any
 
 from crib._computer import LEVELS
@@ -26,7 +27,10 @@ _ROWS = {
     "mean_hand": ("Mean hand", ".2f"),
     "mean_crib": ("Mean crib", ".2f"),
     "mean_pegging": ("Mean pegging", ".2f"),
+    "throw_error_rate": ("Lost per throw", ".2%"),
+    "pegging_error_rate": ("Lost per lay", ".2%"),
 }
+_MOST_PERIODS = 6
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,10 +45,14 @@ def run(arguments: Namespace) -> int:
     levels = {level: _figures(played) for level, played in by_level.items() if played}
     dates = {read_date(game["daily"]) for game in games if game["daily"]}
     streak, longest = streaks(dates, datetime.date.today())
+    periods = _periods(games)
     if arguments.json:
-        print_json({**overall, "streak": streak, "longest_streak": longest, "levels": levels})
+        daily = {"streak": streak, "longest_streak": longest}
+        print_json({**overall, **daily, "levels": levels, "periods": periods})
     elif games:
         print(*_table(levels | {"all": overall} if len(levels) > 1 else levels), sep="\n")
+        print_wrapped("", "Error rate: the chance of winning lost per choice")
+        print(*_trend(periods), sep="\n")
         print(f"\nDaily streak: {streak} (longest {longest})")
     else:
         print_wrapped("No finished games yet. Run crib to play one.")
@@ -57,7 +65,7 @@ def _figures(games: list[Summary]) -> dict[str, Any]:
     return {
         "games": len(games),
         "wins": sum(wins),
-        "win_rate": _mean([*wins]),
+        "win_rate": _mean(wins),
         "skunks": skunks.count(True),
         "skunked": skunks.count(False),
         "helped": sum(game["helped"] for game in games),
@@ -65,16 +73,40 @@ def _figures(games: list[Summary]) -> dict[str, Any]:
         "mean_hand": _mean([points for game in games for points in game["hands"]]),
         "mean_crib": _mean([points for game in games for points in game["cribs"]]),
         "mean_pegging": _mean([points for game in games for points in game["pegging"]]),
+        "throw_error_rate": _mean([cost for game in games for cost in game.get("throw_costs", ())]),
+        "pegging_error_rate": _mean([cost for game in games for cost in game.get("lay_costs", ())]),
     }
 
 
-def _mean(values: list[int]) -> float | None:
+def _periods(games: list[Summary]) -> list[dict[str, Any]]:
+    """The figures for a few equal runs of games, oldest first."""
+    size = -(-len(games) // _MOST_PERIODS) or 1
+    return [
+        {"first_game": first + 1, **_figures(games[first : first + size])}
+        for first in range(0, len(games), size)
+    ]
+
+
+def _mean(values: Sequence[float]) -> float | None:
     return sum(values) / len(values) if values else None
 
 
 def _table(groups: dict[str, dict[str, Any]]) -> list[str]:
     rows = [["", *groups]]
-    for field, (label, form) in _ROWS.items():
-        figures = [group[field] for group in groups.values()]
-        rows.append([label, *("-" if one is None else format(one, form) for one in figures)])
+    for field, (label, _) in _ROWS.items():
+        rows.append([label, *(_cell(group, field) for group in groups.values())])
     return columns(rows, "<" + ">" * len(groups))
+
+
+def _trend(periods: list[dict[str, Any]]) -> list[str]:
+    fields = {"Throws": "throw_error_rate", "Pegging": "pegging_error_rate", "With help": "helped"}
+    rows = [["Games", *fields]]
+    for period in periods:
+        first, last = period["first_game"], period["first_game"] + period["games"] - 1
+        span = f"{first}-{last}" if last > first else str(first)
+        rows.append([span, *(_cell(period, field) for field in fields.values())])
+    return columns(rows, "<>>>")
+
+
+def _cell(figures: dict[str, Any], field: str) -> str:
+    return "-" if figures[field] is None else format(figures[field], _ROWS[field][1])

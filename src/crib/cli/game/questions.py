@@ -22,6 +22,7 @@ class Question(ABC):
 
     help: str
     has_oracle = False
+    after_advice: Move | None = None  # the answer that seeing the oracle amounts to
 
     def __init__(self, view: View, crib: str) -> None:
         self.view = view

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 import time
 from contextlib import suppress
@@ -14,15 +13,13 @@ from rich.panel import Panel
 from rich.text import Text
 
 from crib._cards import LONGEST_TEXT
-from crib.cli.text import printable, shows_symbols, terminal_width, wrap
+from crib.cli.text import printable, shows_symbols, terminal_width, with_symbols, wrap
 
 # By seat.
 COLOURS = ("green", "magenta")
 # A panel's border and padding.
 PANEL_MARGIN = 4
 
-_CARD = re.compile(r"\b([A2-9TJQK])([CDHS])\b")
-_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _SUIT_STYLES = {"CS♣♠": "bold not dim default", "DH♦♥": "bold not dim red"}
 
 
@@ -31,13 +28,13 @@ class Screen:
 
     def __init__(self, *, plain: bool, pauses: bool) -> None:
         plain = plain or not sys.stdout.isatty()
-        self._typed = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        self.has_keyboard = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         self.symbols = not plain and shows_symbols()
-        self.pauses = pauses and self._typed and not plain
+        self.pauses = pauses and self.has_keyboard and not plain
         self._console = Console(color_system=None if plain else "auto", highlight=False)
         if hasattr(sys.stdin, "reconfigure"):
             sys.stdin.reconfigure(errors="replace")
-        if self._typed and not plain:
+        if self.has_keyboard and not plain:
             with suppress(ImportError):
                 import_module("readline")  # gives input() its line editing
 
@@ -46,10 +43,7 @@ class Screen:
         return terminal_width()
 
     def dress(self, text: str) -> str:
-        """The text with its cards as they look in the hand: `TD` becomes a ten and a diamond."""
-        if not self.symbols:
-            return text
-        return _CARD.sub(lambda card: card[1].replace("T", "10") + _SYMBOLS[card[2]], text)
+        return with_symbols(text) if self.symbols else text
 
     def say(self, paragraph: str = "", style: str = "") -> None:
         for line in wrap(self.dress(paragraph), self.width, hang=2):
@@ -81,7 +75,7 @@ class Screen:
     def read(self, prompt: str) -> str:
         """A line, cut just past the longest that can be cards. Raises EOFError at the end."""
         prompt = f"{self.dress(prompt)}> "
-        if self._typed:
+        if self.has_keyboard:
             return input(prompt)[: LONGEST_TEXT + 1]
         print(prompt, end="", flush=True)
         line = rest = sys.stdin.readline(LONGEST_TEXT + 1) if sys.stdin else ""

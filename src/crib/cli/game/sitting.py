@@ -9,10 +9,13 @@ from pathlib import Path
 from crib import CribError, Game, player
 from crib._computer import first_stray_deal
 from crib._records import Record
+from crib._review import review_record
 from crib.cli.flags import add_level
 from crib.cli.game.screen import Screen
 from crib.cli.game.table import Quit, Table
+from crib.cli.game.tutor import Tutor
 from crib.cli.record_files import check_destination, save_record
+from crib.cli.review.terminal import print_review
 from crib.cli.store import SavedGame, Store
 
 _COUNTING = {"auto": "", "manual": ", counting by hand", "muggins": ", with muggins"}
@@ -20,6 +23,7 @@ _COUNTING = {"auto": "", "manual": ", counting by hand", "muggins": ", with mugg
 
 def add_game_flags(parser: ArgumentParser) -> None:
     add_level(parser, "the computer's strength")
+    parser.add_argument("--tutor", action="store_true", help="query your costly choices")
     parser.add_argument("--plain", action="store_true", help="no colour, symbols or pauses")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the game to a file")
 
@@ -40,7 +44,12 @@ def sit_down(
     screen = Screen(plain=arguments.plain, pauses=settings["pauses"] == "on")
     screen.say(_title(saved), "bold")
     screen.say(note or "Type help at any prompt, or oracle for advice.")
-    table, status = Table(screen, store, saved), 0
+    was_over, tutor = record.game.winner is not None, None
+    if arguments.tutor and not was_over:
+        record.helped = True  # even the tutor's silence is advice
+        tutor = Tutor(record.game, float(settings["threshold"]))
+        screen.say(f"The tutor is on{', so this game is marked as helped' * bool(record.daily)}.")
+    table, status = Table(screen, store, saved, tutor), 0
     try:
         table.play()
     except Quit:
@@ -51,12 +60,32 @@ def sit_down(
         if record.game.winner is not None:  # interrupted while the last deal was being told
             screen.say("The game ended {}-{}, your score first.".format(*record.game.scores))
     if record.game.winner is None:
-        screen.say("Saved. Run crib to carry on." if table.is_saved else "This game is not saved.")
+        resume = f"Saved. Run crib{' --tutor' * arguments.tutor} to carry on."
+        screen.say(resume if table.is_saved else "This game is not saved.")
     elif record.daily:
         marked = ", marked as helped" * record.helped
         screen.say(f"See crib leaderboard for your result{marked}.")
+    is_just_over = record.game.winner is not None and not was_over
+    can_ask = screen.has_keyboard and status == 0
+    if is_just_over and table.is_saved and not can_ask:
+        screen.say("Was it luck? Run crib review to see.")
     _write_record(screen, store, saved, arguments.record)
+    if is_just_over and can_ask:
+        _offer_review(screen, record)
     return status
+
+
+def _offer_review(screen: Screen, record: Record) -> None:
+    try:
+        answer = screen.read("Was it luck? Review the game (Y/n)").strip().lower()
+    except EOFError:
+        print()
+        return
+    if answer in ("", "y", "yes", "review"):
+        screen.heading("Review")
+        print_review(review_record(record), symbols=screen.symbols)
+    else:
+        screen.say("Run crib review to see it later.")
 
 
 def _title(saved: SavedGame) -> str:

@@ -11,6 +11,7 @@ from crib.cli.game.narrator import Narrator
 from crib.cli.game.oracle import consult, show_panel
 from crib.cli.game.questions import QUESTIONS, Question
 from crib.cli.game.screen import Screen
+from crib.cli.game.tutor import Tutor
 from crib.cli.lessons import RULES, TIPS, lesson_lines
 from crib.cli.store import SavedGame, Store, UnavailableError
 from crib.cli.text import columns
@@ -42,8 +43,8 @@ class Quit(Exception):
 
 
 class Table:
-    def __init__(self, screen: Screen, store: Store, saved: SavedGame) -> None:
-        self._screen, self._store, self._saved = screen, store, saved
+    def __init__(self, screen: Screen, store: Store, saved: SavedGame, tutor: Tutor | None) -> None:
+        self._screen, self._store, self._saved, self._tutor = screen, store, saved, tutor
         self._record, self._game = saved.record, saved.record.game
         self._narrator = Narrator(screen, saved.record)
         self.is_saved = True
@@ -72,8 +73,17 @@ class Table:
             told = len(self._game.events)
             if self._game.winner is not None:
                 return
-            crib = f"{self._narrator.whose(self._game.dealer)} crib"
-            make_move(self._game, self._ask(QUESTIONS[self._game.phase](self._game.view(ME), crib)))
+            make_move(self._game, self._decide())
+
+    def _decide(self) -> Move:
+        crib = f"{self._narrator.whose(self._game.dealer)} crib"
+        while True:
+            question = QUESTIONS[self._game.phase](self._game.view(ME), crib)
+            move = self._ask(question)
+            if not self._tutor or not (query := self._tutor.query(question, move)):
+                return move
+            if move := self._ask(query):
+                return move
 
     def _recap(self) -> int:
         """Tells the deal in hand again, without pauses, and returns how many events are past."""
@@ -85,6 +95,7 @@ class Table:
         return len(events)
 
     def _ask(self, question: Question) -> Move:
+        self._question = question
         if question.situation():
             self._screen.say()
         self._show_situation(question)
@@ -106,6 +117,8 @@ class Table:
             self._screen.say("The oracle does not help with counting.")
             return None
         move = command()
+        if move is None and line in self._oracle_commands:
+            move = question.after_advice
         if move is None:
             self._show_situation(question)
         return move
@@ -124,9 +137,8 @@ class Table:
             self._screen.say(line)
 
     def _help(self) -> None:
-        question = QUESTIONS[self._game.phase]
-        self._screen.say(question.help)
-        for line in columns(_ORACLE_HELP * question.has_oracle + _HELP, "<<"):
+        self._screen.say(self._question.help)
+        for line in columns(_ORACLE_HELP * self._question.has_oracle + _HELP, "<<"):
             self._screen.say(f"  {line}")
 
     def _teach(self, lesson: str) -> None:

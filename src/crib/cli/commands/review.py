@@ -1,0 +1,52 @@
+"""Says what each decision of a finished game cost, and how much of the result was the cards."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from crib import CribError, Review
+from crib._review import review_record
+from crib.cli.flags import add_json
+from crib.cli.record_files import about_file, check_destination, load_record
+from crib.cli.review.page import is_page, page
+from crib.cli.review.terminal import print_review
+from crib.cli.store import Store
+from crib.cli.text import print_json, printable, shows_symbols
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a game's record (default your last)"
+    )
+    parser.add_argument("--all", action="store_true", help="list every deal and decision")
+    parser.add_argument("--html", type=Path, metavar="FILE", help="write a web page instead")
+    add_json(parser)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.html:
+        check_destination(arguments.html, "a review", is_page)
+    review = _review(arguments.file)
+    if arguments.html:
+        with about_file(arguments.html):
+            arguments.html.write_text(page(review), encoding="utf-8")
+    if arguments.json:
+        print_json(review.as_dict())
+    elif arguments.html:
+        print(f"Review: {printable(str(arguments.html))}")
+    else:
+        print_review(review, symbols=shows_symbols(), every_deal=arguments.all)
+    return 0
+
+
+def _review(path: Path | None) -> Review:
+    if path:
+        record = load_record(path)
+        with about_file(path):
+            return review_record(record)
+    with Store() as store:
+        saved = store.last_finished()
+    if saved is None:
+        raise CribError("you have no finished game: run crib to play one, or name a record's file")
+    return review_record(saved.record)

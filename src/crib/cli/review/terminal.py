@@ -1,0 +1,71 @@
+"""A review as plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from crib import Review
+from crib._cards import text_of
+from crib._records import ME, THEM
+from crib._review.results import DealReview, Decision
+from crib.cli.review import wording
+from crib.cli.review.chart import chart_lines
+from crib.cli.text import columns, terminal_width, wrap
+
+_WHO, _WHOSE = ("You", "They"), ("Your", "Their")
+
+
+def print_review(review: Review, *, symbols: bool, every_deal: bool = False) -> None:
+    """The account comes last, so that it is what stays on the screen."""
+    lines = _say(f"{wording.headline(review, review.names)}.") + _comments(review.comments)
+    for deal in review.deals if every_deal else ():
+        lines += ["", *_deal(deal)]
+    lines += [*_mistakes(review), "", "Your chance of winning"]
+    lines += [*chart_lines(review, terminal_width(), symbols), ""]
+    lines += [*columns(wording.account_rows(review, _WHOSE), "<>"), ""]
+    for paragraph in (wording.verdict(review), *review.notes):
+        lines += _say(paragraph)
+    print(*lines, sep="\n")
+
+
+def _mistakes(review: Review) -> Iterator[str]:
+    costliest, slips = wording.own_mistakes(review)
+    yield ""
+    yield from _say("Your costliest mistakes" if costliest else "No mistakes in throws or pegging.")
+    for mistake in costliest:
+        yield from _mistake(mistake)
+    yield from ["", "Points missed in counting"] if slips else ()
+    for slip in slips:
+        yield from _say(f"  Deal {slip.deal}: {slip.reason} {wording.price(slip)}", hang=2)
+    yield ""
+    for seat in (ME, THEM):
+        if tally := wording.tally(review, seat):
+            yield from _say(f"{_WHOSE[seat]} mistakes: {tally}.", hang=2)
+
+
+def _mistake(mistake: Decision) -> Iterator[str]:
+    yield ""
+    yield from _say(f"{wording.place(mistake)}: you {wording.choice(mistake)}.", hang=2)
+    yield from _say(f"  {wording.price(mistake)} {mistake.reason}")
+    yield f"  {mistake.command}"  # on one line, to be copied
+
+
+def _deal(deal: DealReview) -> Iterator[str]:
+    yield f"Deal {deal.number}: {_WHOSE[deal.dealer].lower()} crib, starter {deal.starter}"
+    yield from _comments(deal.comments)
+    facts = [f"{_WHO[seat]} {wording.hand(deal, seat)}." for seat in (ME, THEM)]
+    facts += [f"Play: {text_of(deal.played)}."] * bool(deal.played)
+    for one in deal.decisions:
+        why = f" {wording.price(one)} {one.reason}" if one.mistake else ""
+        facts.append(f"{'!' if one.mistake else '-'} {_WHO[one.seat]} {wording.choice(one)}.{why}")
+    facts.append("Score {}-{}. ".format(*deal.scores) + wording.swing(deal))
+    for fact in facts:
+        yield from _say(f"  {fact}", hang=2)
+
+
+def _comments(comments: tuple[str, ...]) -> list[str]:
+    return [line for comment in comments for line in _say(f"  # {comment}", hang=2)]
+
+
+def _say(paragraph: str, hang: int = 0) -> list[str]:
+    return wrap(paragraph, terminal_width(), hang)
