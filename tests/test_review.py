@@ -108,6 +108,15 @@ def test_the_luck_of_the_starter_averages_zero_and_is_highest_for_the_perfect_cu
     assert luck["5D"] == max(luck.values()) > 0.5
 
 
+def test_the_luck_of_the_deal_is_one_hand_against_the_other():
+    def luck(hands, dealer):
+        game = crib.Game(deals=[crib.Deal(*hands, "4D")], dealer=dealer, scores=(112, 112))
+        return crib.review(play_on(game)).deals[0].account.deals
+
+    assert luck(FIVES, 1) == pytest.approx(-luck(FIVES[::-1], 0), abs=1e-5)
+    assert luck(FIVES, 1) > 0.1
+
+
 def test_errors_follow_strength():
     def error_rate(name):
         games = [finish(crib.Game(seed, target=61), (name, "medium")) for seed in range(6)]

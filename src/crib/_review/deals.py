@@ -6,9 +6,9 @@ from crib._cards import Card
 from crib._records import ME, THEM, make_move
 from crib._review.choices import Choice, is_real_choice
 from crib._review.counting import judge_count
+from crib._review.luck import deal_luck, starter_luck
 from crib._review.played import PlayedDeal, chance_between_deals
 from crib._review.results import Account, DealReview, Decision
-from crib._review.starters import starter_luck
 
 
 def review_deal(deal: PlayedDeal, comments: tuple[str, ...]) -> DealReview:
@@ -38,7 +38,7 @@ def review_deal(deal: PlayedDeal, comments: tuple[str, ...]) -> DealReview:
         decisions=tuple(decisions),
         account=balanced(
             start=chances[0],
-            deals=chances[1] - chances[0],
+            deals=deal_luck(deal, chances[0]),
             starters=starter_luck(deal),
             my_errors=-sum(one.cost for one in decisions if one.seat == ME),
             their_errors=sum(one.cost for one in decisions if one.seat == THEM),

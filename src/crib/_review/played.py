@@ -62,9 +62,13 @@ class PlayedDeal:
         return [self._guess(free, seed) for seed in range(_GUESSES)]
 
     def _guess(self, free: list[Card], seed: int) -> PlayedDeal:
-        pack = iter(sorted(free, key=lambda card: _core.random_number(seed, card)))
+        pack = iter(shuffled(free, seed))
         theirs = tuple(next(pack) if c in self.unseen.cards else c for c in self.hands[THEM])
         return replace(self, kept=(self.kept[ME], theirs[:4]), threw=(self.threw[ME], theirs[4:]))
+
+
+def shuffled(cards: list[Card], seed: int) -> list[Card]:
+    return sorted(cards, key=lambda card: _core.random_number(seed, card))
 
 
 def played_deals(record: Record) -> Iterator[PlayedDeal]:

@@ -1,4 +1,4 @@
-"""The luck of the starter: the same deal again, with each card that could have been turned."""
+"""The luck of a deal and of its starter: what the cards were worth, beside the average."""
 
 from __future__ import annotations
 
@@ -7,18 +7,39 @@ from statistics import fmean
 from crib import _core
 from crib._cards import PACK, Card, mask_of
 from crib._records import ME, THEM
-from crib._review.played import PlayedDeal, chance_between_deals
+from crib._review.played import PlayedDeal, chance_between_deals, shuffled
 from crib._scoring import score
 
 _LAYS, _SHOWS = 8, 3
+# Random hands that stand for an opponent's six cards that are not all known.
+_HANDS = 64
+
+
+def deal_luck(deal: PlayedDeal, start: float) -> float:
+    """What seat 0's six cards add to its chance, less what the opponent's add to theirs.
+
+    The oracle rates the average hand a little above `start`, for both seats. Taking one side's
+    gain from the other's cancels that, so unknown cards count as average ones and not as nothing.
+    """
+    theirs = [deal.hands[THEM]]
+    if deal.unseen.cards:
+        free, key = [card for card in PACK if card not in deal.hands[ME]], mask_of(deal.hands[ME])
+        theirs = [tuple(shuffled(free, key + number)[:6]) for number in range(_HANDS)]
+    their_gain = fmean(_best_chance(deal, THEM, hand) for hand in theirs) - (1 - start)
+    return _best_chance(deal, ME, deal.hands[ME]) - start - their_gain
+
+
+def _best_chance(deal: PlayedDeal, seat: int, hand: tuple[Card, ...]) -> float:
+    standing = deal.scores[seat], deal.scores[1 - seat], deal.target
+    return max(win for _, win in _core.throw_chances(mask_of(hand), deal.dealer == seat, *standing))
 
 
 def starter_luck(deal: PlayedDeal) -> float:
     """Seat 0's chance at the end of the deal, less the mean of that over every starter."""
-    return fmean(_luck(guess) for guess in deal.guesses())
+    return fmean(_starter_luck(guess) for guess in deal.guesses())
 
 
-def _luck(deal: PlayedDeal) -> float:
+def _starter_luck(deal: PlayedDeal) -> float:
     lays, dealt = _whole_play(deal), {*deal.hands[ME], *deal.hands[THEM]}
     chances = {card: _chance_with(deal, card, lays) for card in PACK if card not in dealt}
     return chances[deal.starter] - fmean(chances.values())
