@@ -133,3 +133,11 @@ def test_scores_add_the_chance_of_winning_and_say_when_it_disagrees(run):
     assert f"{options[0].pegging:+.2f}" in out.splitlines()[1]
     assert "The figures disagree" in out
     assert "disagree" not in run("discard 5H 5C 5D JS 9H 2D --dealer --scores 0-0 --exact")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_that_cannot_be_written_gets_one_line():
+    command = [sys.executable, "-m", "crib", "score", "J482", "--starter", "K"]
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "crib: [Errno 28] No space left on device\n")

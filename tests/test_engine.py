@@ -79,6 +79,8 @@ BAD_LINES = [
     (b'{"id": ' + b"9" * 5000 + b"}", None, "at most 100 digits"),
     (b'{"op": "peg", "op": "score"}', None, "'op' is given twice"),
     (b'{"id": 2, "op": "score", "hand": "5H\xa05C"}', 2, "not valid UTF-8"),
+    (b'{"id": 4, "op": "peg", "op": "score"}', 4, "'op' is given twice"),
+    (b'{"id": "n", "op": "peg", "samples": NaN}', "n", "not a finite number"),
     (b'{"id": 3}', 3, "op must be score, discard or peg"),
     (b'{"id": 4, "op": "score", "hand": "5H 5C 5S JD"}', 4, "needs the field 'starter'"),
     (b'{"id": 5, "op": "discard", "deeler": true}', 5, "no field 'deeler'"),

@@ -53,6 +53,7 @@ def points_a_deal(games):
     """Totals by (side, whether it dealt, part), for games in the order of a match."""
     totals = Counter()
     for number, game in enumerate(games):
+        scores = game._start["scores"]
         for event in game.events:
             side = getattr(event, "seat", 0) ^ number % 2
             if isinstance(event, Dealt):
@@ -68,7 +69,11 @@ def points_a_deal(games):
                 for holder, hand in hands.items():
                     totals[holder, holder == dealer, "hand"] += crib.score(hand, event.starter)
             elif isinstance(event, Scored) and event.source in ("play", "heels"):
-                totals[side, side == dealer, "pegging"] += event.points
+                totals[side, side == dealer, "pegging"] += (
+                    event.scores[event.seat] - scores[event.seat]
+                )
+            if isinstance(event, Scored):
+                scores = event.scores
     return totals
 
 
@@ -94,9 +99,7 @@ def test_every_figure_agrees_with_the_same_games_played_by_the_game_loop(options
         for dealt, points in ((True, side.dealer), (False, side.pone)):
             deals = totals[number if dealt else 1 - number, "deals"]
             parts = {p: totals[number, dealt, p] / deals for p in ("pegging", "hand", "crib")}
-            assert (points.hand, points.crib) == (parts["hand"], parts["crib"])
-            # A winning card's go is tallied, though the game loop never pegs it.
-            assert round((points.pegging - parts["pegging"]) * deals) in (0, 1, 2, 3)
+            assert (points.pegging, points.hand, points.crib) == tuple(parts.values())
             assert points.total == pytest.approx(points.pegging + points.hand + points.crib)
 
 

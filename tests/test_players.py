@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 import reference
@@ -69,3 +70,15 @@ def test_a_view_is_read_only():
 def test_an_unknown_player_is_named():
     with pytest.raises(crib.CribError, match=r"a player must be random, .* not 'grandma'"):
         crib.player("grandma")
+
+
+@pytest.mark.parametrize("name", ["random", "medium", "oneply", "hard"])
+def test_a_view_from_another_program_needs_no_kept_cards(name):
+    player, same = crib.player(name), []
+    for view in [*views("discard", ["random"] * 2, [1]), *views("play", ["random"] * 2, range(8))]:
+        theirs = SimpleNamespace(**{k: v for k, v in vars(view).items() if k != "kept"})
+        choose = player.play if view.legal else player.discard
+        assert not view.legal or choose(theirs) in view.legal
+        same.append(choose(theirs) == choose(view))
+    # Only hard cares whose each card was.
+    assert sum(same) >= (0.99 if name == "hard" else 1) * len(same)

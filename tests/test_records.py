@@ -10,7 +10,8 @@ import crib
 from crib._computer import computer_move, first_stray_deal
 from crib._daily import check_daily_result, daily_seed, read_date, streaks
 from crib._record_reader import read_record
-from crib._records import Record, events_of, game_score, make_move, write_record
+from crib._records import Record, game_score, write_record
+from crib._replay import events_of, make_move
 
 SAMPLE = (FORMATS / "record-1.txt").read_text()
 DAILY = (FORMATS / "daily-1.txt").read_text()

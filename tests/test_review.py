@@ -10,7 +10,8 @@ from support import move
 from terminal import FORMATS, run
 
 import crib
-from crib._records import Record, deals_of, events_of, make_move, right_count, write_record
+from crib._records import Record, write_record
+from crib._replay import deals_of, events_of, make_move, right_count
 from crib.events import Laid, Shown
 
 TABLE = (FORMATS / "table-1.txt").read_text()

@@ -149,7 +149,8 @@ def test_the_tutor_never_speaks_of_a_count():
 
 def test_a_tutored_daily_game_is_marked_as_helped_unless_it_was_already_over(tmp_path):
     path = tmp_path / "game.txt"
-    run("daily --date 2026-01-15 --tutor --record", path)
+    run("daily --date 2026-01-15 --tutor")
+    run("daily --date 2026-01-15 --record", path, typed=UNAIDED)
     assert read_record(path.read_bytes()).helped
     run("daily --date 2026-01-16", typed=UNAIDED)
     run("daily --date 2026-01-16 --tutor --record", path)

@@ -119,3 +119,9 @@ def test_other_arrays_are_refused(cards):
 
 def test_no_rows_give_no_scores():
     assert crib.score_many(np.empty((0, 5), int)).shape == (0,)
+
+
+@pytest.mark.parametrize(("hand", "starter"), [("J482", "K"), ("555J", "5"), ("JJ23", "KC")])
+def test_the_suits_assumed_give_the_total_reported(hand, starter):
+    counted = crib.count(hand, starter)
+    assert crib.score(counted.hand, counted.starter) == counted.total

@@ -195,3 +195,8 @@ def test_a_game_resumes_after_its_opponent_has_changed(crib_home):
     )
     assert "Game over" in run("", typed=UNAIDED).out
     assert [(row["level"], row["version"]) for row in results()] == [("hard", None)]
+
+
+def test_an_unfinished_daily_game_does_not_give_away_the_computers_hand(tmp_path):
+    assert "waits for the game's end" in run(f"{DAILY} --record", tmp_path / "peek").words
+    assert not (tmp_path / "peek").exists()

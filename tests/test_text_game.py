@@ -11,7 +11,8 @@ from terminal import UNAIDED, WITH_HELP, answer, await_prompt, run, start
 
 import crib
 from crib._record_reader import read_record
-from crib._records import Record, events_of
+from crib._records import Record
+from crib._replay import events_of
 from crib.cli.game.board import Board
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.screen import Screen

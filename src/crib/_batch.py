@@ -19,7 +19,7 @@ _SCORES_AT_ONCE = 1 << 22
 _HANDS_AT_ONCE = 64
 
 
-def score_many(cards: ArrayLike, *, crib: bool = False) -> NDArray[np.uint8]:
+def score_many(cards: ArrayLike, crib: bool = False) -> NDArray[np.uint8]:
     """Scores an (N, 5) array of card numbers, starter last."""
     rows = _integer_rows(cards, 5)
     is_crib = check_flag("crib", crib)

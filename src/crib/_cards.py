@@ -139,6 +139,26 @@ def give_suits(typed: Sequence[Typed]) -> tuple[Card, ...]:
     return tuple([PACK[number] for number in numbers])
 
 
+def vary_suit(
+    typed: Sequence[Typed], cards: tuple[Card, ...], starter: int
+) -> list[tuple[Card, ...]]:
+    """The cards with each suit for one card that nobs hangs on, if its suit was left out.
+
+    The hand is the first four, and the starter is at that place.
+    """
+    jacks = [place for place in range(4) if RANKS[typed[place][0]] == "J"]
+    choices = [
+        [
+            (*cards[:place], card, *cards[place + 1 :])
+            for card in PACK[4 * typed[place][0] :][:4]
+            if card == cards[place] or card not in cards
+        ]
+        for place in (starter, *jacks)
+        if jacks and typed[place][1] is None
+    ]
+    return max(choices, key=len, default=[cards])
+
+
 def lacks_suits(typed: Iterable[Typed]) -> bool:
     return any(suit is None for _, suit in typed)
 

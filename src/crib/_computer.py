@@ -5,7 +5,8 @@ from __future__ import annotations
 from crib import _core
 from crib._game import Game
 from crib._players import player
-from crib._records import THEM, Move, deals_of, events_of, make_move, moves_in, right_count
+from crib._records import THEM
+from crib._replay import Move, deals_of, events_of, make_move, moves_in, right_count
 from crib._scoring import count
 from crib.events import Shown
 

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 def advise_discard(
     hand: CardsLike,
-    *,
     dealer: bool,
-    samples: int = SAMPLES,
+    *,
+    samples: int | None = SAMPLES,
     exact: bool = False,
     seed: int | None = None,
     opponent: str = "medium",

@@ -14,6 +14,7 @@ from crib._errors import CribError, IllegalMoveError, shown
 from crib._frozen import Frozen
 from crib._moves import check_lay, check_throw
 from crib._players import View
+from crib._replay import make_move, moves_in
 from crib._results import Call, Count
 from crib._scoring import calls_of, count
 from crib.events import (
@@ -320,13 +321,6 @@ def _check_deals(deals: object) -> tuple[Deal, ...]:
 
 def _replay(options: dict[str, Any], events: Sequence[Event]) -> Game:
     game = Game(**options)
-    for event in events:
-        if isinstance(event, Threw):
-            game.discard(event.cards)
-        elif isinstance(event, Laid):
-            game.play(event.card)
-        elif isinstance(event, Claimed):
-            game.claim(event.points)
-        elif isinstance(event, Muggins):
-            game.muggins(event.points)
+    for move in moves_in(events):
+        make_move(game, move)
     return game

@@ -38,8 +38,8 @@ Counts = dict[str, object]
 def match(
     first: str | Player,
     second: str | Player,
-    *,
     games: int = GAMES,
+    *,
     seed: int | None = None,
     workers: int | None = None,
     target: int = 121,

@@ -19,7 +19,7 @@ def advise_play(
     starter: CardLike,
     played: CardsLike = (),
     dealer: bool,
-    samples: int = SAMPLES,
+    samples: int | None = SAMPLES,
     exact: bool = False,
     seed: int | None = None,
     opponent: str = "medium",
@@ -32,9 +32,10 @@ def advise_play(
     With `scores=(mine, theirs)`, as they stand now, it ranks them by the chance of winning.
     """
     query = Query(samples, exact, seed, opponent, scores, target)
-    position, query.notes = read_position(
+    positions, query.notes = read_position(
         hand, threw, starter, played, check_flag("dealer", dealer)
     )
+    position = positions[0]
     fitted = position.fitted(query.opponent)
     if not fitted:
         query.notes.append("No hand fits medium's play so far, so the opponent is unknown.")
@@ -47,7 +48,8 @@ def advise_play(
         rows = position.lay_figures(query.opponent, query.seed, query.samples)
     wins: list[float | None] = [None] * len(rows)
     if query.scores is not None:
-        wins[:] = map(tidy_chance, position.searched(True, *query.scores, query.target))
+        each = [one.searched(True, *query.scores, query.target) for one in positions]
+        wins[:] = [tidy_chance(sum(card) / len(each)) for card in zip(*each, strict=True)]
     return query.advice(
         [
             ((card,), mean, margin, None, None, None, win)

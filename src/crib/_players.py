@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from itertools import combinations
 from typing import TYPE_CHECKING, Protocol
 
 from crib import _core
 from crib._cards import Card, mask_of, read_exact
-from crib._checks import check_choice, check_flag, check_scores, check_seed, check_target
-from crib._errors import CribError, shown
+from crib._checks import (
+    as_integer,
+    check_choice,
+    check_flag,
+    check_scores,
+    check_seed,
+    check_target,
+)
+from crib._errors import CribError, IllegalMoveError, shown
 from crib._frozen import Frozen
 from crib._hard import HARD_VERSION
 from crib._position import read_position
@@ -54,26 +63,44 @@ class BuiltinPlayer(Frozen):
     seed: int
 
     def discard(self, view: View, /) -> tuple[Card, ...]:
-        standing = _standing(view)
-        hand = mask_of(read_exact(view.hand, "a hand to throw from", 6))
-        dealer = check_flag("dealer", view.dealer)
-        return _core.player_throw(self.name, self.seed, hand, dealer, *standing)
+        dealer, *standing = _standing(view)
+        hand = mask_of(read_exact(_field(view, "hand"), "a hand to throw from", 6))
+        return _core.player_throw(self.name, self.seed, hand, bool(dealer), *standing)
 
     def play(self, view: View, /) -> Card:
-        standing = _standing(view)
-        dealer = check_flag("dealer", view.dealer)
-        position, _ = read_position(view.kept, view.threw, view.starter, view.played, dealer)
-        return position.player_lay(self.name, self.seed, *standing)
+        dealer, *standing = _standing(view)
+        return _position_of(view, bool(dealer)).player_lay(self.name, self.seed, *standing)
 
 
 def player(name: str, *, seed: int = 0) -> BuiltinPlayer:
     """A built-in player: random, easy, medium, oneply or hard."""
     name = check_choice("a player", name, _core.PLAYERS)
+    _core.ready(name)
     return BuiltinPlayer(name=name, version=VERSIONS[name], seed=check_seed(seed))
 
 
-def _standing(view: View) -> tuple[int, int, int]:
-    if missing := [field for field in View.__annotations__ if not hasattr(view, field)]:
-        raise CribError(f"a player needs a View, and {shown(view)} has no {missing[0]}")
-    target = check_target(view.target)
-    return *check_scores(view.scores, target), target
+def _field(view: View, name: str) -> object:
+    if not hasattr(view, name):
+        raise CribError(f"a player needs a view, and {shown(view)} has no {name}")
+    return getattr(view, name)
+
+
+def _standing(view: View) -> tuple[bool, int, int, int]:
+    target = check_target(_field(view, "target"))
+    scores = check_scores(_field(view, "scores"), target)
+    return check_flag("dealer", _field(view, "dealer")), *scores, target
+
+
+def _position_of(view: View, dealer: bool) -> _core.Position:
+    hand, played = (read_exact(_field(view, name), name) for name in ("hand", "played"))
+    known = _field(view, "threw"), _field(view, "starter"), played, dealer
+    if hasattr(view, "kept"):
+        return read_position(view.kept, *known)[0][0]
+    # Another program's view may not say whose each card was. The turns nearly always tell, and
+    # where they do not, the later cards are taken to be the opponent's.
+    for own in combinations(played[:8], max(0, 4 - len(hand))):
+        with suppress(IllegalMoveError):
+            position = read_position((*hand, *own), *known)[0][0]
+            if position.count == as_integer(_field(view, "count")):
+                return position
+    raise IllegalMoveError("no play of those cards leaves this seat to lay at that count")

@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from crib import _core
-from crib._cards import GO, give_suits, lacks_suits, mask_of, name_of, read_typed, text_of
+from crib._cards import (
+    GO,
+    give_suits,
+    lacks_suits,
+    mask_of,
+    name_of,
+    read_typed,
+    text_of,
+    vary_suit,
+)
 from crib._errors import CardError, IllegalMoveError
 
 TYPE_CHECKING = False
@@ -35,9 +44,13 @@ _FAULTS_AT_THE_END = {
 
 def read_position(
     hand: object, threw: object, starter: object, played: object, dealer: bool
-) -> tuple[_core.Position, list[str]]:
-    """The position, and notes on what was assumed."""
+) -> tuple[list[_core.Position], list[str]]:
+    """The position, and notes on what was assumed.
+
+    Where nobs hangs on a suit that was left out, there is a position for each suit it could be.
+    """
     kept = read_typed(hand, "the hand, counting cards already laid,", 4)
+    kept.sort(key=lambda card: card[0])  # so that the order of typing decides no suit
     dead = read_typed(threw, "the throw", 2) + read_typed(starter, "the starter", 1)
     laid: list[Typed] = []
     goes = 0
@@ -69,9 +82,11 @@ def read_position(
         raise CardError(
             f"the {name_of(card)} played could be yours or the opponent's: give it and yours suits"
         )
-    position, assumed = next(iter(readings.values()))
-    is_assumed = lacks_suits(kept + dead + laid)
-    return position, [f"Suits were left out, so this assumes {assumed}."] if is_assumed else []
+    positions, assumed = next(iter(readings.values()))
+    if not lacks_suits(kept + dead + laid):
+        return positions, []
+    nobs = " A jack keeps its chance of nobs." if len(positions) > 1 else ""
+    return positions, [f"Suits were left out, so this assumes you kept {assumed}.{nobs}"]
 
 
 def _possible_owners(kept: list[Typed], laid: list[Typed], owners: Owners) -> Iterator[Owners]:
@@ -85,14 +100,14 @@ def _possible_owners(kept: list[Typed], laid: list[Typed], owners: Owners) -> It
             yield from _possible_owners(kept, laid, (*owners, kept.index(card)))
         return
     yield from _possible_owners(kept, laid, (*owners, None))
-    for place in free:
+    for place in {kept[place]: place for place in free}.values():  # cards typed alike are alike
         if kept[place][0] == rank and None in (suit, kept[place][1]):
             yield from _possible_owners(kept, laid, (*owners, place))
 
 
 def _read_with_owners(
     kept: list[Typed], dead: list[Typed], laid: list[Typed], owners: Owners, goes: int, dealer: bool
-) -> tuple[_core.Position, str]:
+) -> tuple[list[_core.Position], str]:
     typed = kept + dead
     places = []
     for card, owner in zip(laid, owners, strict=True):
@@ -102,11 +117,12 @@ def _read_with_owners(
             typed[owner] = card
         places.append(len(typed) - 1 if owner is None else owner)
     cards = give_suits(typed)
-    played = bytes([cards[place] for place in places])
-    position = _core.Position(
-        mask_of(cards[:4]), mask_of(cards[4:6]), cards[6], played, goes, dealer
-    )
-    return position, f"{text_of(cards[:4])}, with {cards[6]} as the starter"
+    positions = []
+    for variant in sorted(vary_suit(typed, cards, starter=6), key=lambda other: other != cards):
+        hand, threw = mask_of(variant[:4]), mask_of(variant[4:6])
+        played = bytes([variant[place] for place in places])
+        positions.append(_core.Position(hand, threw, variant[6], played, goes, dealer))
+    return positions, text_of(cards[:4])
 
 
 def _explain(fault: int, place: int, laid: list[Typed]) -> CardError | IllegalMoveError:

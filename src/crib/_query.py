@@ -48,6 +48,7 @@ class Query:
         scores: object,
         target: object,
     ) -> None:
+        samples = SAMPLES if samples is None else samples
         self.samples = check_integer("samples", samples, 1, _core.MOST_SAMPLES)
         self.seed = check_seed(seed)
         if check_flag("exact", exact):

@@ -14,7 +14,8 @@ from crib._game import COUNTING, Deal, Game
 from crib._moves import cards_like
 from crib._record_hands import Hand, read_hands
 from crib._record_lines import Section, at_line, read_sections
-from crib._records import ME, SEATS, THEM, Record, Unseen, clean_name, deals_of, events_of
+from crib._records import ME, SEATS, THEM, Record, Unseen, clean_name
+from crib._replay import deals_of, events_of
 from crib._scoring import score
 from crib.events import Dealt, Shown, Turned
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crib import _core
-from crib._cards import Card, give_suits, mask_of, read_typed
+from crib._cards import Card, give_suits, mask_of, read_typed, vary_suit
 from crib._checks import check_flag
 from crib._core import quick_score
 from crib._results import Call, Count
@@ -17,17 +17,18 @@ if TYPE_CHECKING:
 _KINDS = ("fifteen", "pair", "run", "flush", "nobs", "thirty-one")
 
 
-def score(hand: CardsLike, starter: CardLike, *, crib: bool = False) -> int:
+def score(hand: CardsLike, starter: CardLike, crib: bool = False) -> int:
     """The points that four cards and a starter score in the show."""
     points = quick_score(hand, starter, crib)
     return points if points >= 0 else count(hand, starter, crib=crib).total
 
 
-def count(hand: CardsLike, starter: CardLike, *, crib: bool = False) -> Count:
+def count(hand: CardsLike, starter: CardLike, crib: bool = False) -> Count:
     """The show itemised. A card given without a suit takes no part in a flush or nobs."""
     typed = read_typed(hand, "the hand", 4) + read_typed(starter, "the starter", 1)
     is_crib = check_flag("crib", crib)
-    cards = give_suits(typed)
+    variants = vary_suit(typed, give_suits(typed), starter=4)
+    cards = min(variants, key=lambda five: quick_score(five[:4], five[4], is_crib))
     four, turned = tuple(sorted(cards[:4])), cards[4]
     calls = calls_of(_core.count_hand(mask_of(four), turned, is_crib), (*four, turned))
     unsuited = {card for card, (_, suit) in zip(cards, typed, strict=True) if suit is None}

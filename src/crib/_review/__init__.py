@@ -5,7 +5,8 @@ from __future__ import annotations
 from crib._errors import CribError, shown
 from crib._game import Game
 from crib._record_reader import read_record
-from crib._records import Record, deals_of
+from crib._records import Record
+from crib._replay import deals_of
 from crib._review.deals import balanced, review_deal
 from crib._review.played import played_deals
 from crib._review.results import DealReview, Review

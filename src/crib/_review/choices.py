@@ -9,7 +9,7 @@ from crib._discard import advise_discard
 from crib._game import Game
 from crib._pegging import advise_play
 from crib._players import View
-from crib._records import events_of
+from crib._replay import events_of
 from crib._results import Option
 from crib._review.reasons import lay_reason, points_of, throw_reason
 from crib._review.results import Decision

@@ -6,7 +6,8 @@ from statistics import fmean
 
 from crib._cards import text_of
 from crib._game import Game
-from crib._records import ME, THEM, events_of, make_move, right_count
+from crib._records import ME, THEM
+from crib._replay import events_of, make_move, right_count
 from crib._review.played import PlayedDeal, chance_between_deals
 from crib._review.results import Decision
 from crib.events import Shown

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from crib._cards import Card
-from crib._records import ME, THEM, make_move
+from crib._records import ME, THEM
+from crib._replay import make_move
 from crib._review.choices import Choice, is_real_choice
 from crib._review.counting import judge_count
 from crib._review.luck import deal_luck, starter_luck

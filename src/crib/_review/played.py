@@ -9,7 +9,8 @@ from crib import _core
 from crib._cards import PACK, Card
 from crib._game import Deal, Game, opening_scores
 from crib._hard import odds
-from crib._records import ME, THEM, Move, Record, Unseen, deals_of, events_of, make_move, moves_in
+from crib._records import ME, THEM, Record, Unseen
+from crib._replay import Move, deals_of, events_of, make_move, moves_in
 from crib.events import Dealt, Laid, Scored, Threw, Turned
 
 # Ways to fill in the cards that nobody saw, where a figure has to average over them.

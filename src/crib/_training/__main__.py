@@ -22,10 +22,12 @@ from crib._training.tables import (
 )
 
 # Deals in each round of practice. Keeps are raced, and so revalued, after each group.
-PRACTICE = ([4e6] * 3, [1e7] * 5, [4e7] * 8)
+PRACTICE = ([4e6] * 3, [1e7] * 5, [4e7] * 6)
+STYLE_DEALS = 8e7
 COURSE_DEALS = 6e7
 # Deals in each open region of the board, for each round of comparing hard with its habits.
-COMPARISONS = (1000,) * 4
+COMPARISONS = (700, 1300)
+OPTIMISM_HANDS = 1500
 
 
 class Training:
@@ -46,14 +48,22 @@ class Training:
         for group in PRACTICE:
             steps += [(self.practise, deals) for deals in group]
             steps.append((self.race_keeps, 0))
+        steps += [(self.race_to_score, STYLE_DEALS), (self.race_to_stop_them, STYLE_DEALS)]
         steps.append((self.follow_habits, COURSE_DEALS))
-        return steps + [(self.compare_with_hard, deals) for deals in COMPARISONS]
+        steps += [(self.compare_with_hard, deals) for deals in COMPARISONS]
+        return [*steps, (self.measure_optimism, OPTIMISM_HANDS)]
 
     def practise(self, step: int, deals: int) -> None:
         habits.practise(self.state["learnt"], self.state["memory"], step, deals)
 
     def race_keeps(self, step: int, _: int) -> None:
         habits.race_keeps(self.state["learnt"], step)
+
+    def race_to_score(self, step: int, deals: int) -> None:
+        habits.race_in_style(self.state["learnt"], 1, step, deals)
+
+    def race_to_stop_them(self, step: int, deals: int) -> None:
+        habits.race_in_style(self.state["learnt"], 2, step, deals)
 
     def follow_habits(self, step: int, deals: int) -> None:
         self.state["course"] = chances.follow_habits(self.state["learnt"], step, deals)
@@ -63,6 +73,9 @@ class Training:
     def compare_with_hard(self, step: int, deals: int) -> None:
         chances.compare_with_hard(self.state["learnt"], self.state["evidence"], step, deals)
         self._solve()
+
+    def measure_optimism(self, step: int, deals: int) -> None:
+        chances.measure_optimism(self.state["learnt"], step, deals)
 
     def _solve(self) -> None:
         wins = chances.solve(self.state["course"], self.state["evidence"])

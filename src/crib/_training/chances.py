@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import numpy as np
 
 from crib import _core
+from crib._batch import advise_discard_many
+from crib._cards import mask_of
 from crib._training.tables import COURSE, COURSES, FULL_GAME, Array, model_of, pone_gets_there_first
 from crib._training.work import each_of, key_for, tally_deals
 
 # The board is cut into regions at these numbers of points needed, finely where pegging can end it.
-NEEDS = np.array([1, 2, 3, 4, 5, 7, 10, 14, 20, 30, 45, FULL_GAME + 1])
+NEEDS = np.array([1, 2, 3, 4, 5, 6, 8, 10, 14, 20, 30, 45, FULL_GAME + 1])
 REGIONS = len(NEEDS) - 1
+# While both need this many, playing to the score helps both alike, as far as sampling can tell.
+FAR = 20
 # A region's shift is believed half way once it has this much evidence, in summed slopes.
-DOUBT = 30
+DOUBT = 10
+_GOLDEN = 0.6180339887498949
 
 
 def follow_habits(learnt: Array, step: int, deals: int) -> Array:
     """The course of a deal between players that ignore the score."""
-    return tally_deals(_core.follow_deals, model_of(learnt), COURSES, step, deals)
+    return tally_deals(partial(_core.follow_deals, model_of(learnt)), COURSES, step, deals)
 
 
 def solve(course: Array, evidence: Array) -> Array:
@@ -27,7 +34,7 @@ def solve(course: Array, evidence: Array) -> Array:
     """
     deals = course["ends"].sum()
     ends, pone_out = course["ends"] / deals, pone_gets_there_first(course) / deals
-    shifts = evidence[0] / (evidence[1] + DOUBT)
+    shifts = _spread(_spread(evidence[0] / (evidence[1] + DOUBT)))
     wins = np.zeros((FULL_GAME, FULL_GAME))
     # The dealer always pegs, so each deal leads to a higher total of the two scores.
     for total in range(2 * FULL_GAME - 2, -1, -1):
@@ -37,8 +44,11 @@ def solve(course: Array, evidence: Array) -> Array:
             going_on = ends[:pone_needs, :dealer_needs]
             pone_wins = (going_on * wins[pone : pone + COURSE, dealer : dealer + COURSE]).sum()
             pone_wins += pone_out[min(pone_needs, COURSE - 1), min(dealer_needs, COURSE - 1)]
-            shift = shifts[_region(pone_needs), _region(dealer_needs)]
-            wins[dealer, pone] = np.clip(1 - pone_wins + shift * _slope(pone_wins), 0, 1)
+            chance = 1 - pone_wins + shifts[pone_needs, dealer_needs] * _slope(pone_wins)
+            # An extra point never hurts.
+            least = wins[dealer, pone + 1] if pone_needs > 1 else 0
+            most = wins[dealer + 1, pone] if dealer_needs > 1 else 1
+            wins[dealer, pone] = np.clip(chance, least, most)
     return wins
 
 
@@ -55,24 +65,63 @@ def compare_with_hard(learnt: Array, evidence: Array, step: int, deals: int) -> 
 
     def compare(part: int) -> None:
         row, column = divmod(part, REGIONS)
-        pones, dealers = (FULL_GAME - np.arange(NEEDS[n], NEEDS[n + 1]) for n in (row, column))
-        # Deals go to the scores where the game is open, and only there can play matter.
-        slopes = _slope(wins[np.ix_(dealers, pones)])
-        running = slopes.cumsum()
-        share = round(deals * 4 * min(0.25, slopes.max()))
-        for deal in range(share):
-            d, p = divmod(int(running.searchsorted((deal + 0.5) / share * running[-1])), len(pones))
+        if min(NEEDS[row], NEEDS[column]) >= FAR:
+            return
+        for deal, (pone, dealer) in enumerate(_open_scores(wins, row, column, deals)):
             # Every region gets the same deals, so their errors move together and mostly cancel.
-            start = model, key_for(step, deal), int(pones[p]), int(dealers[d])
+            start = model, key_for(step, deal), pone, dealer
             by_hard, by_habit = (_core.deal_from(*start, habit) for habit in (False, True))
             gain = dealer_chance(*by_hard) - dealer_chance(*by_habit)
-            evidence[:, row, column] += gain, slopes[d, p]
+            evidence[:, row, column] += gain, _slope(wins[dealer, pone])
 
     each_of(REGIONS * REGIONS, compare)
 
 
-def _region(needs: int) -> int:
-    return int(NEEDS.searchsorted(needs, side="right")) - 1
+def measure_optimism(learnt: Array, step: int, deals: int) -> None:
+    """Finds by how much the best throw's chance, over all hands, exceeds the chance before them."""
+    learnt["optimism"] = 0
+    model_of(learnt).use()
+    wins = learnt["dealer_wins"].astype(float)
+    hands = [_core.seeded_deal(key_for(step, 0), number)[0] for number in range(50 * deals)]
+    for deals_it in (False, True):
+        # Every so many hands in order of their points: a far steadier sample than a random one.
+        points = advise_discard_many(hands, dealer=deals_it, opponent="unknown").max(axis=1)
+        ordered = [mask_of(hands[number]) for number in points.argsort(kind="stable")]
+        measure = partial(_excess_in_region, wins, ordered, deals_it, deals)
+        shifts = np.reshape(each_of(REGIONS * REGIONS, measure), (REGIONS, REGIONS))
+        # From [pone needs][dealer needs] to [dealer's score][pone's].
+        learnt["optimism"][int(deals_it)] = _spread(_spread(shifts))[:0:-1, :0:-1].T
+
+
+def _excess_in_region(
+    wins: Array, hands: list[int], deals_it: bool, deals: int, part: int
+) -> float:
+    starts = _open_scores(wins, *divmod(part, REGIONS), deals)
+    excess = slopes = 0.0
+    for number, (pone, dealer) in enumerate(starts):
+        # Steps of the golden ratio cover the hands evenly, and in no step with the scores.
+        hand = hands[int((number + 0.5) * _GOLDEN % 1 * len(hands))]
+        scores = (dealer, pone) if deals_it else (pone, dealer)
+        best = max(win for _, win in _core.throw_chances(hand, deals_it, *scores, FULL_GAME))
+        excess += best - (wins[dealer, pone] if deals_it else 1 - wins[dealer, pone])
+        slopes += best * (1 - best)
+    # Within 1, the correction cannot reorder two chances.
+    return min(0.9, max(-0.9, excess / (slopes + DOUBT)))
+
+
+def _open_scores(wins: Array, row: int, column: int, deals: int) -> list[tuple[int, int]]:
+    """Up to `deals` (pone, dealer) in a region, thickest where the game is still open."""
+    pones, dealers = (FULL_GAME - np.arange(NEEDS[n], NEEDS[n + 1]) for n in (row, column))
+    slopes = _slope(wins[np.ix_(dealers, pones)])
+    running, share = slopes.cumsum(), round(deals * 4 * min(0.25, slopes.max()))
+    cells = running.searchsorted((np.arange(share) + 0.5) / max(1, share) * running[-1])
+    return [(int(pones[cell % len(pones)]), int(dealers[cell // len(pones)])) for cell in cells]
+
+
+def _spread(by_region: Array) -> Array:
+    """Interpolates the last axis from regions to points needed, and moves it to the front."""
+    middles, needs = (NEEDS[:-1] + NEEDS[1:] - 1) / 2, np.arange(FULL_GAME + 1)
+    return np.array([np.interp(needs, middles, row) for row in by_region]).T
 
 
 def _slope(chance: Array) -> Array:

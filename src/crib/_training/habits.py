@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 from itertools import combinations_with_replacement
 from math import comb, prod
 
@@ -17,6 +18,7 @@ from crib._training.tables import (
     RACE,
     RACE_DEALS,
     REST_SIZES,
+    STYLES,
     TICKS,
     Array,
     model_of,
@@ -30,6 +32,7 @@ SLOPPINESS = 0.3
 MEMORY = 0.7
 # A lay seen this many times is believed half way, against the mean of those like it.
 DOUBT = 30
+STYLE_ROUNDS = 5
 WORTH_TO_A_POINT = 1000
 # Four for the flush, and the starter matches it 9 times in 46.
 FLUSH_POINTS = 4 + 9 / 46
@@ -38,19 +41,16 @@ FLUSH_POINTS = 4 + 9 / 46
 def knowing_nothing() -> Array:
     learnt = np.zeros((), LEARNT)
     learnt["sharpness"] = round(np.exp(1 / (TICKS * SLOPPINESS)), 9)
+    learnt["for_mine"], learnt["for_theirs"] = STYLES[0]
     learnt["flush_worth"] = round(FLUSH_POINTS * WORTH_TO_A_POINT)
     return learnt
 
 
 def practise(learnt: Array, memory: Array, step: int, deals: int) -> None:
-    """One round. `memory` holds the lays' totals and times from the rounds before."""
-    tally = tally_deals(_core.practise_deals, model_of(learnt), PRACTICE, step, deals)
-    memory *= MEMORY
-    memory += [tally["lays"]["total"], tally["lays"]["times"]]
-    by_size = np.split(memory, np.cumsum(REST_SIZES)[:-1], axis=2)
-    worths = np.concatenate([_smoothed(*part) for part in by_size], axis=1)
-    learnt["lay_worth"] = np.clip(worths.round(), -128, 127)
-
+    """One round against itself. `memory` holds the lays' totals and times from earlier rounds."""
+    model = model_of(learnt)
+    tally = tally_deals(partial(_core.practise_deals, model, model), PRACTICE, step, deals)
+    _learn_lays(learnt, memory, tally)
     cribs = tally["cribs"]["total"] / np.maximum(tally["cribs"]["times"], 1)
     learnt["pair_worth"] = (cribs * [[-WORTH_TO_A_POINT], [WORTH_TO_A_POINT]]).round()
     # Counting each once more than it was seen leaves no keep and no throw impossible.
@@ -61,26 +61,50 @@ def practise(learnt: Array, memory: Array, step: int, deals: int) -> None:
 
 def race_keeps(learnt: Array, step: int) -> None:
     """Tables each keep's pegging, and values the keep as its hand plus that pegging."""
-    model = model_of(learnt)
+    learnt["keep_worth"] = (_race(learnt, learnt, 0, step) * WORTH_TO_A_POINT).round()
+
+
+def race_in_style(learnt: Array, style: int, step: int, deals: int) -> None:
+    """Learns to peg in another style against the usual habits, and tables each keep's pegging."""
+    styled, memory, usual = (
+        learnt.copy(),
+        np.zeros((2, *LEARNT["lay_worth"].shape)),
+        model_of(learnt),
+    )
+    styled["for_mine"], styled["for_theirs"] = STYLES[style]
+    for round_ in range(STYLE_ROUNDS):
+        play = partial(_core.practise_deals, model_of(styled), usual)
+        tally = tally_deals(play, PRACTICE, 1000 * step + round_, max(1, deals // STYLE_ROUNDS))
+        _learn_lays(styled, memory, tally)
+    _race(learnt, styled, style, step)
+
+
+def _race(learnt: Array, styled: Array, style: int, step: int) -> Array:
+    """Fills one style's races, and returns each keep's mean hand plus net pegging."""
+    models = model_of(styled), model_of(learnt)
     points = np.arange(COURSES["ends"].shape[0])
 
-    def race(part: int) -> None:
+    def race(part: int) -> float:
         dealer, keep = divmod(part, KEEPS)
         course = np.zeros(1, COURSES)
         # Every keep meets the same luck, which sharpens the differences between them.
-        shows = _core.race_a_keep(
-            model, key_for(step, 0), bool(dealer), keep, course.view(np.uint8)
-        )
-        ends = course[0]["ends"]
-        pone_pegs_more = (ends * (points[:, None] - points)).sum()
-        total = shows + (-pone_pegs_more if dealer else pone_pegs_more)
-        learnt["keep_worth"][dealer, keep] = round(total * WORTH_TO_A_POINT / RACE_DEALS)
+        shows = _core.race_a_keep(*models, key_for(step, 0), bool(dealer), keep, course.view("u1"))
+        ends, table = course[0]["ends"], learnt["races"][style, dealer, keep]
         edges = np.arange(RACE)  # the last row and column take all that is beyond them
-        pegged = np.add.reduceat(np.add.reduceat(ends, edges, axis=0), edges, axis=1)
-        learnt["races"]["pegged"][dealer, keep] = pegged
-        learnt["races"]["pone_out"][dealer, keep] = pone_gets_there_first(course[0])[:RACE, :RACE]
+        table["pegged"] = np.add.reduceat(np.add.reduceat(ends, edges, axis=0), edges, axis=1)
+        table["pone_out"] = pone_gets_there_first(course[0])[:RACE, :RACE]
+        pone_pegs_more = int((ends * (points[:, None] - points)).sum())
+        return (shows + (-pone_pegs_more if dealer else pone_pegs_more)) / RACE_DEALS
 
-    each_of(2 * KEEPS, race)
+    return np.reshape(each_of(2 * KEEPS, race), (2, KEEPS))
+
+
+def _learn_lays(learnt: Array, memory: Array, tally: Array) -> None:
+    memory *= MEMORY
+    memory += [tally["lays"]["total"], tally["lays"]["times"]]
+    by_size = np.split(memory, np.cumsum(REST_SIZES)[:-1], axis=2)
+    worths = np.concatenate([_smoothed(*part) for part in by_size], axis=1)
+    learnt["lay_worth"] = np.clip(worths.round(), -128, 127)
 
 
 def _smoothed(totals: Array, times: Array) -> Array:

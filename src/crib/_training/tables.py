@@ -14,13 +14,15 @@ Array = NDArray[Any]
 FULL_GAME = 121
 KEEPS = 1820
 PAIRS = 91
-PILES = 2 * 32 * 13 * 6
+PILES = 2 * 32 * 13 * 9
 REST_SIZES = (1, 13, 91, 455)
 RESTS = sum(REST_SIZES)
 TICKS = 16
 RACE = 16
 RACE_DEALS = 32000
 COURSE = 96
+# What a point of mine and a point of theirs are worth in each style of pegging, in ticks.
+STYLES = ((TICKS, TICKS), (TICKS, 2), (2, TICKS))
 THROWS_TO_WIN, SEARCHES, LAYS_TO_WIN = 1, 2, 4
 
 _RACE = np.dtype([("pegged", "<u2", (RACE, RACE)), ("pone_out", "<u2", (RACE, RACE))])
@@ -30,6 +32,8 @@ LEARNT = np.dtype(
     [
         ("sharpness", "<f8"),
         ("skills", "<i4"),
+        ("for_mine", "<i4"),
+        ("for_theirs", "<i4"),
         ("flush_worth", "<i4"),
         ("keep_worth", "<i4", (2, KEEPS)),
         ("pair_worth", "<i4", (2, PAIRS)),
@@ -37,10 +41,11 @@ LEARNT = np.dtype(
         ("throw_odds", "<f4", (2, PAIRS)),
         ("flush_rate", "<f4", (2,)),
         ("dealer_wins", "<f4", (FULL_GAME, FULL_GAME)),
-        ("races", _RACE, (2, KEEPS)),
+        ("optimism", "<f4", (2, FULL_GAME, FULL_GAME)),
+        ("races", _RACE, (len(STYLES), 2, KEEPS)),
         ("lay_worth", "i1", (PILES, RESTS)),
-    ],
-    align=True,
+        ("padding", "<i4"),  # as C rounds the size up
+    ]
 )
 PRACTICE = np.dtype(
     [

@@ -32,8 +32,7 @@ def each_of(parts: int, work: Callable[[int], Result]) -> list[Result]:
 
 
 def tally_deals(
-    play: Callable[[_core.HardModel, int, int, object], None],
-    model: _core.HardModel,
+    play: Callable[[int, int, object], None],
     layout: np.dtype[np.void],
     step: int,
     deals: int,
@@ -45,7 +44,7 @@ def tally_deals(
 
     def work(part: int) -> None:
         tally = free.pop()
-        play(model, key_for(step, part), deals // parts, tally.view(np.uint8))
+        play(key_for(step, part), deals // parts, tally.view(np.uint8))
         free.append(tally)
 
     each_of(parts, work)

@@ -2,12 +2,16 @@
 
 cimport cython
 from cpython.buffer cimport PyBuffer_Release, PyObject_GetBuffer
+from cpython.object cimport Py_TYPE, PyTypeObject
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
 
 from crib.core.cards cimport PACK, Cards, is_hand, list_cards, value_of
 
+MOST_SAMPLES = 10**9  # so that counts fit in 32 bits
+
 cdef tuple card_objects = tuple(range(52))
+cdef PyTypeObject* card_type = NULL
 
 
 cdef inline int require(bint condition) except -1:
@@ -39,9 +43,9 @@ cdef class Buffer:
 
 def use_cards(tuple cards):
     """Sets the 52 objects that stand for cards in answers."""
-    global card_objects
+    global card_objects, card_type
     require(len(cards) == 52)
-    card_objects = cards
+    card_objects, card_type = cards, Py_TYPE(cards[0])
 
 
 def card_value(unsigned char card):

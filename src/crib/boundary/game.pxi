@@ -4,12 +4,12 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from crib.core cimport game as rules
-from crib.core.cards cimport Cards, card_bit, count_cards, ranks_present
+from crib.core.cards cimport Cards, card_bit, count_cards
 from crib.core.deal cimport Deal, cut_cards, cut_winner, deal_cards
 from crib.core.play cimport play_calls
 from crib.core.rng cimport key_of, random_word
 from crib.core.show cimport Call
-from crib.core.view cimport View, legal_cards, opponent_holds, played_card
+from crib.core.view cimport View, legal_cards
 
 
 def random_number(uint64_t seed, uint64_t counter):
@@ -36,29 +36,6 @@ def first_dealer(int first_card, int second_card):
 
 def skunks(int margin):
     return rules.skunks(margin)
-
-
-cdef dict describe(const View* view, bint on_turn):
-    cdef int laid[8]
-    cdef int piled = count_cards(ranks_present(view.play.pile))
-    for n in range(view.laid):
-        laid[n] = played_card(view, n)
-    return {
-        "hand": cards_of(view.hand),
-        "legal": cards_of(legal_cards(&tables, view)) if on_turn else (),
-        "kept": cards_of(view.kept),
-        "threw": cards_of(view.threw),
-        "starter": card_objects[view.starter] if view.starter >= 0 else None,
-        "played": card_tuple(laid, view.laid),
-        "pile": card_tuple(laid + view.laid - piled, piled),
-        "count": view.play.count,
-        "opponent_cards": (
-            opponent_holds(view) if view.starter >= 0 else 4 if view.dealer else 6
-        ),
-        "dealer": view.dealer,
-        "scores": (view.my_score, view.their_score),
-        "target": view.target,
-    }
 
 
 @cython.final

@@ -6,7 +6,7 @@ cimport cython
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
-from crib.core.hard.model cimport Learnt, Model, derive_model
+from crib.core.hard.model cimport TICKS, Learnt, Model, derive_model
 from crib.core.multisets cimport fill_multisets
 from crib.core.oracles.rule_odds cimport Corrections, fill_corrections
 from crib.core.play cimport fill_play
@@ -57,6 +57,7 @@ cdef class HardModel:
         if not self.model:
             raise MemoryError
         memcpy(&self.model.learnt, <const char*>learnt, sizeof(Learnt))
+        require(0 <= self.model.learnt.for_mine <= TICKS)  # it indexes a table
         derive_model(&tables, self.model)
 
     def __dealloc__(self):
@@ -118,3 +119,8 @@ cdef int ready_player(str name) except -1:
     elif player == HARD:
         hard_model()
     return player
+
+
+def ready(str name):
+    """Fills the player's tables now, so that its first decision is as quick as the rest."""
+    ready_player(name)

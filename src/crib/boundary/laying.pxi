@@ -3,12 +3,11 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from crib.core.cards cimport PACK, Cards, card_bit, count_cards, ranks_present
+from crib.core.cards cimport EVERY_RANK, Cards, card_bit, count_cards, ranks_present
 from crib.core.hard.lay cimport LayJob, search_lays
+from crib.core.hard.model cimport sober
 from crib.core.history cimport SOUND, History, hidden_hands, read_history
-from crib.core.oracles.pegging cimport (
-    LayFigures, fitting_hands, ranks_medium_could_hold, value_lays,
-)
+from crib.core.oracles.pegging cimport LayFigures, ranks_medium_could_hold, value_lays
 from crib.core.players.builtin cimport choose_lay
 from crib.core.rng cimport key_of
 from crib.core.view cimport View, legal_cards
@@ -60,11 +59,15 @@ cdef class Position:
     def legal(self):
         return cards_of(legal_cards(&tables, &self.view))
 
+    @property
+    def count(self):
+        return self.view.play.count
+
     def fitted(self, str model):
         """The share of the opponent's possible hands that fit the evidence."""
-        return fitting_hands(&tables, &self.history, self.possible_ranks(model)) / <double>(
-            hidden_hands(&tables, &self.history, ranks_present(PACK))
-        )
+        cdef uint64_t possible = self.possible_ranks(model)
+        cdef double hands = hidden_hands(&self.history, EVERY_RANK)
+        return hidden_hands(&self.history, possible) / hands if possible else 0.0
 
     def lay_figures(self, str model, uint64_t seed, uint64_t samples):
         """(mean, margin) for each legal card. Exact when `samples` is 0."""
@@ -84,7 +87,8 @@ cdef class Position:
         job.ranks, job.to_win = ranks_present(legal_cards(&tables, &view)), to_win
         with nogil:
             search_lays(&job)
-        return [job.values[card >> 2] for card in self.legal]
+        values = [job.values[card >> 2] for card in self.legal]
+        return [sober(job.model, &view, value) for value in values] if to_win else values
 
     def player_lay(self, str name, uint64_t seed, int mine, int theirs, int target):
         cdef int card, player = ready_player(name)

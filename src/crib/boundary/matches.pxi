@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from crib.core.cards cimport Cards
-from crib.core.match cimport OUTSIDER, Match, play_pairs_on
+from crib.core.match cimport OUTSIDER, Match, run_match
 from crib.core.view cimport View, legal_cards
 
 
@@ -44,7 +44,7 @@ def play_pairs(
     match.first_pair, match.pairs = first_pair, pairs
     match.scores[0], match.scores[1] = first_dealer_score, first_pone_score
     with nogil:
-        play_pairs_on(tables.path, &match)
+        run_match(&match)
     if errors:
         raise errors.pop()
     return match.tally

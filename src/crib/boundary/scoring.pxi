@@ -1,6 +1,11 @@
 # The show.
 
+cimport cython
 from cpython.buffer cimport PyBUF_RECORDS_RO, PyBUF_WRITABLE
+from cpython.list cimport PyList_GetItem, PyList_Size
+from cpython.long cimport PyLong_AsLongAndOverflow
+from cpython.object cimport Py_TYPE, PyObject, PyTypeObject
+from cpython.tuple cimport PyTuple_GetItem, PyTuple_Size
 from libc.stdint cimport uint8_t
 
 from crib.core.cards cimport Cards, card_bit, count_cards, lowest_bit
@@ -8,33 +13,32 @@ from crib.core.show cimport MOST_CALLS, Call, show_calls, show_points
 from crib.core.show_batch cimport ScoreJob, score_rows_on
 
 
-cdef inline Cards plain_card(object card):
-    if type(card) is not int and type(card) is not type(card_objects[0]):
+cdef inline Cards plain_card(PyObject* card) noexcept:
+    # Straight to the C API: under the Limited API, Cython's own conversions cost far more.
+    cdef int overflow
+    cdef long number
+    if Py_TYPE(<object>card) != <PyTypeObject*>int and Py_TYPE(<object>card) != card_type:
         return 0
-    try:
-        return card_bit(<unsigned char>card) if <unsigned char>card < 52 else 0
-    except OverflowError:
-        return 0
+    number = PyLong_AsLongAndOverflow(<object>card, &overflow)
+    return card_bit(number) if 0 <= number < 52 else 0
 
 
+@cython.binding(False)  # a plain built-in function is quicker to call
 def quick_score(hand, starter, is_crib, /):
     """The show of a list or tuple of four card numbers, or -1 for any other input."""
-    cdef Cards four = 0, turned = plain_card(starter)
-    if type(hand) is list:
-        for card in <list>hand:
-            four |= plain_card(card)
-    elif type(hand) is tuple:
-        for card in <tuple>hand:
-            four |= plain_card(card)
-    if not turned or not four or len(hand) != 4 or count_cards(four & ~turned) != 4:
+    cdef Cards four = 0, turned = plain_card(<PyObject*>starter)
+    cdef int place
+    if type(hand) is list and PyList_Size(hand) == 4:
+        for place in range(4):
+            four |= plain_card(PyList_GetItem(hand, place))
+    elif type(hand) is tuple and PyTuple_Size(hand) == 4:
+        for place in range(4):
+            four |= plain_card(PyTuple_GetItem(hand, place))
+    if not turned or count_cards(four & ~turned) != 4:
         return -1
     if is_crib is not True and is_crib is not False:
         return -1
     return show_points(&tables, four, lowest_bit(turned), is_crib is True)
-
-
-cdef list list_calls(const Call* calls, int size):
-    return [(calls[n].kind, calls[n].points, calls[n].places) for n in range(size)]
 
 
 def count_hand(Cards four, unsigned int starter, bint is_crib):

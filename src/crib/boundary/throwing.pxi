@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from crib.core.cards cimport THROWS, Cards, list_throws
-from crib.core.hard.model cimport FULL_GAME
+from crib.core.hard.model cimport FULL_GAME, sober
 from crib.core.hard.throw cimport ThrowJob, throw_chances_on
 from crib.core.oracles.discard cimport (
     ThrowFigures, exact_discards, exact_means_in_order, sample_discards,
@@ -15,8 +15,6 @@ from crib.core.players.builtin cimport choose_throw
 from crib.core.rng cimport key_of
 from crib.core.throw_rule cimport ThrowRule
 from crib.core.view cimport View
-
-MOST_SAMPLES = 10**9  # so that counts fit in 32 bits
 
 
 def throw_figures(Cards hand, bint dealer, str model, uint64_t seed, uint64_t samples):
@@ -86,7 +84,7 @@ def throw_chances(Cards hand, bint dealer, int mine, int theirs, int target):
     job.wanted = (1 << THROWS) - 1
     with nogil:
         throw_chances_on(tables.path, &job)
-    return [(job.pegging[n], job.win[n]) for n in range(THROWS)]
+    return [(job.pegging[n], sober(job.model, &view, job.win[n])) for n in range(THROWS)]
 
 
 def dealer_chance(int dealer, int pone, int target):

@@ -17,21 +17,31 @@ cdef Buffer tally_of(object tally, Py_ssize_t size):
     return buffer
 
 
-def practise_deals(HardModel hard not None, uint64_t key, unsigned int deals, practice):
+def practise_deals(
+    HardModel learner not None, HardModel hard not None, uint64_t key, unsigned int deals, practice
+):
     cdef Buffer tally = tally_of(practice, sizeof(Practice))
     cdef unsigned int deal
     with nogil:
         for deal in range(deals):
-            practise(&tables, hard.model, random_word(key, deal), <Practice*>tally.view.buf)
+            practise(
+                &tables, learner.model, hard.model, random_word(key, deal),
+                <Practice*>tally.view.buf,
+            )
 
 
-def race_a_keep(HardModel hard not None, uint64_t key, bint dealer, unsigned int keep, course):
+def race_a_keep(
+    HardModel style not None, HardModel hard not None, uint64_t key, bint dealer, unsigned int keep,
+    course,
+):
     """Returns the sum of the keep's shows."""
     cdef Buffer tally = tally_of(course, sizeof(Course))
     cdef int shows
     require(keep < KEEPS)
     with nogil:
-        shows = race_keep(&tables, hard.model, dealer, keep, key, <Course*>tally.view.buf)
+        shows = race_keep(
+            &tables, style.model, hard.model, dealer, keep, key, <Course*>tally.view.buf
+        )
     return shows
 
 

@@ -127,7 +127,8 @@ def _legend(advice: Advice, dealer: bool) -> list[str]:
         meanings.append(f"Points: your hand {crib} crib, on average.")
         if best.pegging is not None:
             meanings.append("Peg: your pegging minus theirs.")
-    basis = [f"Assumes {_OPPONENTS[advice.opponent]}."]
+    lead = "Assumes" if best.win is None else "Win assumes strong play on both sides. Points assume"
+    basis = [f"{lead} {_OPPONENTS[advice.opponent]}."]
     if advice.fitted is not None and advice.fitted < 1:
         share = f"{advice.fitted:.1%}" if advice.fitted >= 0.001 else "Under 0.1%"
         basis.append(f"{share} of deals fit the play so far.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from inspect import Parameter, signature
 from math import isfinite
 from typing import Any
@@ -33,6 +34,8 @@ def answer(line: str) -> str:
         op = check_choice("op", query.pop("op", None), list(_OPS))
         reply |= _OPS[op](**_arguments(op, query)).as_dict()
     except CribError as error:
+        if reply["id"] is None:
+            reply["id"] = _lenient_id(line)
         reply["error"] = str(error)
     return json.dumps(reply)
 
@@ -50,6 +53,14 @@ def _read_object(line: str) -> dict[str, Any]:
     if not isinstance(query, dict):
         raise CribError('a query must be a JSON object, such as {"op": "score", ...}')
     return query
+
+
+def _lenient_id(line: str) -> int | str | None:
+    """The id of a line that is JSON to a lax reader, though it has a field twice or a NaN."""
+    with suppress(ValueError, RecursionError, TypeError, KeyError):
+        if len(line) <= LONGEST_LINE and isinstance(found := json.loads(line)["id"], int | str):
+            return found
+    return None
 
 
 def _arguments(op: str, query: dict[str, Any]) -> dict[str, Any]:

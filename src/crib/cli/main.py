@@ -42,6 +42,8 @@ class Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.stdout is None:  # started with it closed
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
@@ -53,19 +55,24 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
         # Or the interpreter's last flush would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print(f"crib: {printable(str(error))}", file=sys.stderr)
+        return 1
     return status
 
 
 def _run(words: list[str]) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "play")
+    if words[0] == "help":
+        words = [*words[1:2], "--help"]
     name = words[0]
     if name not in COMMANDS:
-        _overview().parse_args(words[:1] if name != "help" else ["--help"])
+        _overview().parse_args(words[:1])
     command = import_module(f"crib.cli.commands.{name}")
     # No abbreviated flags: a flag added later must not break a script that used one.
     parser = Parser(prog=f"crib {name}", description=command.__doc__, allow_abbrev=False)

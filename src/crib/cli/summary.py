@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NotRequired, TypedDict
 
 from crib import CribError
-from crib._records import ME, Record, events_of
+from crib._records import ME, Record
+from crib._replay import events_of
 from crib._review import review_record
 from crib.events import Scored, Turned, Won
 

@@ -2,9 +2,8 @@
 # works out the goes, and collects the evidence about the opponent's hidden cards.
 
 from crib.core.cards cimport (
-    EVERY_RANK, Cards, Ranks, RankSet, card_bit, count_cards, one_of, ranks_of,
+    EVERY_RANK, Cards, Ranks, RankSet, card_bit, count_cards, nibble, one_of, ranks_of,
 )
-from crib.core.multisets cimport ways_to_hold
 from crib.core.play cimport Play, add_to_pile, can_lay, pass_turn
 from crib.core.tables cimport Tables
 from crib.core.view cimport View, played_card, unseen_in_play
@@ -93,15 +92,14 @@ cdef inline int read_history(
             return FITTED_AT_GO
         add_to_pile(&play, rank)
     history.now, history.hand = play, hand
-    return SOUND if hidden_hands(t, history, history.possible) else NO_CARDS_FIT_GOES
+    return SOUND if hidden_hands(history, history.possible) else NO_CARDS_FIT_GOES
 
 
-cdef inline int hidden_hands(const Tables* t, const History* history, RankSet ranks) noexcept nogil:
+cdef inline int hidden_hands(const History* history, RankSet ranks) noexcept nogil:
     # How many sets of unseen cards of these ranks the opponent could still hold.
     cdef int rank, card, cards = 0, hands = 1
     for rank in range(13):
-        if ranks & one_of(rank):
-            cards += ways_to_hold(t, one_of(rank), history.unseen)
+        cards += nibble(ranks, rank) * nibble(history.unseen, rank)
     for card in range(4 - history.laid):
         hands = hands * (cards - card) // (card + 1)
     return hands

@@ -2,13 +2,15 @@
 
 from libc.stdint cimport uint64_t
 
-from crib.core.cards cimport Cards, lowest_bit
+from crib.core.cards cimport Cards, card_bit, lowest_bit
 from crib.core.deal cimport Deal, deal_cards
 from crib.core.game cimport (
-    CRIB_SHOWS, PONE_SHOWS, Game, Laid, finish_showing, lay_card, look, peg, showing_points,
+    CRIB_SHOWS, PONE_SHOWS, Game, finish_showing, lay_card, look, peg, showing_points,
     showing_seat, skunks, start_deal, start_game, throw_cards,
 )
-from crib.core.players.builtin cimport MEDIUM, Knowledge, choose_lay, choose_throw
+from crib.core.players.builtin cimport (
+    MEDIUM, Knowledge, choose_lay, choose_throw, medium_lays, medium_throws,
+)
 from crib.core.rng cimport key_of, random_word
 from crib.core.view cimport View
 
@@ -27,11 +29,11 @@ cdef struct Side:
 
 cdef struct Tally:
     # Indexed by side, except where it says otherwise.
-    long long pairs[3]        # by how many of the two games side 0 won
-    long long spread          # side 0's points minus side 1's
+    long long pairs[3]         # by how many of the two games side 0 won
+    long long spread           # side 0's points minus side 1's
     long long first_dealer_wins
-    long long wins[2][3]      # [side][plain, skunk, double skunk]
-    long long deals[2]        # dealt by that side
+    long long wins[2][3]       # [side][plain, skunk, double skunk]
+    long long deals[2]         # dealt by that side
     long long points[2][2][3]  # [side][whether it dealt][PEGGING, HAND, CRIB]
 
 cdef struct Match:
@@ -46,118 +48,122 @@ cdef struct Match:
     Tally tally      # out
     bint stopped     # out: by an outsider
 
-cdef struct Seating:
+cdef struct Board:
+    Game game
     uint64_t pair
-    int swapped      # seat ^ swapped is the side
-    int players[2]   # by seat
-    uint64_t keys[2]
-
-cdef extern from "dispatch.h" nogil:
-    """CRIB_KERNEL(crib_play_pairs)"""
-    void play_pairs_on "crib_play_pairs_on"(int path, Match* match)
+    int swapped       # seat ^ swapped is the side
+    uint64_t keys[2]  # of each seat's luck
+    int opening[2]    # the scores as the deal began
 
 
-cdef inline Cards ask_outsider(Match* match, const Seating* seating, Game game) noexcept nogil:
-    cdef int seat = game.play.turn
-    cdef View view
-    cdef Cards cards
-    look(&game, seat, &view)
-    cards = match.ask(match.sides[seat ^ seating.swapped].outsider, &view, seating.pair, seat)
-    match.stopped = not cards
-    return cards
-
-
-cdef inline bint play_deal(
-    Match* match, const Seating* seating, Game* game, bint all_medium
+cdef inline Cards choose(
+    Match* match, const Board* board, bint throwing, bint all_medium
 ) noexcept nogil:
-    # Returns whether the game goes on. The show is tallied even where the game ends before it,
-    # since leaving out the deals that end a game would bias the means.
-    cdef const Knowledge* known = match.known
-    cdef int dealer = game.dealer, seat, player, card, phase, points, _turn
-    cdef int pegged = 0, by_dealer = 0
-    cdef Cards thrown
+    cdef int seat = board.game.play.turn
+    cdef const Side* side = &match.sides[seat ^ board.swapped]
+    cdef Cards cards
     cdef View view
-    cdef Laid laid
-    for _turn in range(2):
-        seat = game.play.turn
-        player = MEDIUM if all_medium else seating.players[seat]
-        if player == OUTSIDER:
-            thrown = ask_outsider(match, seating, game[0])
-            if match.stopped:
-                return False
-        else:
-            look(game, seat, &view)
-            thrown = choose_throw(known, player, seating.keys[seat], &view)
-        pegged = by_dealer = throw_cards(game, thrown)
-    for _turn in range(8):
-        if game.winner >= 0:
-            break
-        seat = game.play.turn
-        player = MEDIUM if all_medium else seating.players[seat]
-        if player == OUTSIDER:
-            thrown = ask_outsider(match, seating, game[0])
-            if match.stopped:
-                return False
-            card = lowest_bit(thrown)
-        else:
-            look(game, seat, &view)
-            card = choose_lay(known, player, seating.keys[seat], &view)
-        laid = lay_card(known.tables, game, card)
-        pegged += laid.points + laid.go
-        by_dealer += (laid.points + laid.go) * (seat == dealer)
-    match.tally.deals[dealer ^ seating.swapped] += 1
-    match.tally.points[dealer ^ seating.swapped][True][PEGGING] += by_dealer
-    match.tally.points[dealer ^ seating.swapped ^ 1][False][PEGGING] += pegged - by_dealer
+    look(&board.game, seat, &view)
+    if all_medium:
+        return (
+            medium_throws(match.known, board.keys[seat], &view) if throwing
+            else card_bit(medium_lays(match.known, &view))
+        )
+    if side.player == OUTSIDER:
+        cards = match.ask(side.outsider, &view, board.pair, seat)
+        match.stopped = not cards
+        return cards
+    if throwing:
+        return choose_throw(match.known, side.player, board.keys[seat], &view)
+    return card_bit(choose_lay(match.known, side.player, board.keys[seat], &view))
+
+
+cdef inline void count_deal(Match* match, Board* board) noexcept nogil:
+    # The show is tallied even where the game ends before it, since leaving out the deals that end
+    # a game would bias the means.
+    cdef Game* game = &board.game
+    cdef int seat, phase, points
+    match.tally.deals[game.dealer ^ board.swapped] += 1
+    for seat in range(2):
+        points = game.scores[seat] - board.opening[seat]
+        match.tally.points[seat ^ board.swapped][seat == game.dealer][PEGGING] += points
     for phase in range(PONE_SHOWS, CRIB_SHOWS + 1):
-        seat, points = showing_seat(game, phase), showing_points(known.tables, game, phase)
-        match.tally.points[seat ^ seating.swapped][phase != PONE_SHOWS][
+        seat, points = showing_seat(game, phase), showing_points(match.known.tables, game, phase)
+        match.tally.points[seat ^ board.swapped][phase != PONE_SHOWS][
             CRIB if phase == CRIB_SHOWS else HAND
         ] += points
         if game.winner < 0:
             peg(game, seat, points)
             finish_showing(game)
-    return game.winner < 0
 
 
-cdef inline bint first_side_wins(Match* match, uint64_t pair, int swapped) noexcept nogil:
-    cdef uint64_t key = random_word(key_of(match.seed), pair), number = 0
-    cdef bint all_medium = match.sides[0].player == match.sides[1].player == MEDIUM
-    cdef Seating seating
-    cdef Game game
+cdef inline void play_games(
+    Match* match, uint64_t key, Board* boards, int size, bint all_medium
+) noexcept nogil:
+    # Plays `size` games on the same deals, move by move side by side. Each move waits on the one
+    # before it, so a second game's moves fill the processor's idle time.
+    cdef bint live[2]
+    cdef uint64_t number = 0
+    cdef Board* board
+    cdef Cards cards
     cdef Deal deal
-    cdef int seat, margin
-    seating.pair, seating.swapped = pair, swapped
-    for seat in range(2):
-        seating.players[seat] = match.sides[seat ^ swapped].player
-        seating.keys[seat] = random_word(~key, 2 * swapped + seat)
-    start_game(&game, match.target, match.scores[0], match.scores[1], 0)
-    while True:
+    cdef int n, move
+    while boards[0].game.winner < 0 or boards[size - 1].game.winner < 0:
         deal_cards(key, number, &deal)
-        start_deal(&game, &deal)
         number += 1
-        # The constant lets the compiler make a copy of the loop with no other player in it.
-        if not (
-            play_deal(match, &seating, &game, True) if all_medium
-            else play_deal(match, &seating, &game, False)
-        ):
-            break
-    if match.stopped:
-        return False
-    margin = game.scores[swapped] - game.scores[1 - swapped]
-    match.tally.spread += margin
-    match.tally.first_dealer_wins += game.winner == 0
-    match.tally.wins[game.winner ^ swapped][skunks(abs(margin))] += 1
-    return game.winner == swapped
+        for n in range(size):
+            board = &boards[n]
+            live[n] = board.game.winner < 0
+            board.opening[0], board.opening[1] = board.game.scores[0], board.game.scores[1]
+            start_deal(&board.game, &deal)
+        for move in range(10):
+            for n in range(size):
+                board = &boards[n]
+                if board.game.winner >= 0:
+                    continue
+                cards = choose(match, board, move < 2, all_medium)
+                if not all_medium and match.stopped:
+                    return
+                if move < 2:
+                    throw_cards(&board.game, cards)
+                else:
+                    lay_card(match.known.tables, &board.game, lowest_bit(cards))
+        for n in range(size):
+            if live[n]:
+                count_deal(match, &boards[n])
 
 
-cdef inline void play_pairs "crib_play_pairs"(void* argument) noexcept nogil:
-    cdef Match* match = <Match*>argument
-    cdef uint64_t pair
-    cdef int swapped, won
-    for pair in range(match.first_pair, match.first_pair + match.pairs):
-        won = 0
+cdef inline void play_pair(Match* match, uint64_t pair) noexcept nogil:
+    cdef uint64_t key = random_word(key_of(match.seed), pair)
+    cdef Board boards[2]
+    cdef const Game* game
+    cdef int swapped, seat, margin, won = 0
+    for swapped in range(2):
+        boards[swapped].pair, boards[swapped].swapped = pair, swapped
+        for seat in range(2):
+            boards[swapped].keys[seat] = random_word(~key, 2 * swapped + seat)
+        start_game(&boards[swapped].game, match.target, match.scores[0], match.scores[1], 0)
+    if match.sides[0].player == match.sides[1].player == MEDIUM:
+        # The constants give the compiler a copy of the loop with no other player in it.
+        play_games(match, key, boards, 2, True)
+    else:
+        # One after the other, for an outsider may keep notes on the game that it is in.
         for swapped in range(2):
-            won += first_side_wins(match, pair, swapped)
+            play_games(match, key, &boards[swapped], 1, False)
             if match.stopped:
                 return
-        match.tally.pairs[won] += 1
+    for swapped in range(2):
+        game = &boards[swapped].game
+        margin = game.scores[swapped] - game.scores[1 - swapped]
+        match.tally.spread += margin
+        match.tally.first_dealer_wins += game.winner == 0
+        match.tally.wins[game.winner ^ swapped][skunks(abs(margin))] += 1
+        won += game.winner == swapped
+    match.tally.pairs[won] += 1
+
+
+cdef inline void run_match(Match* match) noexcept nogil:
+    cdef uint64_t pair
+    for pair in range(match.pairs):
+        if not match.stopped:
+            play_pair(match, match.first_pair + pair)

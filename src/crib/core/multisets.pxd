@@ -46,23 +46,20 @@ cdef inline int index_of_ranks(const Tables* t, Ranks ranks) noexcept nogil:
     return index
 
 
-cdef inline int ways_to_hold(const Tables* t, Ranks hand, Ranks pool) noexcept nogil:
-    # How many sets of cards from the pool have the hand's ranks.
-    cdef int rank, ways = 1
-    while hand:
-        rank = lowest_rank(hand)
-        ways *= t.ways[nibble(pool, rank)][nibble(hand, rank)]
-        hand &= ~(15 * one_of(rank))
-    return ways
+cdef inline int ways_to_hold(const Tables* t, int size, int index, Ranks pool) noexcept nogil:
+    # How many sets of cards from the pool have the ranks of that multiset.
+    cdef const Split* split
+    cdef int position, in_order = 1, orders = 1
+    for position in range(size):
+        split = &t.splits[size - 1][index][position]
+        in_order *= nibble(pool, split.rank) - split.repeats
+        orders *= split.repeats + 1
+    return in_order // orders
 
 
 cdef inline void fill_multisets(Tables* t) noexcept nogil:
-    cdef int n, k, size, rank, index, other, grown, below
+    cdef int k, size, rank, index, other, grown, below
     cdef Ranks ranks
-    for n in range(5):
-        t.ways[n][0] = 1
-        for k in range(1, n + 1):
-            t.ways[n][k] = t.ways[n - 1][k - 1] + t.ways[n - 1][k]
     for size in range(6):
         for rank in range(13):
             t.place[size][rank] = place_of(size, rank)
@@ -76,7 +73,7 @@ cdef inline void fill_multisets(Tables* t) noexcept nogil:
                 t.grown[size][rank][index] = grown
                 below = size_of(ranks & one_of(rank) - 1)
                 for k in range(nibble(ranks, rank)):
-                    t.splits[size][grown][below + k] = Split(index, rank, k == 0)
+                    t.splits[size][grown][below + k] = Split(index, rank, k)
                 t.multiset[size + 1][grown] = ranks
     for index in range(PAIRS):
         for other in range(PAIRS):

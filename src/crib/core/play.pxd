@@ -51,6 +51,16 @@ cdef inline uint64_t points_by_rank(const Tables* t, const Play* play) noexcept 
     return points + t.count_points[play.count]
 
 
+cdef inline uint32_t live_pile(uint32_t pile) noexcept nogil:
+    # The top of the pile, as far down as two more cards could reach in a pair or a run.
+    cdef int top = pile & 15, under = pile >> 4 & 15, third = pile >> 8 & 15
+    cdef int span = max(top, under, third) - min(top, under, third)
+    # Five in a row stay within 31 only from the ace to the eight.
+    if max(top, under, third) <= 8 or span <= 4:
+        return pile
+    return pile & (0xFF if abs(top - under) <= 3 else 0xF)
+
+
 cdef inline void add_to_pile(Play* play, int rank) noexcept nogil:
     play.pile = play.pile << 4 | <uint32_t>(rank + 1)
     play.count += value_of(rank)

@@ -1,11 +1,14 @@
 # Scores an array of hands, a block at a time, in passes that vectorise.
 
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
 from libc.string cimport memcpy
 
 from crib.core.multisets cimport place_of
 from crib.core.show cimport flush_points, nobs_card
 from crib.core.tables cimport Tables
+
+cdef extern from "bits.h" nogil:
+    void prefetch(uintptr_t address)
 
 cdef extern from "dispatch.h" nogil:
     """CRIB_KERNEL(crib_score_rows)"""
@@ -89,6 +92,7 @@ cdef inline void score_rows "crib_score_rows"(void* argument) noexcept nogil:
     cdef uint8_t* points
     cdef uint8_t a, b, c, d, starter, jack, any_bad
     cdef bint is_crib = job.is_crib
+    cdef uintptr_t ahead, stride = job.row_stride
     cdef Py_ssize_t i, rows, first = 0
     job.bad_row = -1
     while first < job.rows:
@@ -127,6 +131,9 @@ cdef inline void score_rows "crib_score_rows"(void* argument) noexcept nogil:
             job.bad_row = first + i
             return
         points = job.points + first
+        # Wide rows come from memory no faster than they are scored, so ask for the next block now.
+        ahead = <uintptr_t>job.cards + (first + BLOCK) * stride
         for i in range(rows):
+            prefetch(ahead + i * stride)
             points[i] = show[cells[i]] + suit_points[i]
         first += rows

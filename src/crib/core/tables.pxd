@@ -23,7 +23,7 @@ cdef struct Split:
     # A multiset with one card taken out.
     uint16_t rest
     uint8_t rank
-    uint8_t first  # whether no earlier card has that rank
+    uint8_t repeats  # how many earlier cards have that rank
 
 cdef struct Tables:
     int path                             # the vector instructions in use
@@ -34,7 +34,6 @@ cdef struct Tables:
     uint16_t grown[4][13][TRIPLES]       # [size][rank][index]: the index with that rank added
     Split splits[4][KEEPS][4]            # [size - 1][index][position when sorted]
     uint16_t joined[PAIRS][PAIRS]        # the index of two pairs together
-    uint8_t ways[16][8]                  # [n][k]: n choose k
     # show.pxd
     uint8_t show[KEEPS][16]              # [four ranks][starter's rank or NO_STARTER]
     # play.pxd

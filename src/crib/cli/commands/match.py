@@ -88,6 +88,8 @@ def _load_player(name: str) -> Any:
     module, colon, attribute = name.strip().partition(":")
     if not colon:
         return name
+    if "/" in module or "\\" in module:
+        raise CribError(f"name a module, as in mybot:Player, and not the path {shown(module)}")
     if os.getcwd() not in sys.path:
         sys.path.insert(0, os.getcwd())  # as `python -m` does
     try:

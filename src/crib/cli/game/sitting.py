@@ -113,6 +113,9 @@ def _write_record(screen: Screen, store: Store, saved: SavedGame, asked: Path | 
         with suppress(CribError):  # the store has the game, or has said why not
             save_record(record, copy)
             written = copy
+    if asked and record.daily and record.game.winner is None:
+        screen.quote("The record would show the computer's hand, so it waits for the game's end.")
+        return
     if asked:
         save_record(record, asked)
     if asked or written:

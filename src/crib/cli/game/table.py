@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from crib import CardError, CribError
 from crib._computer import computer_move
-from crib._records import ME, THEM, Move, deals_of, make_move
+from crib._records import ME, THEM
+from crib._replay import Move, deals_of, make_move
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.oracle import consult, show_panel
 from crib.cli.game.questions import QUESTIONS, Question

@@ -31,7 +31,8 @@ def print_review(review: Review, *, symbols: bool, every_deal: bool = False) -> 
 def _mistakes(review: Review) -> Iterator[str]:
     costliest, slips = wording.own_mistakes(review)
     yield ""
-    yield from _say("Your costliest mistakes" if costliest else "No mistakes in throws or pegging.")
+    faultless = "You made no mistakes in throws or pegging."
+    yield from _say("Your costliest mistakes" if costliest else faultless)
     for mistake in costliest:
         yield from _mistake(mistake)
     yield from ["", "Points missed in counting"] if slips else ()

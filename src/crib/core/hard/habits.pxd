@@ -5,11 +5,11 @@ from libc.stdint cimport int8_t, uint64_t
 from libc.string cimport memset
 
 from crib.core.cards cimport (
-    Ranks, RankSet, lowest_rank, nibble, one_of, ranks_present, size_of, value_of,
+    EVERY_RANK, Ranks, RankSet, lowest_rank, nibble, one_of, ranks_present, size_of,
 )
-from crib.core.hard.model cimport LOWEST_WORTH, RESTS, TICKS, Model
+from crib.core.hard.model cimport LOWEST_WORTH, RESTS, SHAPES, Model
 from crib.core.multisets cimport index_of_ranks
-from crib.core.play cimport Play, points_by_rank
+from crib.core.play cimport Play, add_to_pile, points_by_rank
 from crib.core.tables cimport Tables
 
 cdef struct Lays:
@@ -20,16 +20,27 @@ cdef struct Lays:
     int worths[4]
 
 
+cdef inline int shape_of(const Tables* t, const Play* after) noexcept nogil:
+    # What a pile invites. 0: no run. 1 to 5: its top two cards are this near, from two down to two
+    # up. 6 and 7: one rank or two would make a run of four. 8: one would make a longer run.
+    cdef int top = after.pile & 15, under = after.pile >> 4 & 15
+    cdef uint64_t points = points_by_rank(t, after) - t.count_points[after.count]
+    cdef RankSet runs = points >> 2 & EVERY_RANK & t.fits[after.count] & ~one_of(top - 1)
+    if runs:
+        return 8 if runs & (points | points >> 1) else 7 if runs & runs - 1 else 6
+    return (top - under + 3) * ((under != 0) & ((top - under) * (top - under) <= 4))
+
+
 cdef inline int first_cell(
     const Tables* t, const Play* play, int rank, int left, int other_holds
 ) noexcept nogil:
     # Where the values start for laying `rank` with `left` cards to come; the index of those cards
-    # is added. The pile is known by its count, its top card, and the card under that if near it.
-    cdef int gap = rank + 1 - <int>(play.pile & 15)
-    cdef int nearness = (gap + 3) * ((play.pile != 0) & (gap * gap <= 4))
-    cdef int count = min(play.count + value_of(rank), 31)
-    cdef int pile = (((other_holds > left) * 32 + count) * 13 + rank) * 6
-    cdef int size, cell = (pile + nearness) * RESTS
+    # is added. The pile is known by its count, its top card and its shape.
+    cdef Play after = play[0]
+    cdef int size, cell
+    add_to_pile(&after, rank)
+    cell = ((other_holds > left) * 32 + after.count) * 13 + rank
+    cell = (cell * SHAPES + shape_of(t, &after)) * RESTS
     for size in range(left):
         cell += t.multisets[size]
     return cell
@@ -55,7 +66,9 @@ cdef inline void list_lays(
         cell = first_cell(t, play, rank, size_of(hand) - 1, other_holds)
         cell += index_of_ranks(t, hand - one_of(rank))
         lays.ranks[lays.size], lays.cells[lays.size] = rank, cell
-        lays.worths[lays.size] = TICKS * nibble(points, rank) + worths_from(model, cell)[0]
+        lays.worths[lays.size] = (
+            model.learnt.for_mine * nibble(points, rank) + worths_from(model, cell)[0]
+        )
         lays.size += 1
         legal &= legal - 1
 

@@ -41,10 +41,9 @@ cdef inline void set_belief(const LayJob* job, float* belief) noexcept nogil:
     cdef Ranks hand
     cdef Lays lays
     for index in range(t.multisets[hidden]):
-        hand = t.multiset[hidden][index]
-        weight = ways_to_hold(t, hand, history.unseen & 15 * history.possible)
+        weight = ways_to_hold(t, hidden, index, history.unseen & 15 * history.possible)
         if weight:
-            hand += history.their_ranks
+            hand = t.multiset[hidden][index] + history.their_ranks
             weight *= job.model.learnt.keep_odds[not job.view.dealer][index_of_ranks(t, hand)]
             for n in range(history.laid):
                 lay = &history.lays[n]
@@ -112,10 +111,13 @@ cdef inline void search_lays(LayJob* job) noexcept nogil:
     search.tables, search.model, search.spare = job.tables, job.model, spare
     job.search = &search
     search.starter_rank = job.view.starter >> 2
-    search.gap = TICKS // 2 if job.view.laid else 0  # the lead's tree is much the largest
+    # The earlier the card, the larger the tree, and the more of it is left to habit.
+    search.gap = min(job.view.laid * job.view.laid, 6) * TICKS // 4
+    search.unlikely = min(10 + 5 * job.view.laid, 25)
+    memset(search.endings, 0, sizeof(search.endings))
     if job.to_win:
         if leader_needs(job.view) <= PEGGING_REACH:
-            search.gap = ANY_GAP if job.view.laid else TICKS // 2
+            search.gap = ANY_GAP if job.view.laid else TICKS // 3
         search.needs[ME] = job.view.target - job.view.my_score
         search.needs[THEM] = job.view.target - job.view.their_score
         search.per_point = 1e-9  # decides only where the game is already won or lost

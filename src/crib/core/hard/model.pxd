@@ -7,15 +7,18 @@ from libc.stdint cimport int8_t, uint16_t
 
 from crib.core.tables cimport KEEPS, PAIRS, TRIPLES, Tables
 from crib.core.throw_rule cimport ThrowRule, fill_best_throws
+from crib.core.view cimport View, opponent_holds
 
 cdef enum:
     FULL_GAME = 121               # a shorter game is one begun further up the board
     RESTS = 1 + 13 + PAIRS + TRIPLES  # the hands of up to three ranks that a lay can leave
-    PILES = 2 * 32 * 13 * 6       # see habits.pxd
+    SHAPES = 9                    # these two are explained in habits.pxd
+    PILES = 2 * 32 * 13 * SHAPES
     TICKS = 16                    # to a point, in lay_worth
     LOWEST_WORTH = -128
     WORTHS = 256 + 14 * TICKS     # with a card's own points added
     RACE = 16                     # pegging is tabled up to 15 points a side
+    STYLES = 3                    # of pegging: for the difference, to score, and to stop them
     RACE_DEALS = 32000            # behind each keep's table
     OUTLOOK = 256                 # the board, and more than a deal can score past its end
 
@@ -42,6 +45,8 @@ cdef struct Learnt:
     # index is 2, it is 0 for pone and 1 for the dealer.
     double sharpness                       # how much likelier one tick makes a lay
     int skills
+    int for_mine                           # the ticks that a point pegged is worth: TICKS each,
+    int for_theirs                         # except while training the other styles
     int flush_worth                        # these three make the ThrowRule of a good player
     int keep_worth[2][KEEPS]
     int pair_worth[2][PAIRS]
@@ -49,7 +54,8 @@ cdef struct Learnt:
     float throw_odds[2][PAIRS]             # and thrown
     float flush_rate[2]
     float dealer_wins[FULL_GAME][FULL_GAME]  # before a deal: [dealer's score][pone's]
-    Race races[2][KEEPS]
+    float optimism[2][FULL_GAME][FULL_GAME]  # see `sober`; by the same scores
+    Race races[STYLES][2][KEEPS]
     int8_t lay_worth[PILES][RESTS]         # my pegging minus theirs after a lay, in ticks
 
 cdef struct Model:
@@ -64,6 +70,23 @@ cdef inline float pone_outlook(const Learnt* learnt, int pone, int dealer) noexc
     if pone >= FULL_GAME:  # pone counts first
         return 1
     return 0 if dealer >= FULL_GAME else learnt.dealer_wins[pone][dealer]
+
+
+cdef inline int board_score(const View* view, bint of_dealer) noexcept nogil:
+    # The dealer's score or pone's, as in a full game.
+    cdef int score = view.my_score if view.dealer == of_dealer else view.their_score
+    return FULL_GAME - view.target + score
+
+
+cdef inline double sober(const Model* model, const View* view, double chance) noexcept nogil:
+    # Hard plans against an opponent that errs and ignores the score, so its chances run high. This
+    # takes off what a strong opponent wins back with the choices that it has left. It keeps the
+    # order of the options, so only the oracles need it.
+    cdef int choices = 3 if view.starter < 0 else max(0, opponent_holds(view) - 1)
+    cdef double optimism = (
+        model.learnt.optimism[view.dealer][board_score(view, True)][board_score(view, False)]
+    )
+    return chance - optimism * choices / 3 * chance * (1 - chance)
 
 
 cdef inline void derive_model(const Tables* t, Model* model) noexcept nogil:

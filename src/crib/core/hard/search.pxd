@@ -5,7 +5,7 @@
 # This seat picks one card for the whole belief, so it never acts on what it could not know.
 # Every function returns the sum of weight times value.
 
-from libc.stdint cimport int8_t, uint16_t, uint64_t
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
 from crib.core.cards cimport (
@@ -14,19 +14,26 @@ from crib.core.cards cimport (
 from crib.core.hard.habits cimport (
     Lays, appeal_of, first_cell, lays_within, list_lays, worths_from,
 )
-from crib.core.hard.model cimport TICKS, Model
+from crib.core.hard.model cimport FULL_GAME, TICKS, Model
 from crib.core.history cimport ME, THEM
 from crib.core.play cimport (
-    Play, can_lay, lay_rank, pass_turn, pass_turn_between, points_by_rank,
+    Play, can_lay, lay_rank, live_pile, pass_turn, pass_turn_between, points_by_rank,
 )
 from crib.core.tables cimport KEEPS, PAIRS, TRIPLES, Split, Tables
 
 cdef enum:
-    UNLIKELY = 25  # the opponent's lays with less than one chance in this many are not followed
+    ENDINGS = 512
     MY_POINTS = 32
     THEIR_POINTS = 64
     # One line of play splits each size of belief 13 ways once, and copies it for up to five goes.
     SPARE = (13 + 5) * (TRIPLES + PAIRS + 13 + 1)
+
+cdef struct Ending:
+    # The points that the last cards bring, for each rank that the opponent's can have.
+    uint64_t key
+    uint16_t known  # a bit for each rank
+    uint8_t mine[13]
+    uint8_t theirs[13]
 
 cdef struct Search:
     const Tables* tables
@@ -34,9 +41,11 @@ cdef struct Search:
     int starter_rank
     int needs[2]         # to go out, by seat
     int gap              # my lays that habit rates this far below its best are not followed
+    int unlikely         # nor are the opponent's with less than one chance in this many
     double per_point     # the value of each point pegged, beside `chance`
     # Of winning, where nobody pegs out: [my pegging][their pegging and their hand by ranks].
     float chance[MY_POINTS][THEIR_POINTS]
+    Ending endings[ENDINGS]  # those met in this search; zeroed first
     float* spare         # room for the beliefs of deeper nodes
 
 cdef struct Node:
@@ -66,40 +75,62 @@ cdef inline double leaf(const Search* search, const Node* node, int their_keep) 
     return chance + search.per_point * (node.my_points - node.their_points)
 
 
-cdef inline double ending(
-    const Search* search, Node node, Ranks theirs, int their_keep, int cards
-) noexcept nogil:
-    # A card has just been laid, and `cards` remain, at most one in each hand.
+cdef inline void play_ending(const Search* search, Node* node, Ranks theirs) noexcept nogil:
+    # A card has just been laid, and at most one remains in each hand.
     cdef const Tables* t = search.tables
     cdef Ranks same = theirs if node.play.turn == THEM else node.mine
     cdef Ranks other = theirs + node.mine - same, laid
-    cdef int seat, _card
-    for _card in range(cards):
+    cdef int seat
+    while True:
         seat = node.play.turn
-        score(search, &node, seat, pass_turn_between(t, &node.play, same, other))
+        score(search, node, seat, pass_turn_between(t, &node.play, same, other))
+        if not same | other:
+            return
         laid = same if node.play.turn == seat else other
         same, other = 0, same + other - laid
-        score(search, &node, node.play.turn, lay_rank(t, &node.play, lowest_rank(laid)))
-    seat = node.play.turn
-    score(search, &node, seat, pass_turn(&node.play, False, False, False))
-    return leaf(search, &node, their_keep)
+        score(search, node, node.play.turn, lay_rank(t, &node.play, lowest_rank(laid)))
 
 
-cdef inline double endings(const Search* search, Node node, const float* belief) noexcept nogil:
+cdef inline Ending* ending_for(Search* search, const Node* node) noexcept nogil:
+    # The points still to come depend only on the count, the part of the pile that could yet
+    # score, and my card, and most lines of play share those with some other.
+    cdef uint64_t key = 1 + (
+        <uint64_t>live_pile(node.play.pile) << 16 | node.play.count << 8 | node.play.turn << 4
+        | lowest_rank(node.mine | one_of(13))
+    )
+    cdef Ending* ending = &search.endings[(key * 0x9E3779B97F4A7C15ULL >> 32) % ENDINGS]
+    ending.known *= ending.key == key
+    ending.key = key
+    return ending
+
+
+cdef inline double endings(Search* search, Node node, const float* belief) noexcept nogil:
+    cdef Ending* ending
+    cdef Node end = node
     cdef double total = 0
-    cdef int rank, keep, possible = 0
+    cdef int rank, possible = 0
     if not node.hidden:
-        return belief[0] * ending(search, node, 0, node.shown, node.mine != 0)
+        play_ending(search, &end, 0)
+        return belief[0] * leaf(search, &end, node.shown)
     for rank in range(13):
         possible |= (belief[rank] > 0) << rank
+    ending = ending_for(search, &node)
     while possible:
         rank = lowest_bit(possible)
-        keep = search.tables.grown[3][rank][node.shown]
-        if node.mine:  # a constant number of cards unrolls the loop
-            total += belief[rank] * ending(search, node, one_of(rank), keep, 2)
-        else:
-            total += belief[rank] * ending(search, node, one_of(rank), keep, 1)
         possible &= possible - 1
+        if not ending.known >> rank & 1:
+            end = node
+            end.my_points = end.their_points = -FULL_GAME  # so that nobody goes out
+            play_ending(search, &end, one_of(rank))
+            ending.mine[rank] = end.my_points + FULL_GAME
+            ending.theirs[rank] = end.their_points + FULL_GAME
+            ending.known |= 1 << rank
+        end.my_points = node.my_points + ending.mine[rank]
+        end.their_points = node.their_points + ending.theirs[rank]
+        if (end.my_points >= search.needs[ME]) & (end.their_points >= search.needs[THEM]):
+            end = node  # both get there, so it matters who is first
+            play_ending(search, &end, one_of(rank))
+        total += belief[rank] * leaf(search, &end, search.tables.grown[3][rank][node.shown])
     return total
 
 
@@ -117,15 +148,15 @@ cdef inline double split_belief(
     cdef const Split* split
     cdef uint16_t listed[KEEPS]
     cdef double appeals[4]
-    cdef int rank, hand, entry, place, hands = 0
-    cdef double total, scale, covered = 0
+    cdef int rank, hand, entry, place, offered, cell = 0, hands = 0
+    cdef double total, scale, covered = 0, unlikely = search.unlikely
     cdef float share
     memset(after, 0, 13 * rests * sizeof(float))
     for rank in range(13):
         weights[rank] = 0
-        worths[rank] = worths_from(
-            search.model, first_cell(t, &node.play, rank, hidden - 1, size_of(node.mine))
-        )
+        if can_lay(t, &node.play, one_of(rank)):  # the rest borrow a row, to no effect
+            cell = first_cell(t, &node.play, rank, hidden - 1, size_of(node.mine))
+        worths[rank] = worths_from(search.model, cell)
     for hand in range(t.multisets[hidden]):
         listed[hands] = hand
         hands += (belief[hand] > 0) & can_lay(t, &node.play, t.multiset[hidden][hand])
@@ -133,7 +164,8 @@ cdef inline double split_belief(
         hand, total = listed[entry], 0
         for place in range(hidden):
             split = &t.splits[hidden - 1][hand][place]
-            appeals[place] = (split.first & can_lay(t, &node.play, one_of(split.rank))) * appeal_of(
+            offered = (split.repeats == 0) & can_lay(t, &node.play, one_of(split.rank))
+            appeals[place] = offered * appeal_of(
                 search.model, TICKS * nibble(points, split.rank) + worths[split.rank][split.rest]
             )
             total += appeals[place]
@@ -141,7 +173,7 @@ cdef inline double split_belief(
         scale = belief[hand] / total
         for place in range(hidden - 1, -1, -1):  # backwards, so that a repeat is overwritten
             split = &t.splits[hidden - 1][hand][place]
-            share = scale * appeals[place] * <int>(appeals[place] * UNLIKELY > total)
+            share = scale * appeals[place] * <int>(appeals[place] * unlikely > total)
             after[split.rank * rests + split.rest] = share
             weights[split.rank] += share
     return covered
@@ -156,8 +188,10 @@ cdef inline double their_turn(Search* search, Node node, const float* belief) no
     cdef double total = 0, followed = 0
     cdef double covered
     cdef Node child
-    if node.hidden == 2:  # by far the commonest case, which a constant unrolls
+    if node.hidden == 2:  # constants unroll the commonest cases
         covered = split_belief(search, &node, 2, belief, after, weights)
+    elif node.hidden == 3:
+        covered = split_belief(search, &node, 3, belief, after, weights)
     else:
         covered = split_belief(search, &node, node.hidden, belief, after, weights)
     search.spare += 13 * t.multisets[left]
@@ -201,6 +235,11 @@ cdef inline double after_go(Search* search, Node node, const float* belief) noex
 cdef inline double after_lay(Search* search, Node node, const float* belief) noexcept nogil:
     cdef const Tables* t = search.tables
     cdef double total = 0
+    cdef int hand
+    if node.my_points >= search.needs[ME] or node.their_points >= search.needs[THEM]:
+        for hand in range(t.multisets[node.hidden]):
+            total += belief[hand]
+        return total * leaf(search, &node, 0)
     if node.hidden <= 1 and size_of(node.mine) <= 1:
         return endings(search, node, belief)
     if node.play.turn == THEM and can_lay(t, &node.play, node.mine):

@@ -12,7 +12,7 @@ from crib.core.game cimport (
     showing_points, showing_seat, start_deal, start_game, throw_cards,
 )
 from crib.core.hard.habits cimport Lays, best_lay, likely_lay, list_lays
-from crib.core.hard.model cimport FULL_GAME, PILES, RACE_DEALS, RESTS, TICKS, Model
+from crib.core.hard.model cimport FULL_GAME, PILES, RACE_DEALS, RESTS, Model
 from crib.core.multisets cimport index_of_cards
 from crib.core.players.hard cimport hard_lay, hard_throw
 from crib.core.rng cimport draw, fraction, random_word
@@ -81,11 +81,12 @@ cdef inline void open_deal(Game* game, uint64_t key, int pone, int dealer) noexc
 
 
 cdef inline void practise(
-    const Tables* t, const Model* model, uint64_t key, Practice* tally
+    const Tables* t, const Model* learner, const Model* opponent, uint64_t key, Practice* tally
 ) noexcept nogil:
     # One deal by habit. A lay is credited with the pegging that followed it, plus whatever the
     # same seat's later lays fell short of its best. So it learns what the best line is worth
-    # against an opponent that errs.
+    # against an opponent that errs. The learner may be its own opponent, and then learns twice.
+    cdef const Model* models[2]
     cdef Cards throws[THROWS]
     cdef int seats[8]
     cdef int cells[8]
@@ -96,20 +97,21 @@ cdef inline void practise(
     cdef Game game
     cdef Lays lays
     cdef int n, seat, option
+    models[key & 1], models[~key & 1] = learner, opponent
     open_deal(&game, key, 0, 0)
     for seat in range(2):
         luck = random_word(~key, seat)
         if draw(&luck, EXPLORES):
-            throw_cards(&game, habit_throw(t, model, &game, luck))
+            throw_cards(&game, habit_throw(t, opponent, &game, luck))
         else:
             list_throws(game.hands[seat], throws)
             throw_cards(&game, throws[draw(&luck, THROWS)])
     tally_throws(t, &game, tally)
     for n in range(8):
         luck = random_word(~key, 2 + n)
-        lays_on_turn(t, model, &game, &lays)
+        lays_on_turn(t, models[game.play.turn], &game, &lays)
         if luck % EXPLORES:
-            option = likely_lay(model, &lays, fraction(luck))
+            option = likely_lay(models[game.play.turn], &lays, fraction(luck))
         else:
             option = draw(&luck, lays.size)
         seats[n], cells[n] = game.play.turn, lays.cells[option]
@@ -118,10 +120,11 @@ cdef inline void practise(
     ahead[0] = ahead[1] = 0
     for n in range(7, -1, -1):
         seat = seats[n]
-        tally.lays[cells[n]].total += ahead[seat] + TICKS * laid[n].go
-        tally.lays[cells[n]].times += 1
-        ahead[seat] += TICKS * (laid[n].points + laid[n].go) + shortfalls[n]
-        ahead[1 - seat] -= TICKS * (laid[n].points + laid[n].go)
+        if models[seat] == learner:
+            tally.lays[cells[n]].total += ahead[seat] + learner.learnt.for_mine * laid[n].go
+            tally.lays[cells[n]].times += 1
+        ahead[seat] += learner.learnt.for_mine * (laid[n].points + laid[n].go) + shortfalls[n]
+        ahead[1 - seat] -= learner.learnt.for_theirs * (laid[n].points + laid[n].go)
 
 
 cdef inline void follow(Course* course, const Game* game, int* pone_had) noexcept nogil:
@@ -131,9 +134,11 @@ cdef inline void follow(Course* course, const Game* game, int* pone_had) noexcep
 
 
 cdef inline int race_keep(
-    const Tables* t, const Model* model, int seat, int keep, uint64_t key, Course* course
+    const Tables* t, const Model* style, const Model* model, int seat, int keep, uint64_t key,
+    Course* course,
 ) noexcept nogil:
-    # Pegs one keep at its best, RACE_DEALS times. Returns the sum of its shows, flushes aside.
+    # Pegs one keep in a style at its best, RACE_DEALS times. Returns the sum of its shows, flushes
+    # aside.
     cdef Cards kept = some_cards(t.multiset[4][keep]), spare
     cdef uint8_t pack[48]
     cdef uint8_t rest[48]
@@ -162,7 +167,7 @@ cdef inline int race_keep(
             throw_cards(&game, spare if n == seat else habit_throw(t, model, &game, luck))
         game.scores[1] = pone_had = 0  # his heels are no part of the race
         for n in range(8):
-            lays_on_turn(t, model, &game, &lays)
+            lays_on_turn(t, style if game.play.turn == seat else model, &game, &lays)
             option = best_lay(&lays)
             if game.play.turn != seat:
                 option = likely_lay(model, &lays, fraction(random_word(deal_key, n)))

@@ -49,9 +49,7 @@ cdef inline void weigh_throws(
 ) noexcept nogil:
     cdef int pair
     for pair in range(PAIRS):
-        weights[pair] = (
-            model.learnt.throw_odds[they_deal][pair] * ways_to_hold(t, t.multiset[2][pair], unseen)
-        )
+        weights[pair] = model.learnt.throw_odds[they_deal][pair] * ways_to_hold(t, 2, pair, unseen)
 
 
 cdef inline void crib_by_ranks(
@@ -103,7 +101,7 @@ cdef inline void hands_by_ranks(
     memset(hands, 0, 13 * sizeof(Chances))
     for keep in range(KEEPS):
         four = t.multiset[4][keep]
-        weight = model.learnt.keep_odds[they_deal][keep] * ways_to_hold(t, four, unseen)
+        weight = model.learnt.keep_odds[they_deal][keep] * ways_to_hold(t, 4, keep, unseen)
         for rank in range(13):
             hands[rank].of[t.show[keep][rank]] += weight * nibble(unseen - four, rank)
     for rank in range(13):

@@ -1,5 +1,6 @@
 # The chance of winning with each throw. It sums over the starter, both hands, the crib and the
-# pegging that goes with the keep, in the order in which they are counted.
+# pegging that goes with the keep, in the order in which they are counted. Near the end, a keep is
+# judged by whichever style of pegging suits the score.
 
 from libc.string cimport memset
 
@@ -7,14 +8,16 @@ from crib.core.cards cimport (
     JACK, PACK, THROWS, Cards, card_bit, list_throws, nibble, one_of, ranks_of,
 )
 from crib.core.game cimport heels_points
-from crib.core.hard.model cimport FULL_GAME, RACE, RACE_DEALS, Model, Race
+from crib.core.hard.model cimport (
+    DEAL_REACH, FULL_GAME, RACE, RACE_DEALS, STYLES, Model, Race, board_score,
+)
 from crib.core.hard.shows cimport (
     TOTALS, Chances, add_crib_suits, add_hand_suits, crib_by_ranks, hands_by_ranks, weigh_throws,
 )
 from crib.core.multisets cimport index_of_cards
 from crib.core.show cimport show_points
 from crib.core.tables cimport PAIRS, Tables
-from crib.core.view cimport View
+from crib.core.view cimport View, leader_needs
 
 cdef enum:
     WIDE = 2 * TOTALS  # the dealer's hand and crib together
@@ -112,9 +115,7 @@ cdef inline void throw_chances "crib_throw_chances"(void* argument) noexcept nog
     cdef const Model* model = job.model
     cdef const View* view = job.view
     cdef Cards unseen = PACK ^ view.hand, kept
-    cdef int lead = FULL_GAME - view.target
-    cdef int pone = lead + (view.their_score if view.dealer else view.my_score)
-    cdef int dealer = lead + (view.my_score if view.dealer else view.their_score)
+    cdef int pone = board_score(view, False), dealer = board_score(view, True)
     cdef int with_heels = dealer + heels_points(4 * JACK)
     cdef Cards throws[THROWS]
     cdef float weights[13][PAIRS]
@@ -124,7 +125,8 @@ cdef inline void throw_chances "crib_throw_chances"(void* argument) noexcept nog
     cdef Shows shows[2]  # without his heels, and with
     cdef int starters[2]
     cdef const Race* race
-    cdef int option, rank, starter, heels
+    cdef int option, rank, starter, heels, keep, style
+    cdef int styles = STYLES if leader_needs(view) <= DEAL_REACH else 1
     cdef double wins
     hands_by_ranks(t, model, ranks_of(unseen), not view.dealer, by_ranks)
     for starter in range(52):
@@ -157,9 +159,13 @@ cdef inline void throw_chances "crib_throw_chances"(void* argument) noexcept nog
                     &hands[starter], &crib,
                 )
                 starters[heels] += 1
-        race = &model.learnt.races[view.dealer][index_of_cards(t, kept, 4)]
-        wins = pone_wins(model, race, &shows[0], starters[0], pone, dealer)
-        wins += pone_wins(model, race, &shows[1], starters[1], pone, with_heels)
-        wins /= starters[0] + starters[1]
-        job.win[option] = 1 - wins if view.dealer else wins
+        keep = index_of_cards(t, kept, 4)
+        job.win[option] = 0
+        for style in range(styles):
+            race = &model.learnt.races[style][view.dealer][keep]
+            wins = pone_wins(model, race, &shows[0], starters[0], pone, dealer)
+            wins += pone_wins(model, race, &shows[1], starters[1], pone, with_heels)
+            wins /= starters[0] + starters[1]
+            job.win[option] = max(job.win[option], 1 - wins if view.dealer else wins)
+        race = &model.learnt.races[0][view.dealer][keep]
         job.pegging[option] = -pone_pegs_more(race) if view.dealer else pone_pegs_more(race)

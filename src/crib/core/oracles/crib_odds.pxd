@@ -70,7 +70,7 @@ cdef inline void infer_suits(const Tables* t, Cards unseen, CribOdds* odds) noex
     odds.deals = odds.nobs = 0
     for pair in range(PAIRS):
         two = t.multiset[2][pair]
-        low, high, ways = lowest_rank(two), highest_rank(two), ways_to_hold(t, two, pool)
+        low, high, ways = lowest_rank(two), highest_rank(two), ways_to_hold(t, 2, pair, pool)
         shared = nibble(unseen, low) & nibble(unseen, high) if low != high else 0
         for rank in range(13):
             if not odds.ranks[pair][rank]:
@@ -97,7 +97,7 @@ cdef inline void odds_against_unknown(const Tables* t, Cards unseen, CribOdds* o
     cdef Ranks pool = ranks_of(unseen)
     cdef int pair, rank, ways
     for pair in range(PAIRS):
-        ways = ways_to_hold(t, t.multiset[2][pair], pool)
+        ways = ways_to_hold(t, 2, pair, pool)
         for rank in range(16):
             odds.ranks[pair][rank] = ways * starters_beside(t.multiset[2][pair], pool, rank)
     infer_suits(t, unseen, odds)

@@ -7,7 +7,7 @@ from libc.string cimport memset
 from crib.core.cards cimport (
     EVERY_RANK, Ranks, RankSet, lowest_rank, one_of, ranks_of, ranks_present,
 )
-from crib.core.history cimport History, TheirLay, hidden_hands
+from crib.core.history cimport History, TheirLay
 from crib.core.multisets cimport ways_to_hold
 from crib.core.oracles.monte_carlo cimport (
     BLOCK, Moments, add_outcome, count_outcomes, margin_of, mean_of,
@@ -42,12 +42,6 @@ cdef inline RankSet ranks_medium_could_hold(const Tables* t, const History* hist
             if medium_lay(t, &lay.before, one_of(rank) | one_of(lay.rank)) != lay.rank:
                 not_preferred &= ~one_of(rank)
     return possible & not_preferred
-
-
-cdef inline int fitting_hands(
-    const Tables* t, const History* history, RankSet possible
-) noexcept nogil:
-    return hidden_hands(t, history, possible) if possible else 0
 
 
 cdef inline void draw_survivors(
@@ -108,7 +102,7 @@ cdef inline int value_lays(
         legal &= legal - 1
         options += 1
     for kind in range(t.multisets[hidden]):
-        counts[kind] = ways_to_hold(t, t.multiset[hidden][kind], pool)
+        counts[kind] = ways_to_hold(t, hidden, kind, pool)
     if samples:
         resample(counts, t.multisets[hidden], seed, samples)
     for kind in range(t.multisets[hidden]):

@@ -6,10 +6,10 @@
 
 from libc.stdint cimport uint64_t
 
-from crib.core.cards cimport Ranks, RankSet, nibble, one_of, ranks_present
+from crib.core.cards cimport Ranks, RankSet, lowest_rank, one_of, ranks_present
 from crib.core.history cimport ME, THEM
 from crib.core.play cimport (
-    Play, add_to_pile, can_lay, lay_rank, pass_turn, pass_turn_between, points_by_rank,
+    Play, can_lay, lay_rank, pass_turn, pass_turn_between, points_by_rank,
 )
 from crib.core.players.medium cimport medium_choice, medium_lay
 from crib.core.tables cimport Tables
@@ -33,11 +33,32 @@ cdef inline void finish_mine(const Playouts* walk, Branch branch) noexcept nogil
     cdef const Tables* t = walk.tables
     cdef int rank
     while branch.mine:
-        rank = medium_lay(t, &branch.play, branch.mine)
+        rank = lowest_rank(branch.mine)
+        if branch.mine != one_of(rank):
+            rank = medium_lay(t, &branch.play, branch.mine)
         branch.mine -= one_of(rank)
         branch.net += lay_rank(t, &branch.play, rank)
         branch.net += pass_turn_between(t, &branch.play, branch.mine, 0)
     walk.values[branch.index] = <short>branch.net
+
+
+cdef inline Branch after_their_card(const Tables* t, Branch branch, int rank) noexcept nogil:
+    branch.net -= lay_rank(t, &branch.play, rank)
+    branch.index = t.grown[branch.named][rank][branch.index]
+    branch.named += 1
+    return branch
+
+
+cdef inline void they_lay_their_last(const Playouts* walk, Branch branch) noexcept nogil:
+    # Most of the tree. With no later card to learn about, the order of preference is not needed.
+    cdef const Tables* t = walk.tables
+    cdef RankSet legal = branch.possible & t.fits[branch.play.count]
+    cdef Branch child
+    while legal:
+        child = after_their_card(t, branch, lowest_rank(legal))
+        child.net -= pass_turn_between(t, &child.play, 0, child.mine)
+        finish_mine(walk, child)
+        legal &= legal - 1
 
 
 cdef inline void they_lay(const Playouts* walk, Branch branch) noexcept nogil:
@@ -46,17 +67,13 @@ cdef inline void they_lay(const Playouts* walk, Branch branch) noexcept nogil:
     cdef RankSet legal = branch.possible & t.fits[branch.play.count]
     cdef Branch child
     cdef int rank
+    if branch.named + 1 == walk.hidden:
+        they_lay_their_last(walk, branch)
+        return
     while legal:
         rank = medium_choice(legal, points, t.safe[branch.play.count])
-        child = branch
-        add_to_pile(&child.play, rank)
-        child.net -= nibble(points, rank)
-        child.index = t.grown[branch.named][rank][branch.index]
-        child.named += 1
-        if child.named == walk.hidden:
-            child.net -= pass_turn_between(t, &child.play, 0, child.mine)
-            finish_mine(walk, child)
-        elif can_lay(t, &child.play, child.mine):
+        child = after_their_card(t, branch, rank)
+        if can_lay(t, &child.play, child.mine):
             pass_turn(&child.play, True, False, True)
             i_lay(walk, child, medium_lay(t, &child.play, child.mine))
         else:

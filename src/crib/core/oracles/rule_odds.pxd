@@ -5,11 +5,11 @@
 # a set of suited ranks and up to two other ranks, so the corrections are listed once for a rule.
 
 from libc.stdint cimport int8_t, uint8_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from crib.core.cards cimport (
     JACK, THROWS, Cards, Ranks, RankSet, card_bit, count_suit, highest_rank, list_cards, nibble,
-    one_of, ranks_of, size_of, whole_rank, whole_suit,
+    one_of, ranks_of, size_of, whole_suit,
 )
 from crib.core.multisets cimport index_of_cards, pair_index, ways_to_hold
 from crib.core.oracles.crib_odds cimport CribOdds, infer_suits
@@ -43,11 +43,13 @@ cdef struct Corrections:
     Correction listed[MOST_CORRECTIONS]
 
 cdef struct Lanes:
-    int ranks[16]
+    float ranks[16]
 
 cdef struct Held:
     # For each pair thrown: how many hands throw it, and their cards, which cannot be starters.
-    int by_throw[PAIRS][16]
+    # Floats hold these whole numbers exactly, and every processor multiplies them in vectors.
+    float by_throw[PAIRS][16]
+    float common[16]  # the ranks that the hands being added share, and 1 in TOTAL
 
 cdef struct RuleOddsJob:
     const Tables* tables
@@ -55,6 +57,9 @@ cdef struct RuleOddsJob:
     const Corrections* corrections
     Cards unseen
     CribOdds* odds
+
+cdef extern from "lanes.h" nogil:
+    void add_scaled_sum(float* row, float times, const float* a, const float* b)
 
 cdef extern from "dispatch.h" nogil:
     """CRIB_KERNEL(crib_rule_odds)"""
@@ -108,7 +113,7 @@ cdef inline void fill_corrections(
         sets += 1
 
 
-cdef inline void set_lanes(int* lanes, Ranks ranks, int total) noexcept nogil:
+cdef inline void set_lanes(float* lanes, Ranks ranks, int total) noexcept nogil:
     cdef int rank
     for rank in range(16):
         lanes[rank] = nibble(ranks | total * one_of(TOTAL), rank)
@@ -125,14 +130,8 @@ cdef inline void add_starters(
             )
 
 
-cdef inline void add_hands(
-    Held* held, int pair, int hands, const int* some_ranks, const int* other_ranks
-) noexcept nogil:
-    cdef int added[16]
-    cdef int lane
-    for lane in range(16):
-        added[lane] = held.by_throw[pair][lane] + hands * (some_ranks[lane] + other_ranks[lane])
-    memcpy(held.by_throw[pair], added, sizeof(added))
+cdef inline void add_hands(Held* held, int pair, float hands, const Lanes* others) noexcept nogil:
+    add_scaled_sum(held.by_throw[pair], hands, held.common, others.ranks)
 
 
 cdef inline void count_by_ranks(const RuleOddsJob* job, const Lanes* pair_lanes) noexcept nogil:
@@ -140,25 +139,22 @@ cdef inline void count_by_ranks(const RuleOddsJob* job, const Lanes* pair_lanes)
     cdef const Tables* t = job.tables
     cdef Ranks pool = ranks_of(job.unseen), four
     cdef Held held
-    cdef int lanes[16]
-    cdef int keep, top, low, high, below, thrown, hands
+    cdef int keep, top, low, high, fours, lows, highs, thrown, hands
     memset(&held, 0, sizeof(held))
     for keep in range(KEEPS):
         four = t.multiset[4][keep]
         top = highest_rank(four)
-        below = ways_to_hold(t, four & ~whole_rank(top), pool)
-        set_lanes(lanes, four, 1)
+        fours = ways_to_hold(t, 4, keep, pool)
+        set_lanes(held.common, four, 1)
         for high in range(top, 13):
             for low in range(top, high + 1):
-                hands = below * t.ways[nibble(pool, top)][
-                    nibble(four, top) + (low == top) + (high == top)
-                ]
-                hands *= t.ways[nibble(pool, low)][low != top and low != high]
-                hands *= t.ways[nibble(pool, high)][(high != top) * (1 + (low == high))]
+                lows, highs = nibble(four, low), nibble(four, high) + (low == high)
+                hands = fours * (nibble(pool, low) - lows) * (nibble(pool, high) - highs)
+                hands //= (lows + 1) * (highs + 1)
                 thrown = job.rule.best[keep + t.place[4][low] + t.place[5][high]]
                 add_hands(
-                    &held, pair_index(thrown & 15, thrown >> 4), hands, lanes,
-                    pair_lanes[pair_index(low, high)].ranks,
+                    &held, pair_index(thrown & 15, thrown >> 4), hands,
+                    &pair_lanes[pair_index(low, high)],
                 )
     memset(job.odds.ranks, 0, sizeof(job.odds.ranks))
     add_starters(job.odds, &held, pool, WHOLE)
@@ -202,7 +198,6 @@ cdef inline void correct_for_flushes(
     cdef int shapes[16][OFF_SUITS][SHAPES]
     cdef int ways[16][OFF_SUITS]
     cdef int cards[41]
-    cdef int lanes[16]
     cdef Held held
     cdef int suit, homes, n, low, high, off_suit, index, shape
     memset(shapes, 0, sizeof(shapes))
@@ -223,13 +218,13 @@ cdef inline void correct_for_flushes(
         homes = 0
         for suit in range(4):
             homes |= (not corrections.suited[index] << suit & ~job.unseen) << suit
-        set_lanes(lanes, corrections.suited[index], 1)
+        set_lanes(held.common, corrections.suited[index], 1)
         while correction < &corrections.listed[corrections.ends[index]]:
             off_suit = correction.off_suit
             shapes[homes][off_suit][correction.shape] += correction.share
             add_hands(
-                &held, correction.pair, correction.share * ways[homes][off_suit], lanes,
-                pair_lanes[off_suit].ranks,
+                &held, correction.pair, correction.share * ways[homes][off_suit],
+                &pair_lanes[off_suit],
             )
             correction += 1
     add_starters(job.odds, &held, ranks_of(job.unseen), 1)

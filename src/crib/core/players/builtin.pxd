@@ -29,12 +29,22 @@ cdef inline uint64_t luck_of(uint64_t key, const View* view) noexcept nogil:
     return random_word(key + view.played + 128 * view.my_score + view.their_score, view.hand)
 
 
+cdef inline Cards medium_throws(
+    const Knowledge* known, uint64_t key, const View* view
+) noexcept nogil:
+    return throw_by_rule(known.tables, &known.medium[view.dealer], view.hand, luck_of(key, view))
+
+
+cdef inline int medium_lays(const Knowledge* known, const View* view) noexcept nogil:
+    return card_of_rank(view.hand, medium_lay(known.tables, &view.play, view.hand))
+
+
 cdef inline Cards choose_throw(
     const Knowledge* known, int player, uint64_t key, const View* view
 ) noexcept nogil:
     cdef const Tables* t = known.tables
     if player == MEDIUM:
-        return throw_by_rule(t, &known.medium[view.dealer], view.hand, luck_of(key, view))
+        return medium_throws(known, key, view)
     if player == ONEPLY:
         return oneply_throw(t, known.oneply_cribs, view, luck_of(key, view))
     if player == HARD:
@@ -49,7 +59,7 @@ cdef inline int choose_lay(
 ) noexcept nogil:
     cdef const Tables* t = known.tables
     if player == MEDIUM:
-        return card_of_rank(view.hand, medium_lay(t, &view.play, view.hand))
+        return medium_lays(known, view)
     if player == ONEPLY:
         return card_of_rank(view.hand, oneply_lay(t, view))
     if player == HARD:

@@ -7,6 +7,7 @@ from crib.core.hard.habits cimport Lays, best_lay, lays_within, list_lays
 from crib.core.hard.lay cimport LayJob, search_lays
 from crib.core.hard.model cimport (
     ANY_GAP, DEAL_REACH, LAYS_TO_WIN, PEGGING_REACH, SEARCHES, THROWS_TO_WIN, TICKS, Model,
+    board_score,
 )
 from crib.core.hard.throw cimport ThrowJob, throw_chances_on
 from crib.core.history cimport History, read_history
@@ -18,10 +19,20 @@ cdef enum:
     # Chances of winning are told apart to one part in this many. Points decide the rest, which
     # keeps hard sensible in a game that is as good as over.
     WIN_STEPS = 100000
-    # The gaps of hard/model.pxd. The lead costs most to search, and has the narrowest.
-    THROW_GAP = 2500  # thousandths of a point
-    LEAD_GAP = 3
-    LAY_GAP = TICKS
+    # The gaps of hard/model.pxd. Only the first card of each seat costs enough to need one.
+    THROW_GAP = 1800  # thousandths of a point
+    LEAD_GAP = 2
+    REPLY_GAP = 3 * TICKS // 2
+    # A game is as good as over when one seat has less than one chance in this many.
+    HOPELESS = 300
+
+
+cdef inline int widen(const Model* model, const View* view, int gap, int reach) noexcept nogil:
+    # The gap grows as the end nears, and within `reach` of it everything is searched.
+    cdef float chance = model.learnt.dealer_wins[board_score(view, True)][board_score(view, False)]
+    if leader_needs(view) > DEAL_REACH or min(chance, 1 - chance) * HOPELESS < 1:
+        return gap
+    return ANY_GAP if leader_needs(view) <= reach else 3 * gap
 
 
 cdef inline Cards hard_throw(
@@ -31,7 +42,7 @@ cdef inline Cards hard_throw(
     cdef long long worths[THROWS]
     cdef ThrowJob job
     cdef long long best = -ANY_GAP * <long long>ANY_GAP
-    cdef int option, gap = ANY_GAP if leader_needs(view) <= DEAL_REACH else THROW_GAP
+    cdef int option, gap = widen(model, view, THROW_GAP, DEAL_REACH)
     if not model.learnt.skills & THROWS_TO_WIN:
         return throw_by_rule(t, &model.rules[view.dealer], view.hand, luck)
     list_throws(view.hand, throws)
@@ -56,9 +67,9 @@ cdef inline int hard_lay(const Tables* t, const Model* model, const View* view) 
     cdef LayJob job
     cdef Lays lays
     cdef RankSet ranks
-    cdef int choice, gap = LAY_GAP if view.laid else LEAD_GAP
-    if leader_needs(view) <= DEAL_REACH:
-        gap = ANY_GAP if leader_needs(view) <= PEGGING_REACH else 2 * gap
+    cdef int choice, gap = ANY_GAP
+    if view.laid < 2:
+        gap = widen(model, view, REPLY_GAP if view.laid else LEAD_GAP, PEGGING_REACH)
     list_lays(t, model, &view.play, ranks_of(view.hand), opponent_holds(view), &lays)
     choice, ranks = lays.ranks[best_lay(&lays)], lays_within(&lays, gap)
     if ranks == one_of(choice) or not model.learnt.skills & SEARCHES:

@@ -29,13 +29,13 @@ cdef inline RankSet prefer(RankSet choices, uint64_t wanted) noexcept nogil:
 
 
 cdef inline int medium_choice(RankSet legal, uint64_t points, RankSet safe) noexcept nogil:
-    # Narrows the choices by each bit of their points, highest first, which leaves those that
-    # score most without a branch. A card that scores counts as safe.
-    legal = prefer(legal, points >> 3)
-    legal = prefer(legal, points >> 2)
-    legal = prefer(legal, points >> 1)
-    legal = prefer(legal, points)
-    return highest_rank(prefer(legal, safe | ranks_present(points)))
+    cdef RankSet scoring = legal & ranks_present(points)
+    cdef int bit
+    if scoring & scoring - 1:
+        # Narrowing by each bit of their points, highest first, leaves those that score most.
+        for bit in range(3, -1, -1):
+            scoring = prefer(scoring, points >> bit)
+    return highest_rank(scoring if scoring else prefer(legal, safe))
 
 
 cdef inline int medium_lay(const Tables* t, const Play* play, uint64_t hand) noexcept nogil:
