@@ -22,12 +22,12 @@ from crib._training.tables import (
 )
 
 # Deals in each round of practice. Keeps are raced, and so revalued, after each group.
-PRACTICE = ([4e6] * 3, [1e7] * 5, [4e7] * 6)
+PRACTICE = ([4e6] * 3, [1e7] * 5, [4e7] * 10)
 STYLE_DEALS = 8e7
-COURSE_DEALS = 6e7
+COURSE_DEALS = 4e7
 # Deals in each open region of the board, for each round of comparing hard with its habits.
-COMPARISONS = (700, 1300)
-OPTIMISM_HANDS = 1500
+COMPARISONS = (1200,)
+OPTIMISM_HANDS = 1200
 
 
 class Training:

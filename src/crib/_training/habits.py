@@ -29,10 +29,12 @@ from crib._training.work import each_of, key_for, tally_deals
 # A lay that is worth this many points less than another is e times less likely.
 SLOPPINESS = 0.3
 # A round's lays count this much less after each later round, whose opponent is better.
-MEMORY = 0.7
+MEMORY = 0.8
 # A lay seen this many times is believed half way, against the mean of those like it.
-DOUBT = 30
-STYLE_ROUNDS = 5
+DOUBT = 20
+# The share of an opponent's throws taken to be at random, which leaves no keep impossible.
+WHIMS = 1 / 32
+STYLE_ROUNDS = 4
 WORTH_TO_A_POINT = 1000
 # Four for the flush, and the starter matches it 9 times in 46.
 FLUSH_POINTS = 4 + 9 / 46
@@ -53,10 +55,10 @@ def practise(learnt: Array, memory: Array, step: int, deals: int) -> None:
     _learn_lays(learnt, memory, tally)
     cribs = tally["cribs"]["total"] / np.maximum(tally["cribs"]["times"], 1)
     learnt["pair_worth"] = (cribs * [[-WORTH_TO_A_POINT], [WORTH_TO_A_POINT]]).round()
-    # Counting each once more than it was seen leaves no keep and no throw impossible.
-    learnt["keep_odds"] = (tally["keeps"] + 1) / deals / _ways(4)
-    learnt["throw_odds"] = (tally["cribs"]["times"] + 1) / deals / _ways(2)
-    learnt["flush_rate"] = tally["flushes"] / deals
+    throws = tally["throws"].sum(axis=1, keepdims=True)
+    learnt["keep_odds"] = _odds(tally["keeps"] / throws, _ways(4))
+    learnt["throw_odds"] = _odds(tally["throws"] / throws, _ways(2))
+    learnt["flush_rate"] = tally["flushes"] / throws[:, 0]
 
 
 def race_keeps(learnt: Array, step: int) -> None:
@@ -114,6 +116,12 @@ def _smoothed(totals: Array, times: Array) -> Array:
     met = times.any(axis=1, keepdims=True)
     means: Array = (totals + DOUBT * (by_pile + by_rest)) / (times + DOUBT) * met
     return means
+
+
+def _odds(shares: Array, ways: Array) -> Array:
+    """The chance of one set of cards, allowing that some throws are made at random."""
+    odds: Array = (1 - WHIMS) * shares / ways + WHIMS / ways.sum()
+    return odds
 
 
 def _ways(size: int) -> Array:

@@ -51,6 +51,7 @@ PRACTICE = np.dtype(
     [
         ("lays", _MEAN, (PILES, RESTS)),
         ("cribs", _MEAN, (2, PAIRS)),
+        ("throws", "i8", (2, PAIRS)),
         ("keeps", "i8", (2, KEEPS)),
         ("flushes", "i8", (2,)),
     ]

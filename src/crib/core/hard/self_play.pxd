@@ -22,7 +22,7 @@ from crib.core.throw_rule cimport some_cards, throw_by_rule
 from crib.core.view cimport View
 
 cdef enum:
-    EXPLORES = 32   # one throw or lay in this many is at random, so that every case gets a value
+    EXPLORES = 3    # the learner makes one throw or lay in this many at random
     COURSE = 96     # more than a seat can score in one deal
 
 cdef struct Mean:
@@ -32,6 +32,7 @@ cdef struct Mean:
 cdef struct Practice:
     Mean lays[PILES * RESTS]  # in ticks
     Mean cribs[2][PAIRS]      # by the ranks that this seat threw
+    int64_t throws[2][PAIRS]
     int64_t keeps[2][KEEPS]
     int64_t flushes[2]
 
@@ -41,15 +42,17 @@ cdef struct Course:
     int32_t reaches[COURSE][COURSE]  # pone reached [this many] while the dealer had [this many]
 
 
-cdef inline void tally_throws(const Tables* t, const Game* game, Practice* tally) noexcept nogil:
-    cdef int seat, crib = showing_points(t, game, CRIB_SHOWS)
-    cdef Mean* mean
-    for seat in range(2):
-        mean = &tally.cribs[seat][index_of_cards(t, game.threw[seat], 2)]
-        mean.total += crib
-        mean.times += 1
-        tally.keeps[seat][index_of_cards(t, game.kept[seat], 4)] += 1
-        tally.flushes[seat] += one_suit(game.kept[seat])
+cdef inline void tally_throw(
+    const Tables* t, const Game* game, int seat, Practice* tally
+) noexcept nogil:
+    # Every throw by habit counts towards the odds. Its crib is valued from the other seat, whose
+    # throws range wider.
+    cdef Mean* crib = &tally.cribs[1 - seat][index_of_cards(t, game.threw[1 - seat], 2)]
+    crib.total += showing_points(t, game, CRIB_SHOWS)
+    crib.times += 1
+    tally.throws[seat][index_of_cards(t, game.threw[seat], 2)] += 1
+    tally.keeps[seat][index_of_cards(t, game.kept[seat], 4)] += 1
+    tally.flushes[seat] += one_suit(game.kept[seat])
 
 
 cdef inline void lays_on_turn(
@@ -83,48 +86,45 @@ cdef inline void open_deal(Game* game, uint64_t key, int pone, int dealer) noexc
 cdef inline void practise(
     const Tables* t, const Model* learner, const Model* opponent, uint64_t key, Practice* tally
 ) noexcept nogil:
-    # One deal by habit. A lay is credited with the pegging that followed it, plus whatever the
-    # same seat's later lays fell short of its best. So it learns what the best line is worth
-    # against an opponent that errs. The learner may be its own opponent, and then learns twice.
-    cdef const Model* models[2]
+    # One deal against an opponent that plays by habit. The learner strays often, so that poor
+    # lays and rare keeps are valued as surely as good ones. A lay is credited with the pegging
+    # that followed it, plus whatever the learner's later lays fell short of its best.
     cdef Cards throws[THROWS]
     cdef int seats[8]
     cdef int cells[8]
     cdef int shortfalls[8]
     cdef Laid laid[8]
-    cdef int ahead[2]
     cdef uint64_t luck
     cdef Game game
     cdef Lays lays
-    cdef int n, seat, option
-    models[key & 1], models[~key & 1] = learner, opponent
+    cdef int n, seat, option, learning = key & 1, ahead = 0
     open_deal(&game, key, 0, 0)
     for seat in range(2):
         luck = random_word(~key, seat)
-        if draw(&luck, EXPLORES):
-            throw_cards(&game, habit_throw(t, opponent, &game, luck))
-        else:
+        if seat == learning and not draw(&luck, EXPLORES):
             list_throws(game.hands[seat], throws)
             throw_cards(&game, throws[draw(&luck, THROWS)])
-    tally_throws(t, &game, tally)
-    for n in range(8):
-        luck = random_word(~key, 2 + n)
-        lays_on_turn(t, models[game.play.turn], &game, &lays)
-        if luck % EXPLORES:
-            option = likely_lay(models[game.play.turn], &lays, fraction(luck))
         else:
-            option = draw(&luck, lays.size)
-        seats[n], cells[n] = game.play.turn, lays.cells[option]
+            throw_cards(&game, habit_throw(t, opponent, &game, luck))
+    tally_throw(t, &game, 1 - learning, tally)
+    for n in range(8):
+        luck, seats[n] = random_word(~key, 2 + n), game.play.turn
+        lays_on_turn(t, learner if seats[n] == learning else opponent, &game, &lays)
+        if seats[n] != learning:
+            option = likely_lay(opponent, &lays, fraction(luck))
+        else:
+            option = best_lay(&lays) if draw(&luck, EXPLORES) else draw(&luck, lays.size)
+        cells[n] = lays.cells[option]
         shortfalls[n] = lays.worths[best_lay(&lays)] - lays.worths[option]
         laid[n] = lay_option(t, &game, &lays, option)
-    ahead[0] = ahead[1] = 0
     for n in range(7, -1, -1):
-        seat = seats[n]
-        if models[seat] == learner:
-            tally.lays[cells[n]].total += ahead[seat] + learner.learnt.for_mine * laid[n].go
+        if seats[n] == learning:
+            ahead += learner.learnt.for_mine * laid[n].go
+            tally.lays[cells[n]].total += ahead
             tally.lays[cells[n]].times += 1
-        ahead[seat] += learner.learnt.for_mine * (laid[n].points + laid[n].go) + shortfalls[n]
-        ahead[1 - seat] -= learner.learnt.for_theirs * (laid[n].points + laid[n].go)
+            ahead += learner.learnt.for_mine * laid[n].points + shortfalls[n]
+        else:
+            ahead -= learner.learnt.for_theirs * (laid[n].points + laid[n].go)
 
 
 cdef inline void follow(Course* course, const Game* game, int* pone_had) noexcept nogil:
