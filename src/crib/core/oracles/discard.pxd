@@ -99,7 +99,8 @@ cdef inline void value_outcomes "crib_value_discards"(void* argument) noexcept n
     cdef const uint32_t* counts
     cdef Moments moments
     cdef double before
-    cdef int rank, starter, suits, pair, option
+    cdef int met[PAIRS]
+    cdef int rank, starter, suits, pair, option, size, entry
     memset(&moments, 0, sizeof(moments))
     memset(hand_sums, 0, sizeof(hand_sums))
     memset(by_ranks, 0, sizeof(by_ranks))
@@ -118,6 +119,11 @@ cdef inline void value_outcomes "crib_value_discards"(void* argument) noexcept n
             for option in range(THROWS):
                 hands[option] = show_points(t, job.hand ^ throws[option], starter, False)
             for suits in range(4):
+                counts = job.counts + (suits * 52 + starter) * PAIRS
+                size = 0
+                for pair in range(PAIRS):  # most are empty, in no order that a branch could learn
+                    met[size] = pair
+                    size += counts[pair] > 0
                 for option in range(THROWS):
                     by_suits[option] = hands[option] + job.sign * (
                         nobs_points(throws[option], starter) + (suits & THREW_NOBS != 0)
@@ -127,12 +133,10 @@ cdef inline void value_outcomes "crib_value_discards"(void* argument) noexcept n
                             True,
                         )
                     )
-                counts = job.counts + (suits * 52 + starter) * PAIRS
-                for pair in range(PAIRS):
-                    if suits == 0 or counts[pair]:
-                        for option in range(OPTIONS):
-                            values[option] = by_suits[option] + by_ranks[pair][option]
-                        add_outcome(&moments, values, OPTIONS, counts[pair])
+                for entry in range(size):
+                    for option in range(OPTIONS):
+                        values[option] = by_suits[option] + by_ranks[met[entry]][option]
+                    add_outcome(&moments, values, OPTIONS, counts[met[entry]])
             for option in range(THROWS):
                 hand_sums[option] += (moments.deals - before) * hands[option]
     for option in range(THROWS):

@@ -2,14 +2,15 @@
 # every pass is a loop over the lanes that vectorises.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy
 
-from crib.core.cards cimport Cards, card_bit, highest_bit, lowest_bit
+from crib.core.cards cimport Cards, card_bit, highest_bit, lowest_bit, whole_suit
 from crib.core.multisets cimport pair_index, place_of
 from crib.core.oracles.monte_carlo cimport BLOCK
 from crib.core.rng cimport draw, random_word
 from crib.core.show cimport nobs_card
 from crib.core.tables cimport PAIRS, Tables
-from crib.core.throw_rule cimport ThrowRule, four_of_a_suit, throw_with_flush
+from crib.core.throw_rule cimport ThrowRule, throw_with_flush
 
 cdef enum:
     # An outcome is (suits * 52 + starter) * PAIRS + the ranks thrown. `suits` has these bits:
@@ -107,32 +108,43 @@ cdef inline void throw_by_ranks(const ThrowRule* rule, Lanes* lanes) noexcept no
         lanes.thrown[0][lane], lanes.thrown[1][lane] = first, last
 
 
+cdef inline void rethrow_flush(
+    const DiscardQuery* query, Lanes* lanes, Py_ssize_t lane, int suit
+) noexcept nogil:
+    cdef Cards hand = 0, thrown = card_bit(lanes.thrown[0][lane]) | card_bit(lanes.thrown[1][lane])
+    cdef int i
+    for i in range(6):
+        hand |= card_bit(lanes.cards[1 + i][lane])
+    thrown = throw_with_flush(query.tables, query.rule, hand, hand & whole_suit(suit), thrown)
+    lanes.thrown[0][lane], lanes.thrown[1][lane] = lowest_bit(thrown), highest_bit(thrown)
+
+
 cdef inline void rethrow_flushes(const DiscardQuery* query, Lanes* lanes) noexcept nogil:
-    # One hand in nine holds four of a suit. Listing those first spares a branch on every lane.
-    cdef uint8_t has_flush[BLOCK]
-    cdef uint16_t listed[BLOCK]
-    cdef uint8_t suit, alike, most
-    cdef Cards hand, thrown
-    cdef Py_ssize_t lane, entry, flushes = 0
+    # One hand in nine holds four of a suit. Gathering those in a bit mask, 64 lanes at a time,
+    # spares a branch on every lane.
+    cdef uint8_t flushes[BLOCK]  # 4 + the suit, or 0
+    cdef uint8_t suit, alike, flush
+    cdef uint64_t eight, mask
+    cdef Py_ssize_t lane, group
     cdef int i
     for lane in range(BLOCK):
-        most = 0
+        flush = 0
         for suit in range(4):
             alike = 0
             for i in range(6):
                 alike += <uint8_t>(lanes.cards[1 + i][lane] & 3) == suit
-            most |= alike
-        has_flush[lane] = most >> 2
-    for lane in range(BLOCK):
-        listed[flushes] = <uint16_t>lane
-        flushes += has_flush[lane]
-    for entry in range(flushes):
-        lane, hand = listed[entry], 0
-        for i in range(6):
-            hand |= card_bit(lanes.cards[1 + i][lane])
-        thrown = card_bit(lanes.thrown[0][lane]) | card_bit(lanes.thrown[1][lane])
-        thrown = throw_with_flush(query.tables, query.rule, hand, four_of_a_suit(hand), thrown)
-        lanes.thrown[0][lane], lanes.thrown[1][lane] = lowest_bit(thrown), highest_bit(thrown)
+            flush = 4 + suit if alike >= 4 else flush
+        flushes[lane] = flush
+    for group in range(BLOCK // 64):
+        mask = 0
+        for i in range(8):
+            memcpy(&eight, &flushes[64 * group + 8 * i], 8)
+            # The product moves one bit of each byte, read little-endian, into the top byte.
+            mask |= (eight >> 2 & 0x0101010101010101ULL) * 0x0102040810204080ULL >> 56 << 8 * i
+        while mask:
+            lane = 64 * group + lowest_bit(mask)
+            rethrow_flush(query, lanes, lane, flushes[lane] & 3)
+            mask &= mask - 1
 
 
 cdef inline void discard_block "crib_discard_block"(void* argument) noexcept nogil:
