@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from timing import best_time
 
 from crib import _core
 
@@ -33,7 +34,9 @@ def yardstick(yardstick_program):
 def fastest(benchmark):
     """Times some work, and returns the best of several runs in seconds, as the yardstick does."""
 
-    def measure(work, rounds=25):
+    def measure(work, rounds=None):
+        # A second of runs, since a shared machine can be slow for tenths of a second on end.
+        rounds = rounds or max(5, round(1 / best_time(work, 2)))
         benchmark.pedantic(work, rounds=rounds, warmup_rounds=1)
         return benchmark.stats.stats.min
 
