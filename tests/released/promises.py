@@ -1,0 +1,173 @@
+"""What the installed crib promises its users, as sentences that two releases can be compared by.
+
+It uses only what is public, so that it runs on any release.
+"""
+
+import json
+import re
+from contextlib import redirect_stdout, suppress
+from inspect import Parameter, isclass, isroutine, signature
+from io import BytesIO, StringIO, TextIOWrapper
+from unittest import mock
+
+from support import move
+from terminal import FORMATS, run
+
+import crib
+from crib.cli.main import main
+
+DAY = "2026-01-15"
+THROW = {"hand": "5H 5C 6D 7S JH QD", "dealer": True}
+LAY = {"hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "played": "7S", "dealer": True}
+QUERIES = {"score": {"hand": "5H 5C 5S JD", "starter": "5D"}, "discard": THROW, "peg": LAY, "?": {}}
+REPORTS = [
+    "score 5H 5C 5S JD --starter 5D",
+    "discard 5-5-6-7-J-Q --dealer",
+    "discard 5-5-6-7-J-Q --pone --exact --opponent unknown --scores 40-50 --to 61",
+    "peg 4H 5C 6D KS --threw 2C 9D --starter 8H --played 7S --dealer",
+    "peg 4H 5C 6D KS --threw 2C 9D --starter 8H --pone --samples 9 --seed 1 --scores 95-102",
+    "odds 95-102 --dealer",
+    "match medium random --seed 1",
+    f"leaderboard --date {DAY}",
+    "review",
+    "settings",
+    "stats",
+]
+# Their values show a command's defaults.
+_FIXED_FIELDS = ("method", "samples", "opponent", "games", "target", "total")
+_JSON_TYPES = {bool: "boolean", int: "number", float: "number", str: "string"}
+_JSON_TYPES |= {list: "list", dict: "object"}
+
+
+def public_objects():
+    """By name. The last few are not in `__all__`, but users are handed them."""
+    result = crib.match("easy", "easy", games=2, seed=1)
+    review = crib.review((FORMATS / "record-1.txt").read_bytes())
+    handed = [crib.player("easy"), result.first, result.first.pone, review.account]
+    handed += [review.deals[0], review.deals[0].decisions[0]]
+    return (
+        {name: getattr(crib, name) for name in crib.__all__ if name != "events"}
+        | {f"events.{name}": getattr(crib.events, name) for name in crib.events.__all__}
+        | {type(one).__name__: type(one) for one in handed}
+    )
+
+
+def python_interface():
+    """The promises, and the arguments that each function or class needs."""
+    promises, needs = [], {}
+    for name, thing in public_objects().items():
+        promises.append(f"{name} exists")
+        functions = {name: thing}
+        if isclass(thing):
+            members = {key: getattr(thing, key) for key in vars(thing) if not key.startswith("_")}
+            members |= {"as_dict": thing.as_dict} if hasattr(thing, "as_dict") else {}
+            fields = [*thing.__annotations__] if "as_dict" in members else []
+            bases = [base.__name__ for base in thing.__mro__[1:-1] if base.__name__ != "Frozen"]
+            promises += [f"{name} is a kind of {base}" for base in bases]
+            promises += [f"{name}.{member} exists" for member in [*fields, *members]]
+            functions = {f"{name}.{key}": one for key, one in members.items() if isroutine(one)}
+            if name in ("Card", "Deal", "Game"):
+                functions[name] = thing
+            elif fields:
+                needs[name] = [field for field in fields if field not in members]
+        for label, function in functions.items():
+            parameters = [
+                one for one in signature(function).parameters.values() if one.name != "self"
+            ]
+            promises += _arguments(label, parameters)
+            needs[label] = [one.name for one in parameters if _is_needed(one)]
+    return promises, needs
+
+
+def _is_needed(parameter):
+    is_starred = parameter.kind in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+    return parameter.default is Parameter.empty and not is_starred
+
+
+def _arguments(label, parameters):
+    for place, one in enumerate(parameters):
+        if one.kind <= Parameter.POSITIONAL_OR_KEYWORD:
+            yield f"{label} takes {one.name} in place {place}"
+        if one.kind != Parameter.POSITIONAL_ONLY:
+            yield f"{label} takes {one.name} by name"
+        if one.default is not Parameter.empty:
+            yield f"{label} has {one.name}={one.default!r}"
+
+
+def flags():
+    for command in ["", *re.findall(r"^    (\w+)", _help(""), re.MULTILINE)]:
+        for flag, value in re.findall(r"(?:^  |, )(--?[\w-]+)( [^\s,]\S*)?", _help(command), re.M):
+            called = " ".join(["crib", *command.split(), flag])
+            yield f"{called} {'takes a value' if value else 'is a switch'}"
+            for choices in re.findall(r"{(.*)}", value):
+                yield from (f"{called} takes {choice}" for choice in choices.split(","))
+
+
+def _help(command):
+    wide = mock.patch.dict("os.environ", COLUMNS="1000", NO_COLOR="1")
+    with wide, redirect_stdout(StringIO()) as out, suppress(SystemExit):
+        main([*command.split(), "--help"])
+    return out.getvalue()
+
+
+def json_fields():
+    """The data folder must hold the sample store."""
+    answers = {f"crib {line}": run(f"{line} --json").out for line in REPORTS}
+    answers["crib review FILE"] = run("review --json", FORMATS / "record-1.txt").out
+    for op, fields in QUERIES.items():
+        query = TextIOWrapper(BytesIO(json.dumps({"id": 1, "op": op, **fields}).encode()))
+        with mock.patch("sys.stdin", query), redirect_stdout(StringIO()) as out:
+            main(["engine"])
+        answers[f"crib engine, op {op}"] = out.getvalue()
+    for asked, text in answers.items():
+        answer = json.loads(text)
+        yield from sorted({f"{asked}: {shape}" for shape in _shapes("$", answer)})
+        yield from (f"{asked}: $.{key} = {answer[key]}" for key in _FIXED_FIELDS if answer.get(key))
+
+
+def _shapes(path, value):
+    yield path
+    if value is not None:
+        yield f"{path} is of type {_JSON_TYPES[type(value)]}"
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from _shapes(f"{path}.{key}", part)
+    elif isinstance(value, list):
+        for part in value:
+            yield from _shapes(f"{path}[]", part)
+
+
+def play_on(game, name, seed=0, moves=10_000):
+    """Plays both seats, and returns the cards of each move."""
+    player, made = crib.player(name, seed=seed), []
+    while game.phase in ("discard", "play") and len(made) < moves:
+        fields = move(game, player)[0].as_dict()
+        made.append(fields.get("card") or "".join(fields["cards"]))
+    return " ".join(made)
+
+
+def fixed_play():
+    """Easy's every move in some games, and a match for each player that may never change."""
+    games = [
+        play_on(crib.Game(seed, target=(61, 121)[seed % 2]), "easy", seed) for seed in range(30)
+    ]
+    names = ("random", "easy", "medium", "oneply")
+    results = {name: crib.match(name, "easy", games=2000, seed=1).as_dict() for name in names}
+    figures = ("win_rate", "spread", "first", "second")
+    matches = {name: {key: result[key] for key in figures} for name, result in results.items()}
+    return {"easy's games": games, "matches against easy": matches}
+
+
+def description(thing):
+    """An unpickled object as plain values. A game is also played on, in a copy."""
+    if isinstance(thing, crib.Game):
+        facts = {
+            key: getattr(thing, key) for key in ("seed", "target", "counting", "phase", "turn")
+        }
+        return facts | {
+            "events": [description(event) for event in thing.events],
+            "views": [thing.view(seat).as_dict() for seat in (0, 1)],
+            "moves to come": play_on(thing.copy(), "medium"),
+        }
+    fields = thing.as_dict() if hasattr(thing, "as_dict") else str(thing)
+    return {"class": type(thing).__name__, "holds": fields}

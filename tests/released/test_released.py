@@ -1,0 +1,124 @@
+"""Holds this code to the samples that each release made. It may add to them, and nothing else.
+
+Never edit a sample to make one of these pass. None rests on hard's figures or choices.
+"""
+
+import json
+import pickle
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import promises
+import pytest
+from terminal import UNAIDED, run
+
+import crib
+from crib._computer import first_stray_deal
+from crib._record_reader import read_record
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.json"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def samples(request):
+    return request.param
+
+
+@pytest.fixture
+def store(samples, crib_home):
+    """A finished daily game and an unfinished game, both against that release's hard."""
+    crib_home.mkdir()
+    shutil.copyfile(samples / "store.sqlite3", crib_home / "crib.sqlite3")
+
+
+def read_json(path):
+    return json.loads(path.read_text())
+
+
+def pickles(samples):
+    return pickle.loads((samples / "pickles.pickle").read_bytes())
+
+
+def without_additions(now, then):
+    """`now`, less the fields that `then` lacks."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: without_additions(now[key], then[key]) for key in now if key in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(without_additions, now, then))
+    return now
+
+
+def test_the_first_release_is_among_the_samples():
+    assert RELEASES[0].name == "1.0.0"
+
+
+def test_public_names_keep_their_signatures(samples):
+    released = read_json(samples / "interface.json")
+    kept, needs = promises.python_interface()
+    assert set(released["python"]) - set(kept) == set()
+    for name, needed in released["needs"].items():
+        assert set(needs[name]) <= set(needed), f"{name} needs an argument that it did not"
+
+
+def test_commands_keep_their_flags(samples):
+    assert set(read_json(samples / "interface.json")["flags"]) - set(promises.flags()) == set()
+
+
+def test_json_keeps_its_fields(samples, store):
+    assert set(read_json(samples / "interface.json")["json"]) - set(promises.json_fields()) == set()
+
+
+def test_the_fixed_players_make_the_same_moves(samples):
+    released = read_json(samples / "fixed-play.json")
+    assert without_additions(promises.fixed_play(), released) == released
+
+
+def test_easy_overlooks_the_same_points_under_muggins(samples):
+    game = read_record((samples / "easy.txt").read_bytes()).game
+    calls = [event for event in game.events if isinstance(event, crib.events.Muggins)]
+    assert any(call.missed for call in calls if call.seat == 0)
+    assert first_stray_deal(game, "easy") is None
+
+
+def test_pickled_objects_load_whole(samples):
+    for name, (data, then) in pickles(samples)["objects"].items():
+        loaded = pickle.loads(data)
+        assert without_additions(promises.description(loaded), then) == then, name
+        if hasattr(loaded, "as_dict"):
+            assert loaded.as_dict().keys() >= type(loaded).__annotations__.keys(), name
+
+
+def test_pickled_functions_and_classes_are_todays(samples):
+    today = promises.public_objects()
+    for name, data in pickles(samples)["names"].items():
+        assert pickle.loads(data) is today[name]
+
+
+@pytest.mark.parametrize("name", ["advice on a throw", "game in the play", "match result", "view"])
+def test_a_pickle_loads_in_a_program_that_has_not_imported_crib(samples, name):
+    data, _ = pickles(samples)["objects"][name]
+    code = "import pickle, sys; print(type(pickle.load(sys.stdin.buffer)).__name__)"
+    printed = subprocess.check_output([sys.executable, "-c", code], input=data)
+    assert printed.decode().strip() == type(pickle.loads(data)).__name__
+
+
+def test_the_store_gives_the_same_reports(samples, store):
+    for line, then in read_json(samples / "store.json").items():
+        assert without_additions(json.loads(run(f"{line} --json").out), then) == then
+
+
+def test_the_finished_daily_game_still_counts_and_is_reviewed(samples, store):
+    (result,) = read_json(samples / "store.json")[f"leaderboard --date {promises.DAY}"]["results"]
+    assert "already played" in run(f"daily --date {promises.DAY} --level hard").out
+    assert json.loads(run("review --json").out)["scores"] == result["scores"]
+
+
+def test_the_unfinished_game_goes_on_from_where_it_stopped(samples, store, tmp_path):
+    before = read_record((samples / "unfinished.txt").read_bytes()).game
+    assert before.phase == "play"
+    assert "Resuming" in run("play --record", tmp_path / "game.txt", typed=UNAIDED).out
+    after = read_record((tmp_path / "game.txt").read_bytes()).game
+    assert after.events[: len(before.events)] == before.events
+    assert after.phase == "over"
