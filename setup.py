@@ -22,8 +22,8 @@ DIRECTIVES = {
 core = Extension(
     "crib._core",
     ["src/crib/_core.pyx"],
-    include_dirs=["src/crib/core"],
-    depends=sorted(glob("src/crib/core/*.h") + glob("src/crib/**/*.px[di]", recursive=True)),
+    include_dirs=["src/crib/core", "src/crib/boundary"],
+    depends=sorted(glob("src/crib/*/*.h") + glob("src/crib/**/*.px[di]", recursive=True)),
     define_macros=[("Py_LIMITED_API", "0x030B0000")],
     py_limited_api=True,
     extra_compile_args=FLAGS,

@@ -8,19 +8,17 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
-from crib.core.cards cimport (
-    EVERY_RANK, RankSet, card_of_rank, lowest_rank, ranks_present,
-)
-from crib.core.game cimport PLAYING, Game, lay_card, look, start_game
 from crib.core.hard.model cimport SEARCHES, Learnt, Model, derive_model
-from crib.core.multisets cimport fill_multisets, ways_to_hold
-from crib.core.play cimport Play, fill_play
-from crib.core.players.hard cimport hard_lay
-from crib.core.rng cimport scramble
-from crib.core.show cimport fill_show
-from crib.core.tables cimport KEEPS, Tables
-from crib.core.throw_rule cimport some_cards
-from crib.core.view cimport View
+from crib.core.hard.player cimport hard_lay
+from crib.core.players.throw_rule cimport some_cards
+from crib.core.rules.cards cimport EVERY_RANK, RankSet, card_of_rank, lowest_rank, ranks_present
+from crib.core.rules.game cimport PLAYING, Game, lay_card, look, start_game
+from crib.core.rules.multisets cimport fill_multisets, ways_to_hold
+from crib.core.rules.play cimport Play, fill_play
+from crib.core.rules.rng cimport scramble
+from crib.core.rules.show cimport fill_show
+from crib.core.rules.tables cimport KEEPS, Tables
+from crib.core.rules.view cimport View
 
 cdef enum:
     SLOTS = 1 << 24

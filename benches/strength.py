@@ -6,9 +6,11 @@ from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from math import sqrt
 from statistics import fmean
+from unittest import mock
 
 import crib
-from crib._hard import read_tables
+from crib._hard_model import read_tables
+from crib._oracle.views import advise_view
 from crib._training import tables
 from crib.events import Dealt, Shown, Threw
 
@@ -43,8 +45,8 @@ def components(games, seed):
         learnt = full.copy()
         for field, value in changes.items():
             learnt[field] = value
-        tables.model_of(learnt).use()
-        print_match(label, "hard", "oneply", games=games, seed=seed)
+        with mock.patch("crib._hard_model._loaded", tables.model_of(learnt)):
+            print_match(label, "hard", "oneply", games=games, seed=seed)
 
 
 def self_play_game(seed):
@@ -54,18 +56,14 @@ def self_play_game(seed):
     while game.phase != "over":
         seat = game.turn
         view = game.view(seat)
-        known = {"dealer": view.dealer, "scores": view.scores, "opponent": "unknown", "exact": True}
+        known = {"opponent": "unknown", "exact": True}
         if game.phase == "discard":
             predictions.append(("deal", seat, crib.odds(view.scores, dealer=view.dealer)))
-            predictions.append(
-                ("throw", seat, crib.advise_discard(view.hand, **known).options[0].win)
-            )
+            predictions.append(("throw", seat, advise_view(view, **known).options[0].win))
             game.discard(hard.discard(view))
             continue
         if len(view.hand) == 3:
-            laid = {"threw": view.threw, "starter": view.starter, "played": view.played}
-            advice = crib.advise_play(view.kept, **laid, **known)
-            predictions.append(("lay", seat, advice.options[0].win))
+            predictions.append(("lay", seat, advise_view(view, **known).options[0].win))
         game.play(hard.play(view))
     for event in game.events:
         if isinstance(event, Dealt):

@@ -8,6 +8,7 @@ from timing import best_time, random_hands, random_rows, spell
 
 import crib
 from crib import _core
+from crib._oracle.views import advise_view
 
 WIDEST = _core.PATHS[-1]
 HANDS = random_hands(20, 7)
@@ -86,8 +87,7 @@ def views_of(first, second, games):
 
 def test_worst_pegging_query(fastest, report):
     def ask(view):
-        known = {"threw": view.threw, "starter": view.starter, "played": view.played}
-        return crib.advise_play(view.kept, dealer=view.dealer, seed=next(SEEDS), **known)
+        return advise_view(view, scores=None, seed=next(SEEDS))
 
     views = [view for view in views_of("random", "medium", 60) if view.legal]
     times = [best_time(lambda view=view: ask(view), 3) for view in views]

@@ -13,8 +13,8 @@ import atheris
 
 with atheris.instrument_imports(include=["crib"]):
     import crib
-    from crib._record_reader import read_record
-    from crib._records import write_record
+    from crib._records.reader import read_record
+    from crib._records.writer import write_record
     from crib.cli.engine_lines import read_lines
     from crib.cli.engine_queries import answer
 

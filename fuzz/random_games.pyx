@@ -6,14 +6,14 @@ The referee shares no code with the core. It is compiled only so that a million 
 
 from libc.stdint cimport uint64_t
 
-from crib.core cimport game as rules
-from crib.core.deal cimport Deal, deal_cards
-from crib.core.multisets cimport fill_multisets
-from crib.core.play cimport fill_play
-from crib.core.rng cimport key_of, random_word
-from crib.core.show cimport fill_show
-from crib.core.tables cimport Tables
-from crib.core.view cimport View
+from crib.core.rules cimport game as rules
+from crib.core.rules.deal cimport Deal, deal_cards
+from crib.core.rules.multisets cimport fill_multisets
+from crib.core.rules.play cimport fill_play
+from crib.core.rules.rng cimport key_of, random_word
+from crib.core.rules.show cimport fill_show
+from crib.core.rules.tables cimport Tables
+from crib.core.rules.view cimport View
 
 cdef Tables tables
 fill_multisets(&tables)

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import crib
+from crib._oracle.views import advise_view as advise_at_the_views_scores
 
 CASES = Path(__file__).parent / "cases"
 
@@ -30,8 +31,6 @@ def views(phase, players, seeds, **options):
             move(game, seated[game.turn])
 
 
-def advise_view(view, **options):
-    if view.starter is None:
-        return crib.advise_discard(view.hand, dealer=view.dealer, **options)
-    known = {"threw": view.threw, "starter": view.starter, "played": view.played}
-    return crib.advise_play(view.kept, dealer=view.dealer, **known, **options)
+def advise_view(view, scores=None, **options):
+    """Ranked by points, unless it is given scores."""
+    return advise_at_the_views_scores(view, scores=scores, **options)

@@ -8,9 +8,10 @@ import pytest
 from support import move
 
 import crib
-from crib._record_lines import LARGEST_RECORD
-from crib._record_reader import read_record
-from crib._records import Record, write_record
+from crib._records.lines import LARGEST_RECORD
+from crib._records.reader import read_record
+from crib._records.record import Record
+from crib._records.writer import write_record
 from crib.cli.engine_queries import answer
 
 HUGE = 20_000_000

@@ -2,38 +2,42 @@
 
 __version__ = "1.0.0"
 
+from crib import _old_names
 from crib._cards import Card
-from crib._discard import advise_discard
 from crib._errors import CardError, CribError, IllegalMoveError
-from crib._hard import odds
-from crib._pegging import advise_play
-from crib._results import Advice, Call, Count, Option
-from crib._scoring import count, score
+from crib._oracle.discard import advise_discard
+from crib._oracle.odds import odds
+from crib._oracle.pegging import advise_play
+from crib._oracle.results import Advice, Option
+from crib._scoring import Call, Count, count, score
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from crib import events
-    from crib._batch import advise_discard_many, score_many
-    from crib._game import Deal, Game
-    from crib._match import match
-    from crib._match_results import MatchResult
-    from crib._players import Player, View, player
+    from crib._game.deal import Deal
+    from crib._game.game import Game
+    from crib._game.view import View
+    from crib._match.results import MatchResult
+    from crib._match.runner import match
+    from crib._oracle.batch import advise_discard_many, score_many
+    from crib._players.builtin import player
+    from crib._players.protocol import Player
     from crib._review import Review, review
 
 # Loaded on first use, to keep `import crib` quick.
 _LAZY = {
-    "Deal": "_game",
-    "Game": "_game",
-    "MatchResult": "_match_results",
-    "Player": "_players",
+    "Deal": "_game.deal",
+    "Game": "_game.game",
+    "MatchResult": "_match.results",
+    "Player": "_players.protocol",
     "Review": "_review",
-    "View": "_players",
-    "advise_discard_many": "_batch",
+    "View": "_game.view",
+    "advise_discard_many": "_oracle.batch",
     "events": "events",
-    "match": "_match",
-    "player": "_players",
+    "match": "_match.runner",
+    "player": "_players.builtin",
     "review": "_review",
-    "score_many": "_batch",
+    "score_many": "_oracle.batch",
 }
 
 __all__ = [
@@ -63,6 +67,8 @@ __all__ = [
     "score",
     "score_many",
 ]
+
+_old_names.stand_in_for_old_modules()
 
 if not TYPE_CHECKING:
 

@@ -73,7 +73,6 @@ class Card(int):
 
 
 PACK = tuple(int.__new__(Card, number) for number in range(52))
-_core.use_cards(PACK)
 
 
 def mask_of(cards: Iterable[int]) -> int:

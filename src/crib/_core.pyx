@@ -1,15 +1,18 @@
 """The boundary between Python and the kernels. Private: use the names in `crib`.
 
-Card sets cross as bit masks. The library checks input and words the errors; the checks here only
-keep the kernels safe. The first three parts serve the rest.
+Card sets come in as bit masks, and go out as members of the caller's `pack` of 52 objects. The
+kernels' enumerations go out by name. The library checks input and words the errors; the checks here
+only keep the kernels safe. The first five parts serve the rest.
 """
 
 cdef extern from "quick_import.h":
     pass
 
 include "boundary/arguments.pxi"
-include "boundary/knowledge.pxi"
+include "boundary/tables.pxi"
 include "boundary/answers.pxi"
+include "boundary/hard.pxi"
+include "boundary/players.pxi"
 
 include "boundary/scoring.pxi"
 include "boundary/throwing.pxi"

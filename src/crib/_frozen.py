@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, dataclass_transform
+    from typing import Any, ClassVar, dataclass_transform
 else:
 
     def dataclass_transform(**_: object) -> object:
@@ -13,10 +13,39 @@ else:
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 class Frozen:
-    """Subclasses annotate their fields, and are built with every field named."""
+    """Subclasses annotate their fields, and are built with every field named.
+
+    A field that is added after a release needs a default, as a value in the class. Older callers
+    and older pickles then get that.
+    """
+
+    _names: ClassVar[tuple[str, ...]] = ()
+    _defaults: ClassVar[dict[str, object]] = {}
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._names = tuple(dict.fromkeys([*cls._names, *cls.__annotations__]))
+        cls._defaults = {name: getattr(cls, name) for name in cls._names if hasattr(cls, name)}
 
     def __init__(self, **fields: object) -> None:
+        if tuple(fields) != self._names:
+            fields = self._completed(fields)
         self.__dict__.update(fields)
+
+    def __setstate__(self, fields: dict[str, object]) -> None:
+        self.__dict__.update(fields)
+        for name, default in self._defaults.items():
+            self.__dict__.setdefault(name, default)
+
+    def _completed(self, given: dict[str, object]) -> dict[str, object]:
+        """Every field, in the order declared."""
+        fields = self._defaults | given
+        for name in (*fields, *self._names):
+            if name not in self._names:
+                raise TypeError(f"{type(self).__name__} has no field {name!r}")
+            if name not in fields:
+                raise TypeError(f"{type(self).__name__} needs the field {name!r}")
+        return {name: fields[name] for name in self._names}
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"{type(self).__name__} is read-only")

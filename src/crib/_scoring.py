@@ -6,7 +6,7 @@ from crib import _core
 from crib._cards import Card, give_suits, mask_of, read_typed, vary_suit
 from crib._checks import check_flag
 from crib._core import quick_score
-from crib._results import Call, Count
+from crib._frozen import Frozen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,28 @@ if TYPE_CHECKING:
 
     from crib._cards import CardLike, CardsLike
 
-_KINDS = ("fifteen", "pair", "run", "flush", "nobs", "thirty-one")
+
+class Call(Frozen):
+    """One item of a score.
+
+    `kind` is fifteen, pair, run, flush or nobs in the show, and fifteen, thirty-one, pair, run,
+    go, last card or heels before it. Three or four of a rank laid in a row are one `pair`.
+    """
+
+    kind: str
+    points: int
+    cards: tuple[Card, ...]
+
+
+class Count(Frozen):
+    """A hand counted call by call. `notes` says what was assumed."""
+
+    hand: tuple[Card, ...]
+    starter: Card
+    crib: bool
+    total: int
+    calls: tuple[Call, ...]
+    notes: tuple[str, ...]
 
 
 def score(hand: CardsLike, starter: CardLike, crib: bool = False) -> int:
@@ -44,11 +65,11 @@ def count(hand: CardsLike, starter: CardLike, crib: bool = False) -> Count:
     )
 
 
-def calls_of(items: Iterable[tuple[int, int, int]], cards: Sequence[Card]) -> tuple[Call, ...]:
+def calls_of(items: Iterable[tuple[str, int, int]], cards: Sequence[Card]) -> tuple[Call, ...]:
     """The core's calls, whose places index `cards`."""
     return tuple(
         Call(
-            kind=_KINDS[kind],
+            kind=kind,
             points=points,
             cards=tuple(sorted(card for place, card in enumerate(cards) if places >> place & 1)),
         )

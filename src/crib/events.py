@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from crib._cards import Card
 from crib._frozen import Frozen
-from crib._results import Call
+from crib._scoring import Call
 
 __all__ = [
     "Claimed",

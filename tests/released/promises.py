@@ -10,7 +10,6 @@ from inspect import Parameter, isclass, isroutine, signature
 from io import BytesIO, StringIO, TextIOWrapper
 from unittest import mock
 
-from support import move
 from terminal import FORMATS, run
 
 import crib
@@ -141,8 +140,9 @@ def play_on(game, name, seed=0, moves=10_000):
     """Plays both seats, and returns the cards of each move."""
     player, made = crib.player(name, seed=seed), []
     while game.phase in ("discard", "play") and len(made) < moves:
-        fields = move(game, player)[0].as_dict()
-        made.append(fields.get("card") or "".join(fields["cards"]))
+        choice = getattr(player, game.phase)(game.view(game.turn))
+        made.append(str(choice) if game.phase == "play" else "".join(map(str, sorted(choice))))
+        getattr(game, game.phase)(choice)
     return " ".join(made)
 
 

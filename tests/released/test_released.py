@@ -15,8 +15,8 @@ import pytest
 from terminal import UNAIDED, run
 
 import crib
-from crib._computer import first_stray_deal
-from crib._record_reader import read_record
+from crib._records.reader import read_record
+from crib._records.verify import first_stray_deal
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.json"))
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from crib._errors import CribError, shown
-from crib._game import Game
-from crib._record_reader import read_record
-from crib._records import Record
-from crib._replay import deals_of
+from crib._game.game import Game
+from crib._game.history import deals_of
+from crib._records.reader import read_record
+from crib._records.record import Record
 from crib._review.deals import balanced, review_deal
 from crib._review.played import played_deals
 from crib._review.results import DealReview, Review
@@ -30,7 +30,7 @@ def review_record(record: Record) -> Review:
     if game.winner is None:
         raise CribError(
             "the game is not finished: it stops in deal {} at {}-{} of {}, awaiting a {}".format(
-                len(deals_of(game)) or 1, *game.scores, game.target, game.phase
+                len(deals_of(game.events)) or 1, *game.scores, game.target, game.phase
             )
         )
     deals = tuple(

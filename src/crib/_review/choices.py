@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from crib._cards import Card, text_of
-from crib._discard import advise_discard
-from crib._game import Game
-from crib._pegging import advise_play
-from crib._players import View
-from crib._replay import events_of
-from crib._results import Option
+from crib._cards import Card
+from crib._game.game import Game
+from crib._game.history import events_of
+from crib._oracle.results import Option
+from crib._oracle.views import advise_view
+from crib._review.commands import advice_command
 from crib._review.reasons import lay_reason, points_of, throw_reason
 from crib._review.results import Decision
 from crib.events import Scored
+
+_OPPONENT = "hard"
 
 
 class Choice:
@@ -22,7 +21,7 @@ class Choice:
     def __init__(self, game: Game, cards: tuple[Card, ...]) -> None:
         self._game, self._seat = game.copy(), game.turn or 0
         self._view = game.view(self._seat)
-        options = _options(self._view)
+        options = advise_view(self._view, opponent=_OPPONENT, exact=True).options
         self._best = options[0]
         self._chosen = next(option for option in options if {*option.cards} == {*cards})
         self.before = self._best.win or 0.0
@@ -41,7 +40,7 @@ class Choice:
             cost=self.cost,
             points=round(points_of(self._best) - points_of(self._chosen), 6) if is_mistake else 0.0,
             reason=self._reason() if is_mistake else None,
-            command=_command(self._view),
+            command=advice_command(self._view, _OPPONENT),
         )
 
     def _reason(self) -> str:
@@ -62,24 +61,3 @@ def is_real_choice(game: Game) -> bool:
     if game.phase == "play":
         return len({card.rank for card in game.view(game.turn or 0).legal}) > 1
     return game.phase == "discard"
-
-
-def _options(view: View) -> tuple[Option, ...]:
-    asked: dict[str, Any] = {"dealer": view.dealer, "scores": view.scores, "target": view.target}
-    asked |= {"opponent": "hard", "exact": True}
-    if view.starter is None:
-        return advise_discard(view.hand, **asked).options
-    asked |= {"threw": view.threw, "starter": view.starter, "played": view.played}
-    return advise_play(view.kept, **asked).options
-
-
-def _command(view: View) -> str:
-    """The command line that asks what `_options` does."""
-    if view.starter is None:
-        words = [f"discard {text_of(view.hand)} --exact"]
-    else:
-        words = [f"peg {text_of(view.kept)} --threw {text_of(view.threw)} --starter {view.starter}"]
-        words += [f"--played {text_of(view.played)}"] * bool(view.played)
-    words += ["--dealer" if view.dealer else "--pone", "--scores {}-{}".format(*view.scores)]
-    words += [f"--to {view.target}"] * (view.target != 121)
-    return f"crib {' '.join(words)} --opponent hard"

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from statistics import fmean
 
-from crib._cards import text_of
-from crib._game import Game
-from crib._records import ME, THEM
-from crib._replay import events_of, make_move, right_count
+from crib._game.game import Game, make_move, right_count
+from crib._game.history import events_of
+from crib._records.record import ME, THEM
+from crib._review.commands import score_command
 from crib._review.played import PlayedDeal, chance_between_deals
 from crib._review.results import Decision
 from crib.events import Shown
@@ -20,7 +20,6 @@ def judge_count(deal: PlayedDeal, place: int, game: Game, said: int) -> Decision
         return None
     lost = _points_lost(game, said, right)
     shown = events_of(Shown, game.events)[-1]
-    command = f"crib score {text_of(shown.cards)} --starter {shown.starter}{' --crib' * shown.crib}"
     return Decision(
         deal=deal.number,
         seat=seat,
@@ -32,7 +31,7 @@ def judge_count(deal: PlayedDeal, place: int, game: Game, said: int) -> Decision
         cost=_cost(deal, place, said, right) if lost else 0.0,
         points=float(lost),
         reason=_reason(game, shown, said, right) if lost else None,
-        command=None if deal.unseen.cards & {*shown.cards} else command,
+        command=None if deal.unseen.cards & {*shown.cards} else score_command(shown),
     )
 
 

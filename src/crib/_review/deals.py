@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from crib._cards import Card
-from crib._records import ME, THEM
-from crib._replay import make_move
+from crib._game.game import make_move
+from crib._records.record import ME, THEM
 from crib._review.choices import Choice, is_real_choice
 from crib._review.counting import judge_count
 from crib._review.luck import deal_luck, starter_luck
@@ -56,7 +56,7 @@ def balanced(*, end: float, digits: int = 6, **parts: float) -> Account:
     rounded["end"] = round(end, digits)
     rounded["hidden"] = round(2 * rounded["end"] - sum(rounded.values()), digits)
     # Adding 0.0 turns -0.0 into 0.0.
-    return Account(**{name: rounded[name] + 0.0 for name in Account.__annotations__})
+    return Account(**{name: part + 0.0 for name, part in rounded.items()})
 
 
 def _seen(deal: PlayedDeal, pair: tuple[tuple[Card, ...], ...]) -> tuple[tuple[Card, ...], ...]:

@@ -6,7 +6,8 @@ from statistics import fmean
 
 from crib import _core
 from crib._cards import PACK, Card, mask_of
-from crib._records import ME, THEM
+from crib._hard_model import hard_model
+from crib._records.record import ME, THEM
 from crib._review.played import PlayedDeal, chance_between_deals, shuffled
 from crib._scoring import score
 
@@ -31,7 +32,8 @@ def deal_luck(deal: PlayedDeal, start: float) -> float:
 
 def _best_chance(deal: PlayedDeal, seat: int, hand: tuple[Card, ...]) -> float:
     standing = deal.scores[seat], deal.scores[1 - seat], deal.target
-    return max(win for _, win in _core.throw_chances(mask_of(hand), deal.dealer == seat, *standing))
+    chances = hard_model().throw_chances(mask_of(hand), deal.dealer == seat, *standing)
+    return max(win for _, win in chances)
 
 
 def starter_luck(deal: PlayedDeal) -> float:
@@ -70,7 +72,7 @@ def _chance_with(deal: PlayedDeal, starter: Card, lays: list[Card]) -> float:
 
 
 def _after_throws(deal: PlayedDeal, starter: Card, scores: tuple[int, int]) -> _core.State:
-    state = _core.State(deal.target, *scores, deal.dealer)
+    state = _core.State(PACK, deal.target, *scores, deal.dealer)
     state.deal(mask_of(deal.hands[ME]), mask_of(deal.hands[THEM]), starter)
     for _ in (ME, THEM):
         state.throw(mask_of(deal.threw[state.turn]))

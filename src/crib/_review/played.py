@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 
 from crib import _core
 from crib._cards import PACK, Card
-from crib._game import Deal, Game, opening_scores
-from crib._hard import odds
-from crib._records import ME, THEM, Record, Unseen
-from crib._replay import Move, deals_of, events_of, make_move, moves_in
+from crib._game.deal import Deal
+from crib._game.game import Game, make_move, opening_scores
+from crib._game.history import Move, deals_of, events_of, moves_in
+from crib._oracle.odds import odds
+from crib._records.record import ME, THEM, Record, Unseen
 from crib.events import Dealt, Laid, Scored, Threw, Turned
 
 # Ways to fill in the cards that nobody saw, where a figure has to average over them.
@@ -74,7 +75,7 @@ def shuffled(cards: list[Card], seed: int) -> list[Card]:
 
 def played_deals(record: Record) -> Iterator[PlayedDeal]:
     game, scores = record.game, opening_scores(record.game)
-    for events in deals_of(game):
+    for events in deals_of(game.events):
         (dealt,), (turned,) = events_of(Dealt, events), events_of(Turned, events)
         threw = {event.seat: event.cards for event in events_of(Threw, events)}
         yield PlayedDeal(

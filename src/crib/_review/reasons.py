@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from crib._players import View
-from crib._results import Option
+from crib._game.view import View
+from crib._oracle.results import Option
 
 # Less than this rounds to no points at all.
 _NOTICEABLE = 0.05

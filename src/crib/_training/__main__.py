@@ -9,22 +9,22 @@ from pathlib import Path
 
 import numpy as np
 
-from crib._hard import TABLES, pack_tables
+from crib._hard_model import TABLES, pack_tables
 from crib._training import chances, habits
 from crib._training.tables import (
-    COURSES,
     LAYS_TO_WIN,
     PILES,
     RESTS,
+    SCORE_TALLY,
     SEARCHES,
     THROWS_TO_WIN,
     Array,
 )
 
 # Deals in each round of practice. Keeps are raced, and so revalued, after each group.
-PRACTICE = ([4e6] * 3, [1e7] * 5, [4e7] * 10)
+PRACTICE_ROUNDS = ([4e6] * 3, [1e7] * 5, [4e7] * 10)
 STYLE_DEALS = 8e7
-COURSE_DEALS = 4e7
+SCORED_DEALS = 4e7
 # Deals in each open region of the board, for each round of comparing hard with its habits.
 COMPARISONS = (1200,)
 OPTIMISM_HANDS = 1200
@@ -39,17 +39,17 @@ class Training:
             "effort": np.array(effort),
             "learnt": habits.knowing_nothing(),
             "memory": np.zeros((2, PILES, RESTS)),
-            "course": np.zeros((), COURSES),
+            "scored": np.zeros((), SCORE_TALLY),
             "evidence": np.zeros((2, chances.REGIONS, chances.REGIONS)),
         }
 
     def steps(self) -> list[tuple[Callable[[int, int], None], float]]:
         steps: list[tuple[Callable[[int, int], None], float]] = []
-        for group in PRACTICE:
+        for group in PRACTICE_ROUNDS:
             steps += [(self.practise, deals) for deals in group]
             steps.append((self.race_keeps, 0))
         steps += [(self.race_to_score, STYLE_DEALS), (self.race_to_stop_them, STYLE_DEALS)]
-        steps.append((self.follow_habits, COURSE_DEALS))
+        steps.append((self.follow_habits, SCORED_DEALS))
         steps += [(self.compare_with_hard, deals) for deals in COMPARISONS]
         return [*steps, (self.measure_optimism, OPTIMISM_HANDS)]
 
@@ -66,7 +66,7 @@ class Training:
         habits.race_in_style(self.state["learnt"], 2, step, deals)
 
     def follow_habits(self, step: int, deals: int) -> None:
-        self.state["course"] = chances.follow_habits(self.state["learnt"], step, deals)
+        self.state["scored"] = chances.follow_habits(self.state["learnt"], step, deals)
         self.state["learnt"]["skills"] = THROWS_TO_WIN | SEARCHES | LAYS_TO_WIN
         self._solve()
 
@@ -78,7 +78,7 @@ class Training:
         chances.measure_optimism(self.state["learnt"], step, deals)
 
     def _solve(self) -> None:
-        wins = chances.solve(self.state["course"], self.state["evidence"])
+        wins = chances.solve(self.state["scored"], self.state["evidence"])
         self.state["learnt"]["dealer_wins"] = wins
 
 

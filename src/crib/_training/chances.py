@@ -7,9 +7,16 @@ from functools import partial
 import numpy as np
 
 from crib import _core
-from crib._batch import advise_discard_many
-from crib._cards import mask_of
-from crib._training.tables import COURSE, COURSES, FULL_GAME, Array, model_of, pone_gets_there_first
+from crib._cards import PACK, mask_of
+from crib._oracle.batch import advise_discard_many
+from crib._training.tables import (
+    DEAL_POINTS,
+    FULL_GAME,
+    SCORE_TALLY,
+    Array,
+    model_of,
+    pone_gets_there_first,
+)
 from crib._training.work import each_of, key_for, tally_deals
 
 # The board is cut into regions at these numbers of points needed, finely where pegging can end it.
@@ -23,17 +30,17 @@ _GOLDEN = 0.6180339887498949
 
 
 def follow_habits(learnt: Array, step: int, deals: int) -> Array:
-    """The course of a deal between players that ignore the score."""
-    return tally_deals(partial(_core.follow_deals, model_of(learnt)), COURSES, step, deals)
+    """How the points fall in a deal between players that ignore the score."""
+    return tally_deals(partial(_core.follow_deals, model_of(learnt)), SCORE_TALLY, step, deals)
 
 
-def solve(course: Array, evidence: Array) -> Array:
+def solve(scored: Array, evidence: Array) -> Array:
     """Works back from the end of the game, deal by deal: [dealer's score][pone's].
 
     `evidence` shifts each region's odds by what playing to the score was found to change.
     """
-    deals = course["ends"].sum()
-    ends, pone_out = course["ends"] / deals, pone_gets_there_first(course) / deals
+    deals = scored["ends"].sum()
+    ends, pone_out = scored["ends"] / deals, pone_gets_there_first(scored) / deals
     shifts = _spread(_spread(evidence[0] / (evidence[1] + DOUBT)))
     wins = np.zeros((FULL_GAME, FULL_GAME))
     # The dealer always pegs, so each deal leads to a higher total of the two scores.
@@ -42,8 +49,12 @@ def solve(course: Array, evidence: Array) -> Array:
             pone = total - dealer
             pone_needs, dealer_needs = FULL_GAME - pone, FULL_GAME - dealer
             going_on = ends[:pone_needs, :dealer_needs]
-            pone_wins = (going_on * wins[pone : pone + COURSE, dealer : dealer + COURSE]).sum()
-            pone_wins += pone_out[min(pone_needs, COURSE - 1), min(dealer_needs, COURSE - 1)]
+            pone_wins = (
+                going_on * wins[pone : pone + DEAL_POINTS, dealer : dealer + DEAL_POINTS]
+            ).sum()
+            pone_wins += pone_out[
+                min(pone_needs, DEAL_POINTS - 1), min(dealer_needs, DEAL_POINTS - 1)
+            ]
             chance = 1 - pone_wins + shifts[pone_needs, dealer_needs] * _slope(pone_wins)
             # An extra point never hurts.
             least = wins[dealer, pone + 1] if pone_needs > 1 else 0
@@ -80,21 +91,20 @@ def compare_with_hard(learnt: Array, evidence: Array, step: int, deals: int) -> 
 def measure_optimism(learnt: Array, step: int, deals: int) -> None:
     """Finds by how much the best throw's chance, over all hands, exceeds the chance before them."""
     learnt["optimism"] = 0
-    model_of(learnt).use()
-    wins = learnt["dealer_wins"].astype(float)
-    hands = [_core.seeded_deal(key_for(step, 0), number)[0] for number in range(50 * deals)]
+    model, wins = model_of(learnt), learnt["dealer_wins"].astype(float)
+    hands = [_core.seeded_deal(PACK, key_for(step, 0), number)[0] for number in range(50 * deals)]
     for deals_it in (False, True):
         # Every so many hands in order of their points: a far steadier sample than a random one.
         points = advise_discard_many(hands, dealer=deals_it, opponent="unknown").max(axis=1)
         ordered = [mask_of(hands[number]) for number in points.argsort(kind="stable")]
-        measure = partial(_excess_in_region, wins, ordered, deals_it, deals)
+        measure = partial(_excess_in_region, model, wins, ordered, deals_it, deals)
         shifts = np.reshape(each_of(REGIONS * REGIONS, measure), (REGIONS, REGIONS))
         # From [pone needs][dealer needs] to [dealer's score][pone's].
         learnt["optimism"][int(deals_it)] = _spread(_spread(shifts))[:0:-1, :0:-1].T
 
 
 def _excess_in_region(
-    wins: Array, hands: list[int], deals_it: bool, deals: int, part: int
+    model: _core.HardModel, wins: Array, hands: list[int], deals_it: bool, deals: int, part: int
 ) -> float:
     starts = _open_scores(wins, *divmod(part, REGIONS), deals)
     excess = slopes = 0.0
@@ -102,7 +112,7 @@ def _excess_in_region(
         # Steps of the golden ratio cover the hands evenly, and in no step with the scores.
         hand = hands[int((number + 0.5) * _GOLDEN % 1 * len(hands))]
         scores = (dealer, pone) if deals_it else (pone, dealer)
-        best = max(win for _, win in _core.throw_chances(hand, deals_it, *scores, FULL_GAME))
+        best = max(win for _, win in model.throw_chances(hand, deals_it, *scores, FULL_GAME))
         excess += best - (wins[dealer, pone] if deals_it else 1 - wins[dealer, pone])
         slopes += best * (1 - best)
     # Within 1, the correction cannot reorder two chances.

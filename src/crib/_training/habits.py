@@ -11,13 +11,13 @@ import numpy as np
 
 from crib import _core
 from crib._training.tables import (
-    COURSES,
     KEEPS,
     LEARNT,
-    PRACTICE,
+    PRACTICE_TALLY,
     RACE,
     RACE_DEALS,
     REST_SIZES,
+    SCORE_TALLY,
     STYLES,
     TICKS,
     Array,
@@ -33,7 +33,7 @@ MEMORY = 0.8
 # A lay seen this many times is believed half way, against the mean of those like it.
 DOUBT = 20
 # The share of an opponent's throws taken to be at random, which leaves no keep impossible.
-WHIMS = 1 / 32
+RANDOM_THROWS = 1 / 32
 STYLE_ROUNDS = 4
 WORTH_TO_A_POINT = 1000
 # Four for the flush, and the starter matches it 9 times in 46.
@@ -51,7 +51,7 @@ def knowing_nothing() -> Array:
 def practise(learnt: Array, memory: Array, step: int, deals: int) -> None:
     """One round against itself. `memory` holds the lays' totals and times from earlier rounds."""
     model = model_of(learnt)
-    tally = tally_deals(partial(_core.practise_deals, model, model), PRACTICE, step, deals)
+    tally = tally_deals(partial(_core.practise_deals, model, model), PRACTICE_TALLY, step, deals)
     _learn_lays(learnt, memory, tally)
     cribs = tally["cribs"]["total"] / np.maximum(tally["cribs"]["times"], 1)
     learnt["pair_worth"] = (cribs * [[-WORTH_TO_A_POINT], [WORTH_TO_A_POINT]]).round()
@@ -76,7 +76,9 @@ def race_in_style(learnt: Array, style: int, step: int, deals: int) -> None:
     styled["for_mine"], styled["for_theirs"] = STYLES[style]
     for round_ in range(STYLE_ROUNDS):
         play = partial(_core.practise_deals, model_of(styled), usual)
-        tally = tally_deals(play, PRACTICE, 1000 * step + round_, max(1, deals // STYLE_ROUNDS))
+        tally = tally_deals(
+            play, PRACTICE_TALLY, 1000 * step + round_, max(1, deals // STYLE_ROUNDS)
+        )
         _learn_lays(styled, memory, tally)
     _race(learnt, styled, style, step)
 
@@ -84,17 +86,17 @@ def race_in_style(learnt: Array, style: int, step: int, deals: int) -> None:
 def _race(learnt: Array, styled: Array, style: int, step: int) -> Array:
     """Fills one style's races, and returns each keep's mean hand plus net pegging."""
     models = model_of(styled), model_of(learnt)
-    points = np.arange(COURSES["ends"].shape[0])
+    points = np.arange(SCORE_TALLY["ends"].shape[0])
 
     def race(part: int) -> float:
         dealer, keep = divmod(part, KEEPS)
-        course = np.zeros(1, COURSES)
+        scored = np.zeros(1, SCORE_TALLY)
         # Every keep meets the same luck, which sharpens the differences between them.
-        shows = _core.race_a_keep(*models, key_for(step, 0), bool(dealer), keep, course.view("u1"))
-        ends, table = course[0]["ends"], learnt["races"][style, dealer, keep]
+        shows = _core.race_a_keep(*models, key_for(step, 0), bool(dealer), keep, scored.view("u1"))
+        ends, table = scored[0]["ends"], learnt["races"][style, dealer, keep]
         edges = np.arange(RACE)  # the last row and column take all that is beyond them
         table["pegged"] = np.add.reduceat(np.add.reduceat(ends, edges, axis=0), edges, axis=1)
-        table["pone_out"] = pone_gets_there_first(course[0])[:RACE, :RACE]
+        table["pone_out"] = pone_gets_there_first(scored[0])[:RACE, :RACE]
         pone_pegs_more = int((ends * (points[:, None] - points)).sum())
         return (shows + (-pone_pegs_more if dealer else pone_pegs_more)) / RACE_DEALS
 
@@ -120,7 +122,7 @@ def _smoothed(totals: Array, times: Array) -> Array:
 
 def _odds(shares: Array, ways: Array) -> Array:
     """The chance of one set of cards, allowing that some throws are made at random."""
-    odds: Array = (1 - WHIMS) * shares / ways + WHIMS / ways.sum()
+    odds: Array = (1 - RANDOM_THROWS) * shares / ways + RANDOM_THROWS / ways.sum()
     return odds
 
 

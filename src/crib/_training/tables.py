@@ -20,7 +20,7 @@ RESTS = sum(REST_SIZES)
 TICKS = 16
 RACE = 16
 RACE_DEALS = 32000
-COURSE = 96
+DEAL_POINTS = 96
 # What a point of mine and a point of theirs are worth in each style of pegging, in ticks.
 STYLES = ((TICKS, TICKS), (TICKS, 2), (2, TICKS))
 THROWS_TO_WIN, SEARCHES, LAYS_TO_WIN = 1, 2, 4
@@ -47,7 +47,7 @@ LEARNT = np.dtype(
         ("padding", "<i4"),  # as C rounds the size up
     ]
 )
-PRACTICE = np.dtype(
+PRACTICE_TALLY = np.dtype(
     [
         ("lays", _MEAN, (PILES, RESTS)),
         ("cribs", _MEAN, (2, PAIRS)),
@@ -56,7 +56,9 @@ PRACTICE = np.dtype(
         ("flushes", "i8", (2,)),
     ]
 )
-COURSES = np.dtype([("ends", "i4", (COURSE, COURSE)), ("reaches", "i4", (COURSE, COURSE))])
+SCORE_TALLY = np.dtype(
+    [("ends", "i4", (DEAL_POINTS, DEAL_POINTS)), ("reaches", "i4", (DEAL_POINTS, DEAL_POINTS))]
+)
 
 
 def unpack(learnt: bytes) -> Array:
@@ -68,7 +70,7 @@ def model_of(learnt: Array) -> _core.HardModel:
     return _core.HardModel(learnt.tobytes())
 
 
-def pone_gets_there_first(course: Array) -> Array:
+def pone_gets_there_first(scored: Array) -> Array:
     """[what pone needs][what the dealer needs]: the deals in which pone reaches that first."""
-    first: Array = course["reaches"].cumsum(axis=1) - course["reaches"]
+    first: Array = scored["reaches"].cumsum(axis=1) - scored["reaches"]
     return first

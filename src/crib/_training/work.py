@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import numpy as np
 
 from crib import _core
 from crib._checks import check_workers
+from crib._threads import on_threads
 from crib._training.tables import Array
 
 Result = TypeVar("Result")
@@ -24,11 +24,7 @@ def key_for(step: int, part: int) -> int:
 
 
 def each_of(parts: int, work: Callable[[int], Result]) -> list[Result]:
-    pool = ThreadPoolExecutor(check_workers(None))
-    try:
-        return list(pool.map(work, range(parts)))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return list(on_threads(work, range(parts), check_workers(None)))
 
 
 def tally_deals(

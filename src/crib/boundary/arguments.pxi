@@ -1,17 +1,13 @@
-# What crosses the boundary: checked numbers, cards and buffers.
+# What Python sends: checked numbers, cards and buffers.
 
 cimport cython
 from cpython.buffer cimport PyBuffer_Release, PyObject_GetBuffer
-from cpython.object cimport Py_TYPE, PyTypeObject
-from cpython.ref cimport Py_INCREF
-from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
+from libc.string cimport memset
 
-from crib.core.cards cimport PACK, Cards, is_hand, list_cards, value_of
+from crib.core.rules.cards cimport Cards, is_hand
+from crib.core.rules.view cimport View
 
 MOST_SAMPLES = 10**9  # so that counts fit in 32 bits
-
-cdef tuple card_objects = tuple(range(52))
-cdef PyTypeObject* card_type = NULL
 
 
 cdef inline int require(bint condition) except -1:
@@ -28,6 +24,16 @@ cdef inline int require_scores(int mine, int theirs, int target) except -1:
     return require(0 <= mine < target and 0 <= theirs < target and target <= 121)
 
 
+cdef View before_throw(Cards hand, bint dealer, int mine, int theirs, int target) except *:
+    cdef View view
+    require_cards(hand, 6)
+    require_scores(mine, theirs, target)
+    memset(&view, 0, sizeof(view))
+    view.hand, view.starter, view.dealer = hand, -1, dealer
+    view.my_score, view.their_score, view.target = mine, theirs, target
+    return view
+
+
 @cython.internal
 cdef class Buffer:
     """Holds another object's memory for as long as it lives."""
@@ -39,29 +45,3 @@ cdef class Buffer:
 
     def __dealloc__(self):
         PyBuffer_Release(&self.view)
-
-
-def use_cards(tuple cards):
-    """Sets the 52 objects that stand for cards in answers."""
-    global card_objects, card_type
-    require(len(cards) == 52)
-    card_objects, card_type = cards, Py_TYPE(cards[0])
-
-
-def card_value(unsigned char card):
-    return value_of(card >> 2)
-
-
-cdef tuple card_tuple(const int* listed, int size):
-    # A view holds six of these, so they are not built by way of a list.
-    cdef tuple cards = PyTuple_New(size)
-    for n in range(size):
-        card = card_objects[listed[n]]
-        Py_INCREF(card)
-        PyTuple_SetItem(cards, n, card)  # takes over the reference
-    return cards
-
-
-cpdef tuple cards_of(Cards cards):
-    cdef int listed[64]
-    return card_tuple(listed, list_cards(cards & PACK, listed))

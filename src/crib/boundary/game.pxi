@@ -3,13 +3,22 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from crib.core cimport game as rules
-from crib.core.cards cimport Cards, card_bit, count_cards
-from crib.core.deal cimport Deal, cut_cards, cut_winner, deal_cards
-from crib.core.play cimport play_calls
-from crib.core.rng cimport key_of, random_word
-from crib.core.show cimport Call
-from crib.core.view cimport View, legal_cards
+from crib.core.rules cimport game as rules
+from crib.core.rules.cards cimport Cards, card_bit, count_cards, value_of
+from crib.core.rules.deal cimport Deal, cut_cards, cut_winner, deal_cards
+from crib.core.rules.play cimport play_calls
+from crib.core.rules.rng cimport key_of, random_word
+from crib.core.rules.show cimport Call
+from crib.core.rules.view cimport View, legal_cards
+
+cdef dict PHASES = {
+    rules.DEALING: "deal", rules.THROWING: "discard", rules.PLAYING: "play",
+    rules.PONE_SHOWS: "show", rules.DEALER_SHOWS: "show", rules.CRIB_SHOWS: "show",
+}
+
+
+def card_value(unsigned char card):
+    return value_of(card >> 2)
 
 
 def random_number(uint64_t seed, uint64_t counter):
@@ -17,16 +26,17 @@ def random_number(uint64_t seed, uint64_t counter):
     return random_word(key_of(seed), counter)
 
 
-def seeded_deal(uint64_t key, uint64_t number):
+def seeded_deal(tuple pack, uint64_t key, uint64_t number):
     cdef Deal deal
     deal_cards(key, number, &deal)
-    return cards_of(deal.hands[0]), cards_of(deal.hands[1]), card_objects[deal.starter]
+    first, second = cards_of(pack, deal.hands[0]), cards_of(pack, deal.hands[1])
+    return first, second, card_object(pack, deal.starter)
 
 
-def seeded_cut(uint64_t key, uint64_t attempt):
+def seeded_cut(tuple pack, uint64_t key, uint64_t attempt):
     cdef int cards[2]
     cut_cards(key, attempt, cards)
-    return card_objects[cards[0]], card_objects[cards[1]]
+    return card_tuple(pack, cards, 2)
 
 
 def first_dealer(int first_card, int second_card):
@@ -40,22 +50,24 @@ def skunks(int margin):
 
 @cython.final
 cdef class State:
-    """The game state of core/game.pxd."""
+    """The game state of core/rules/game.pxd."""
 
+    cdef tuple pack
     cdef rules.Game game
 
-    def __cinit__(self, int target, int first_score, int second_score, bint dealer):
+    def __cinit__(self, tuple pack, int target, int first_score, int second_score, bint dealer):
         require_scores(first_score, second_score, target)
+        self.pack = pack
         rules.start_game(&self.game, target, first_score, second_score, dealer)
 
     def copy(self):
-        cdef State other = State(121, 0, 0, 0)
+        cdef State other = State(self.pack, 121, 0, 0, 0)
         other.game = self.game
         return other
 
     @property
     def phase(self):
-        return self.game.phase
+        return PHASES[self.game.phase]
 
     @property
     def dealer(self):
@@ -78,12 +90,12 @@ cdef class State:
         return self.game.winner if self.game.winner >= 0 else None
 
     def hand(self, bint seat):
-        return cards_of(self.game.hands[seat])
+        return cards_of(self.pack, self.game.hands[seat])
 
     def view(self, bint seat):
         cdef View view
         rules.look(&self.game, seat, &view)
-        fields = describe(&view, self.game.play.turn == seat and self.game.winner < 0)
+        fields = describe(self.pack, &view, self.game.play.turn == seat and self.game.winner < 0)
         fields["opponent_cards"] = count_cards(self.game.hands[1 - seat])
         return fields
 
@@ -104,22 +116,24 @@ cdef class State:
         return rules.throw_cards(&self.game, thrown)
 
     def lay(self, unsigned int card):
-        """Returns the card's calls, and the point for the go."""
+        """Returns the card's calls, whether the other seat says go, and the point for the go."""
         cdef Call calls[2]
         cdef int size
+        cdef bint says_go
         cdef View view
         rules.look(&self.game, self.game.play.turn, &view)
         require(self.game.phase == rules.PLAYING and card < 52)
         require(legal_cards(&tables, &view) >> card & 1)
         size = play_calls(&tables, &self.game.play, card >> 2, calls)
-        return list_calls(calls, size), rules.lay_card(&tables, &self.game, card).go
+        says_go = rules.draws_a_go(&tables, &self.game, card)
+        return list_calls(calls, size), says_go, rules.lay_card(&tables, &self.game, card).go
 
     def showing(self):
         """Whose cards are to be counted, which they are, and whether they are the crib."""
         cdef int phase = self.game.phase
         return (
             rules.showing_seat(&self.game, phase),
-            cards_of(rules.showing_cards(&self.game, phase)),
+            cards_of(self.pack, rules.showing_cards(&self.game, phase)),
             phase == rules.CRIB_SHOWS,
         )
 

@@ -3,29 +3,38 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from crib.core.cards cimport EVERY_RANK, Cards, card_bit, count_cards, ranks_present
-from crib.core.hard.lay cimport LayJob, search_lays
-from crib.core.hard.model cimport sober
-from crib.core.history cimport SOUND, History, hidden_hands, read_history
+from crib.core.matches.builtin cimport Builtin, choose_lay
 from crib.core.oracles.pegging cimport LayFigures, ranks_medium_could_hold, value_lays
-from crib.core.players.builtin cimport choose_lay
-from crib.core.rng cimport key_of
-from crib.core.view cimport View, legal_cards
+from crib.core.rules.cards cimport EVERY_RANK, Cards, card_bit, count_cards
+from crib.core.rules.history cimport (
+    FALSE_GO, FIFTH_CARD, FITTED_AT_GO, MY_TURN, NO_CARDS_FIT_GOES, NOTHING_TO_LAY, OVER_31, SOUND,
+    THEIR_TURN, History, hidden_hands, read_history,
+)
+from crib.core.rules.rng cimport key_of
+from crib.core.rules.view cimport View, legal_cards
+
+cdef dict FAULTS = {
+    MY_TURN: "my turn", THEIR_TURN: "their turn", OVER_31: "over 31", FIFTH_CARD: "fifth card",
+    FITTED_AT_GO: "fitted at go", FALSE_GO: "false go", NOTHING_TO_LAY: "nothing to lay",
+    NO_CARDS_FIT_GOES: "no cards fit goes",
+}
 
 
 class HistoryError(ValueError):
-    """Its arguments are a fault from core/history.pxd and the position of the card."""
+    """Its arguments are the name of a fault and the position of the card."""
 
 
 @cython.final
 cdef class Position:
     """A seat that is to lay a card, with the play so far checked."""
 
+    cdef tuple pack
     cdef View view
     cdef History history
 
     def __cinit__(
-        self, Cards kept, Cards threw, unsigned int starter, bytes played, int goes, bint dealer
+        self, tuple pack, Cards kept, Cards threw, unsigned int starter, bytes played, int goes,
+        bint dealer,
     ):
         cdef Cards seen = 0
         cdef int fault
@@ -38,10 +47,10 @@ cdef class Position:
         require_cards((kept | seen) ^ threw ^ card_bit(starter), count_cards(kept | seen) + 3)
         self.view.kept, self.view.threw, self.view.starter = kept, threw, starter
         self.view.played, self.view.laid = int.from_bytes(played, "little"), len(played)
-        self.view.dealer = dealer
+        self.view.dealer, self.pack = dealer, pack
         fault = read_history(&tables, &self.view, goes, &self.history)
         if fault != SOUND:
-            raise HistoryError(fault, self.history.position)
+            raise HistoryError(FAULTS[fault], self.history.position)
         self.view.hand, self.view.play = self.history.hand, self.history.now
 
     cdef int set_scores(self, View* view, int mine, int theirs, int target) except -1:
@@ -57,7 +66,7 @@ cdef class Position:
 
     @property
     def legal(self):
-        return cards_of(legal_cards(&tables, &self.view))
+        return cards_of(self.pack, legal_cards(&tables, &self.view))
 
     @property
     def count(self):
@@ -78,22 +87,11 @@ cdef class Position:
             value_lays(&tables, &self.history, possible, seed, samples, &figures)
         return [(figures.mean[card >> 2], figures.margin[card >> 2]) for card in self.legal]
 
-    def searched(self, bint to_win, int mine, int theirs, int target):
-        """Hard's value for each legal card: the chance of winning, or else net pegging."""
-        cdef View view
-        cdef LayJob job
-        self.set_scores(&view, mine, theirs, target)
-        job.tables, job.model, job.view, job.history = &tables, hard_model(), &view, &self.history
-        job.ranks, job.to_win = ranks_present(legal_cards(&tables, &view)), to_win
-        with nogil:
-            search_lays(&job)
-        values = [job.values[card >> 2] for card in self.legal]
-        return [sober(job.model, &view, value) for value in values] if to_win else values
-
-    def player_lay(self, str name, uint64_t seed, int mine, int theirs, int target):
-        cdef int card, player = ready_player(name)
+    def player_lay(self, who, uint64_t seed, int mine, int theirs, int target):
+        cdef Builtin player = ready_player(who)
+        cdef int card
         cdef View view
         self.set_scores(&view, mine, theirs, target)
         with nogil:
-            card = choose_lay(&known, player, key_of(~seed), &view)
-        return card_objects[card]
+            card = choose_lay(&player_tables, player, key_of(~seed), &view)
+        return card_object(self.pack, card)

@@ -3,22 +3,23 @@
 cimport cython
 from cpython.buffer cimport PyBUF_RECORDS_RO, PyBUF_WRITABLE
 from cpython.list cimport PyList_GetItem, PyList_Size
-from cpython.long cimport PyLong_AsLongAndOverflow
+from cpython.long cimport PyLong_AsLongAndOverflow, PyLong_Check
 from cpython.object cimport Py_TYPE, PyObject, PyTypeObject
 from cpython.tuple cimport PyTuple_GetItem, PyTuple_Size
 from libc.stdint cimport uint8_t
 
-from crib.core.cards cimport Cards, card_bit, count_cards, lowest_bit
-from crib.core.show cimport MOST_CALLS, Call, show_calls, show_points
-from crib.core.show_batch cimport ScoreJob, score_rows_on
+from crib.core.rules.cards cimport Cards, card_bit, count_cards, lowest_bit
+from crib.core.rules.show cimport MOST_CALLS, Call, show_calls, show_points
+from crib.core.rules.show_batch cimport ScoreJob, score_rows_on
 
 
 cdef inline Cards plain_card(PyObject* card) noexcept:
     # Straight to the C API: under the Limited API, Cython's own conversions cost far more.
     cdef int overflow
     cdef long number
-    if Py_TYPE(<object>card) != <PyTypeObject*>int and Py_TYPE(<object>card) != card_type:
-        return 0
+    if Py_TYPE(<object>card) != <PyTypeObject*>int:
+        if not PyLong_Check(<object>card) or <object>card is True or <object>card is False:
+            return 0
     number = PyLong_AsLongAndOverflow(<object>card, &overflow)
     return card_bit(number) if 0 <= number < 52 else 0
 

@@ -3,12 +3,12 @@
 from cpython.buffer cimport PyBUF_WRITABLE
 from libc.stdint cimport uint64_t
 
-from crib.core cimport game as rules
 from crib.core.hard.self_play cimport (
-    Course, Practice, open_deal, play_one_deal, practise, race_keep,
+    ScoreTally, Practice, open_deal, play_one_deal, practise, race_keep,
 )
-from crib.core.rng cimport random_word
-from crib.core.tables cimport KEEPS
+from crib.core.rules cimport game as rules
+from crib.core.rules.rng cimport random_word
+from crib.core.rules.tables cimport KEEPS
 
 
 cdef Buffer tally_of(object tally, Py_ssize_t size):
@@ -32,29 +32,30 @@ def practise_deals(
 
 def race_a_keep(
     HardModel style not None, HardModel hard not None, uint64_t key, bint dealer, unsigned int keep,
-    course,
+    scored,
 ):
     """Returns the sum of the keep's shows."""
-    cdef Buffer tally = tally_of(course, sizeof(Course))
+    cdef Buffer tally = tally_of(scored, sizeof(ScoreTally))
     cdef int shows
     require(keep < KEEPS)
     with nogil:
         shows = race_keep(
-            &tables, style.model, hard.model, dealer, keep, key, <Course*>tally.view.buf
+            &tables, style.model, hard.model, dealer, keep, key, <ScoreTally*>tally.view.buf
         )
     return shows
 
 
-def follow_deals(HardModel hard not None, uint64_t key, unsigned int deals, course):
+def follow_deals(HardModel hard not None, uint64_t key, unsigned int deals, scored):
     """Plays deals by habit from 0-0."""
-    cdef Buffer tally = tally_of(course, sizeof(Course))
+    cdef Buffer tally = tally_of(scored, sizeof(ScoreTally))
     cdef unsigned int deal
     cdef rules.Game game
     with nogil:
         for deal in range(deals):
             open_deal(&game, random_word(key, deal), 0, 0)
             play_one_deal(
-                &tables, hard.model, &game, random_word(key, deal), True, <Course*>tally.view.buf
+                &tables, hard.model, &game, random_word(key, deal), True,
+                <ScoreTally*>tally.view.buf,
             )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crib._cards import text_of
-from crib._results import Call
+from crib._scoring import Call
 from crib.cli.text import glued
 
 TYPE_CHECKING = False

@@ -6,7 +6,7 @@ import argparse
 import re
 
 from crib._errors import CribError, shown
-from crib._query import MODELS, SAMPLES
+from crib._oracle.query import MODELS, SAMPLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def add_target(parser: argparse.ArgumentParser, default: int | None = 121) -> No
 
 
 def add_level(parser: argparse.ArgumentParser, meaning: str) -> None:
-    from crib._computer import LEVELS  # too slow an import for the quick commands
+    from crib._players.computer import LEVELS  # too slow an import for the quick commands
 
     parser.add_argument("--level", type=str.lower, choices=LEVELS, help=meaning)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from crib._match_results import MatchResult, Side
+from crib._match.results import MatchResult, Side
 from crib.cli.text import columns, glued, print_wrapped, printable
 
 _LONGEST_NAME = 24

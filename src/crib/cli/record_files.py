@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from crib import CribError
-from crib._record_lines import LARGEST_RECORD, is_record
-from crib._record_reader import read_record
-from crib._records import Record, write_record
+from crib._records.lines import LARGEST_RECORD, is_record
+from crib._records.reader import read_record
+from crib._records.record import Record
+from crib._records.writer import write_record
 
 
 @contextmanager

@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from crib import CribError
 from crib._checks import check_choice
-from crib._computer import LEVELS
 from crib._errors import shown
-from crib._records import clean_name
+from crib._players.computer import LEVELS
+from crib._records.record import clean_name
 from crib.cli.store import Store
 
 _SWITCH = ("on", "off")

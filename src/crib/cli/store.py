@@ -16,9 +16,10 @@ from typing import Any
 import platformdirs
 
 from crib import CribError
-from crib._record_reader import read_record
-from crib._records import Record, write_record
-from crib.cli.summary import Summary, summarise
+from crib._records.reader import read_record
+from crib._records.record import Record
+from crib._records.summary import Summary
+from crib._records.writer import write_record
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"crib")
@@ -48,6 +49,10 @@ class SavedGame:
     record: Record
     row: int | None = None
     text: str | None = None
+
+    @property
+    def has_changed(self) -> bool:
+        return write_record(self.record) != self.text
 
 
 def data_folder() -> Path:
@@ -82,22 +87,23 @@ class Store:
         with self._writing():
             self._db.executemany("REPLACE INTO settings VALUES (?, ?)", changes.items())
 
-    def save(self, saved: SavedGame) -> None:
-        """Never overwrites another window's moves: an ordinary game is then saved as a copy."""
+    def save(self, saved: SavedGame, summary: Summary | None) -> None:
+        """A finished game comes with its summary.
+
+        This never overwrites another window's moves: an ordinary game is then saved as a copy.
+        """
         record, text = saved.record, write_record(saved.record)
-        if text == saved.text:
-            return
-        summary = None if record.game.winner is None else json.dumps(summarise(record))
+        summed = None if summary is None else json.dumps(summary)
         row, daily = saved.row, record.daily and record.daily.isoformat()
         with self._writing():
             written = self._db.execute(
                 "UPDATE games SET saved = ?, record = ?, summary = ? WHERE id = ? AND record = ?",
-                (time.time(), text, summary, row, saved.text),
+                (time.time(), text, summed, row, saved.text),
             )
             if not written.rowcount:
                 written = self._db.execute(
                     "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?, ?)",
-                    (time.time(), daily, record.opponent, text, summary),
+                    (time.time(), daily, record.opponent, text, summed),
                 )
                 row = written.lastrowid
             if not written.rowcount:

@@ -5,12 +5,12 @@
 
 static inline void add_scaled_sum(float *row, float times, const float *a, const float *b) {
 #ifdef __GNUC__
-  typedef float Lanes __attribute__((vector_size(16), aligned(4), may_alias));
+  typedef float Floats __attribute__((vector_size(16), aligned(4), may_alias));
 #else
-  typedef float Lanes;
+  typedef float Floats;
 #endif
-  for (unsigned i = 0; i < 16 * sizeof(float) / sizeof(Lanes); i++)
-    ((Lanes *)row)[i] += times * (((const Lanes *)a)[i] + ((const Lanes *)b)[i]);
+  for (unsigned i = 0; i < 16 * sizeof(float) / sizeof(Floats); i++)
+    ((Floats *)row)[i] += times * (((const Floats *)a)[i] + ((const Floats *)b)[i]);
 }
 
 #endif

@@ -6,8 +6,8 @@ import datetime
 from argparse import ArgumentParser, Namespace
 
 from crib import Game
-from crib._daily import daily_seed, read_date
-from crib.cli.game.sitting import add_game_flags, new_game, sit_down
+from crib._records.daily import daily_seed, read_date
+from crib.cli.game.launch import add_game_flags, new_game, run_game
 from crib.cli.settings import read_settings
 from crib.cli.store import Store
 
@@ -30,4 +30,4 @@ def run(arguments: Namespace) -> int:
             note = "You get one attempt. Oracle, auto or the tutor marks it as helped."
         else:
             note = "You have already played it, and the first attempt counts. It ended like this."
-        return sit_down(store, saved, settings, arguments, note)
+        return run_game(store, saved, settings, arguments, note)

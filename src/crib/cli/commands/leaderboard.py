@@ -6,12 +6,13 @@ import datetime
 from argparse import ArgumentParser, Namespace
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from crib import CribError
-from crib._computer import LEVELS
-from crib._daily import check_daily_result, read_date
-from crib._records import Record, game_score
+from crib._players.computer import LEVELS
+from crib._records.daily import read_date
+from crib._records.leaderboard import Standing, standings
+from crib._records.record import Record
+from crib._records.verify import check_daily_result
 from crib.cli.flags import add_json, add_level
 from crib.cli.record_files import about_file, load_record
 from crib.cli.settings import read_settings
@@ -35,9 +36,9 @@ def run(arguments: Namespace) -> int:
         added = _add_all(store, arguments.files, quiet=arguments.json)
         date = asked or max(added, default=datetime.date.today())
         levels = [arguments.level] if arguments.level else LEVELS
-        results = [result for level in levels for result in _results(store, date, level)]
+        results = [result for level in levels for result in _standings(store, date, level)]
     if arguments.json:
-        print_json({"date": date.isoformat(), "results": results})
+        print_json({"date": date.isoformat(), "results": [row.as_dict() for row in results]})
     elif results:
         print(*_tables(date, results), sep="\n\n")
     else:
@@ -80,44 +81,24 @@ def _add(store: Store, date: datetime.date, record: Record) -> bool:
     return earlier is None
 
 
-def _results(store: Store, date: datetime.date, level: str) -> list[dict[str, Any]]:
-    """One level's results, ranked within each version of the computer, the newest first."""
-    entries = [(record, False) for record in store.friends(date) if record.opponent == level]
-    if (own := store.daily(date, level)) and own.record.game.winner is not None:
+def _standings(store: Store, date: datetime.date, level: str) -> list[Standing]:
+    if own := store.daily(date, level):
         own.record.player = read_settings(store)["name"]
-        entries.append((own.record, True))
-    scores = [(record.version, _score(record)) for record, _ in entries]
-    entries.sort(key=lambda e: (-(e[0].version or 0), -_score(e[0]), e[0].helped, e[0].player))
-    return [
-        {
-            "level": level,
-            "version": record.version,
-            "rank": 1 + sum(v == record.version and s > _score(record) for v, s in scores),
-            "name": record.player,
-            "game_score": _score(record),
-            "scores": record.game.scores,
-            "helped": record.helped,
-            "you": is_own,
-        }
-        for record, is_own in entries
-    ]
+    friends = [record for record in store.friends(date) if record.opponent == level]
+    return standings(friends, own.record if own else None)
 
 
-def _score(record: Record) -> int:
-    return game_score(record.game.scores, record.game.target)
-
-
-def _tables(date: datetime.date, results: list[dict[str, Any]]) -> list[str]:
+def _tables(date: datetime.date, results: list[Standing]) -> list[str]:
     tables = []
-    for (level, version), group in groupby(results, lambda row: (row["level"], row["version"])):
+    for (level, version), group in groupby(results, lambda row: (row.level, row.version)):
         rows = [["", "Score", "Game", "", "Player"]]
         rows += [
             [
-                f"{row['rank']}.",
-                str(row["game_score"]),
-                "{}-{}".format(*row["scores"]),
-                "helped" * row["helped"],
-                row["name"] + " (you)" * row["you"],
+                f"{row.rank}.",
+                str(row.game_score),
+                "{}-{}".format(*row.scores),
+                "helped" * row.helped,
+                row.name + " (you)" * row.you,
             ]
             for row in group
         ]

@@ -15,7 +15,7 @@ from typing import Any
 import crib
 from crib import _core
 from crib._errors import CribError, described, shown
-from crib._match import GAMES
+from crib._match.runner import GAMES
 from crib.cli.flags import add_json, add_target, score_pair, whole_number
 from crib.cli.match_report import print_result
 from crib.cli.text import print_json

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from crib import CribError, Game
 from crib.cli.flags import add_target, whole_number
-from crib.cli.game.sitting import add_game_flags, new_game, sit_down
+from crib.cli.game.launch import add_game_flags, new_game, run_game
 from crib.cli.settings import read_settings
 from crib.cli.store import Store
 
@@ -39,9 +39,9 @@ def run(arguments: Namespace) -> int:
         is_particular = any(getattr(arguments, flag) is not None for flag in _NEW_GAME_FLAGS)
         if not arguments.new and (saved := store.unfinished(dailies=not is_particular)):
             note = "It keeps its own options. " * is_particular + "For a new game, add --new."
-            return sit_down(store, saved, settings, arguments, note)
+            return run_game(store, saved, settings, arguments, note)
         level = arguments.level or settings["level"]
-        return sit_down(store, new_game(game, level, settings), settings, arguments)
+        return run_game(store, new_game(game, level, settings), settings, arguments)
 
 
 def _counting(arguments: Namespace, settings: dict[str, str]) -> str:

@@ -7,12 +7,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import Any
 
-from crib._computer import LEVELS
-from crib._daily import read_date, streaks
-from crib._records import ME, game_score
+from crib._players.computer import LEVELS
+from crib._records.daily import read_date, streaks
+from crib._records.record import ME, game_score
+from crib._records.summary import Summary
 from crib.cli.flags import add_json
 from crib.cli.store import Store
-from crib.cli.summary import Summary
 from crib.cli.text import columns, print_json, print_wrapped
 
 # Each JSON field's label and format.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from crib import events
 from crib._cards import text_of
-from crib._records import ME, THEM, Record, game_score
+from crib._records.record import ME, THEM, Record, game_score
 from crib.cli.calls import sentence
 from crib.cli.game.board import Board
 from crib.cli.game.screen import COLOURS, Screen

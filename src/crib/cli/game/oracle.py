@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import crib
 from crib import _core
-from crib._records import ME, Record
+from crib._oracle.views import advise_view
+from crib._records.record import ME, Record
 from crib.cli.advice import advice_lines
 from crib.cli.game.screen import PANEL_MARGIN, Screen
 
@@ -17,18 +16,8 @@ _MODELS = {"medium": "medium", "hard": "hard"}
 def consult(record: Record) -> crib.Advice:
     """Advice from the person's view. Asking twice gives the same, so `auto` follows the panel."""
     view = record.game.view(ME)
-    options: dict[str, Any] = {
-        "dealer": view.dealer,
-        "opponent": _MODELS.get(record.opponent, "unknown"),
-        "scores": view.scores,
-        "target": view.target,
-        "seed": _core.random_number(sum(view.hand), len(record.game.events)) % 10_000,
-    }
-    if view.starter is None:
-        return crib.advise_discard(view.hand, **options)
-    return crib.advise_play(
-        view.kept, threw=view.threw, starter=view.starter, played=view.played, **options
-    )
+    seed = _core.random_number(sum(view.hand), len(record.game.events)) % 10_000
+    return advise_view(view, opponent=_MODELS.get(record.opponent, "unknown"), seed=seed)
 
 
 def show_panel(screen: Screen, record: Record, most: int | None) -> None:

@@ -8,9 +8,9 @@ from abc import ABC, abstractmethod
 from crib import Card, CribError, View
 from crib._cards import name_of, read_typed, text_of
 from crib._checks import check_integer
-from crib._game import BEST_HAND
-from crib._moves import cards_like, check_lay
-from crib._replay import Move
+from crib._game.game import BEST_HAND
+from crib._game.history import Move
+from crib._game.moves import cards_like, check_lay
 from crib.cli.calls import NUMBERS
 from crib.cli.text import glued, listed
 

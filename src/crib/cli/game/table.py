@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from crib import CardError, CribError
-from crib._computer import computer_move
-from crib._records import ME, THEM
-from crib._replay import Move, deals_of, make_move
+from crib._game.game import make_move
+from crib._game.history import Move, deals_of
+from crib._players.computer import computer_move
+from crib._records.record import ME, THEM
+from crib._review.summarise import summarise
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.oracle import consult, show_panel
 from crib.cli.game.questions import QUESTIONS, Question
@@ -88,7 +90,7 @@ class Table:
 
     def _recap(self) -> int:
         """Tells the deal in hand again, without pauses, and returns how many events are past."""
-        events, deal = self._game.events, deals_of(self._game)[-1]
+        events, deal = self._game.events, deals_of(self._game.events)[-1]
         pauses, self._screen.pauses = self._screen.pauses, False
         self._narrator.catch_up(events[: -len(deal)])
         self._narrator.tell(deal)
@@ -157,7 +159,9 @@ class Table:
 
     def _save(self) -> None:
         try:
-            self._store.save(self._saved)
+            if self._saved.has_changed:
+                is_over = self._game.winner is not None
+                self._store.save(self._saved, summarise(self._record) if is_over else None)
             self.is_saved = True
         except UnavailableError as error:
             if self.is_saved:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from crib import Card, CribError, Game
 from crib._cards import text_of
-from crib._replay import Move
+from crib._game.history import Move
 from crib._review.choices import Choice
 from crib.cli.game.questions import Question
 from crib.cli.text import glued

@@ -8,7 +8,7 @@ from html import escape
 
 from crib import Review
 from crib._cards import text_of
-from crib._records import ME, THEM
+from crib._records.record import ME, THEM
 from crib._review.results import DealReview, Decision
 from crib.cli.review import wording
 from crib.cli.review.page_chart import chart

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from crib import Review
 from crib._cards import text_of
-from crib._records import ME, THEM
+from crib._records.record import ME, THEM
 from crib._review.results import DealReview, Decision
 from crib.cli.review import wording
 from crib.cli.review.chart import chart_lines

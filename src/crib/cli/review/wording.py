@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from crib import Card, Review
 from crib._cards import text_of
-from crib._records import ME
+from crib._records.record import ME
 from crib._review.deals import balanced
 from crib._review.results import Account, DealReview, Decision
 

@@ -4,13 +4,13 @@
 from libc.stdint cimport int8_t, uint64_t
 from libc.string cimport memset
 
-from crib.core.cards cimport (
+from crib.core.hard.model cimport LOWEST_WORTH, RESTS, PILE_SHAPES, Model
+from crib.core.rules.cards cimport (
     EVERY_RANK, Ranks, RankSet, lowest_rank, nibble, one_of, ranks_present, size_of,
 )
-from crib.core.hard.model cimport LOWEST_WORTH, RESTS, SHAPES, Model
-from crib.core.multisets cimport index_of_ranks
-from crib.core.play cimport Play, add_to_pile, points_by_rank
-from crib.core.tables cimport Tables
+from crib.core.rules.multisets cimport index_of_ranks
+from crib.core.rules.play cimport Play, add_to_pile, points_by_rank
+from crib.core.rules.tables cimport Tables
 
 cdef struct Lays:
     # The different ranks that may be laid.
@@ -40,7 +40,7 @@ cdef inline int first_cell(
     cdef int size, cell
     add_to_pile(&after, rank)
     cell = ((other_holds > left) * 32 + after.count) * 13 + rank
-    cell = (cell * SHAPES + shape_of(t, &after)) * RESTS
+    cell = (cell * PILE_SHAPES + shape_of(t, &after)) * RESTS
     for size in range(left):
         cell += t.multisets[size]
     return cell

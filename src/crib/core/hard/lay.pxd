@@ -2,18 +2,19 @@
 
 from libc.string cimport memcpy, memset
 
-from crib.core.cards cimport Cards, Ranks, RankSet, lowest_rank, one_of, ranks_of
 from crib.core.hard.habits cimport Lays, chance_of_lay, list_lays
 from crib.core.hard.model cimport ANY_GAP, FULL_GAME, PEGGING_REACH, TICKS, Model
 from crib.core.hard.search cimport MY_POINTS, SPARE, THEIR_POINTS, Node, Search, i_lay
 from crib.core.hard.shows cimport (
     TOTALS, Chances, add_crib_suits, add_hand_suits, crib_by_ranks, weigh_throws,
 )
-from crib.core.history cimport ME, THEM, History, TheirLay
-from crib.core.multisets cimport index_of_ranks, ways_to_hold
-from crib.core.show cimport show_points
-from crib.core.tables cimport KEEPS, PAIRS, Tables
-from crib.core.view cimport View, leader_needs, played_cards, unseen_in_play
+from crib.core.rules.cards cimport Cards, Ranks, RankSet, lowest_rank, one_of, ranks_of
+from crib.core.rules.history cimport History, TheirLay
+from crib.core.rules.multisets cimport index_of_ranks, ways_to_hold
+from crib.core.rules.play cimport ME, THEM
+from crib.core.rules.show cimport show_points
+from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
+from crib.core.rules.view cimport View, leader_needs, played_cards, unseen_in_play
 
 cdef struct LayJob:
     const Tables* tables

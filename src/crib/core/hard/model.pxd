@@ -5,15 +5,15 @@
 
 from libc.stdint cimport int8_t, uint16_t
 
-from crib.core.tables cimport KEEPS, PAIRS, TRIPLES, Tables
-from crib.core.throw_rule cimport ThrowRule, fill_best_throws
-from crib.core.view cimport View, opponent_holds
+from crib.core.players.throw_rule cimport ThrowRule, fill_best_throws
+from crib.core.rules.tables cimport KEEPS, PAIRS, TRIPLES, Tables
+from crib.core.rules.view cimport View, opponent_holds
 
 cdef enum:
     FULL_GAME = 121               # a shorter game is one begun further up the board
     RESTS = 1 + 13 + PAIRS + TRIPLES  # the hands of up to three ranks that a lay can leave
-    SHAPES = 9                    # these two are explained in habits.pxd
-    PILES = 2 * 32 * 13 * SHAPES
+    PILE_SHAPES = 9               # these two are explained in habits.pxd
+    PILES = 2 * 32 * 13 * PILE_SHAPES
     TICKS = 16                    # to a point, in lay_worth
     LOWEST_WORTH = -128
     WORTHS = 256 + 14 * TICKS     # with a card's own points added
@@ -54,7 +54,7 @@ cdef struct Learnt:
     float throw_odds[2][PAIRS]             # and thrown
     float flush_rate[2]
     float dealer_wins[FULL_GAME][FULL_GAME]  # before a deal: [dealer's score][pone's]
-    float optimism[2][FULL_GAME][FULL_GAME]  # see `sober`; by the same scores
+    float optimism[2][FULL_GAME][FULL_GAME]  # see `less_optimism`; by the same scores
     Race races[STYLES][2][KEEPS]
     int8_t lay_worth[PILES][RESTS]         # my pegging minus theirs after a lay, in ticks
 
@@ -78,7 +78,9 @@ cdef inline int board_score(const View* view, bint of_dealer) noexcept nogil:
     return FULL_GAME - view.target + score
 
 
-cdef inline double sober(const Model* model, const View* view, double chance) noexcept nogil:
+cdef inline double less_optimism(
+    const Model* model, const View* view, double chance
+) noexcept nogil:
     # Hard plans against an opponent that errs and ignores the score, so its chances run high. This
     # takes off what a strong opponent wins back with the choices that it has left. It keeps the
     # order of the options, so only the oracles need it.

@@ -8,18 +8,16 @@
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
-from crib.core.cards cimport (
+from crib.core.hard.habits cimport Lays, appeal_of, first_cell, lays_within, list_lays, worths_from
+from crib.core.hard.model cimport FULL_GAME, TICKS, Model
+from crib.core.rules.cards cimport (
     Ranks, RankSet, lowest_bit, lowest_rank, nibble, one_of, ranks_present, size_of,
 )
-from crib.core.hard.habits cimport (
-    Lays, appeal_of, first_cell, lays_within, list_lays, worths_from,
+from crib.core.rules.play cimport (
+    ME, THEM, Play, can_lay, lay_rank, live_pile, opponent_is_asked, pass_turn_between,
+    pass_turn_facing, points_by_rank,
 )
-from crib.core.hard.model cimport FULL_GAME, TICKS, Model
-from crib.core.history cimport ME, THEM
-from crib.core.play cimport (
-    Play, can_lay, lay_rank, live_pile, pass_turn, pass_turn_between, points_by_rank,
-)
-from crib.core.tables cimport KEEPS, PAIRS, TRIPLES, Split, Tables
+from crib.core.rules.tables cimport KEEPS, PAIRS, TRIPLES, Split, Tables
 
 cdef enum:
     ENDINGS = 512
@@ -210,8 +208,7 @@ cdef inline double their_turn(Search* search, Node node, const float* belief) no
 cdef inline double after_go(Search* search, Node node, const float* belief) noexcept nogil:
     # Covers the hands that have no card that fits.
     cdef const Tables* t = search.tables
-    cdef bint i_can = can_lay(t, &node.play, node.mine)
-    cdef int hand, seat = node.play.turn, hands = t.multisets[node.hidden]
+    cdef int hand, go, seat = node.play.turn, hands = t.multisets[node.hidden]
     cdef float* stuck = search.spare
     cdef double total = 0
     for hand in range(hands):
@@ -219,10 +216,8 @@ cdef inline double after_go(Search* search, Node node, const float* belief) noex
         total += stuck[hand]
     if not total:
         return 0
-    if seat == ME:
-        score(search, &node, ME, pass_turn(&node.play, False, i_can, node.hidden > 0))
-    else:
-        score(search, &node, THEM, pass_turn(&node.play, i_can, False, node.mine != 0))
+    go = pass_turn_facing(t, &node.play, node.mine, False, node.hidden > 0)
+    score(search, &node, seat, abs(go))
     search.spare += hands
     if node.play.turn == ME:
         total = my_turn(search, node, stuck)
@@ -242,8 +237,8 @@ cdef inline double after_lay(Search* search, Node node, const float* belief) noe
         return total * leaf(search, &node, 0)
     if node.hidden <= 1 and size_of(node.mine) <= 1:
         return endings(search, node, belief)
-    if node.play.turn == THEM and can_lay(t, &node.play, node.mine):
-        pass_turn(&node.play, True, False, True)
+    if not opponent_is_asked(t, &node.play, node.mine):
+        pass_turn_facing(t, &node.play, node.mine, False, True)
         return my_turn(search, node, belief)
     if node.hidden and t.fits[node.play.count]:
         total = their_turn(search, node, belief)

@@ -3,27 +3,27 @@
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
-from crib.core.cards cimport (
-    THROWS, Cards, card_bit, card_of_rank, count_cards, list_throws, one_suit, ranks_of,
-)
-from crib.core.deal cimport Deal, deal_cards, take_card
-from crib.core.game cimport (
-    CRIB_SHOWS, PLAYING, PONE_SHOWS, Game, Laid, lay_card, look, peg,
-    showing_points, showing_seat, start_deal, start_game, throw_cards,
-)
 from crib.core.hard.habits cimport Lays, best_lay, likely_lay, list_lays
 from crib.core.hard.model cimport FULL_GAME, PILES, RACE_DEALS, RESTS, Model
-from crib.core.multisets cimport index_of_cards
-from crib.core.players.hard cimport hard_lay, hard_throw
-from crib.core.rng cimport draw, fraction, random_word
-from crib.core.show cimport show_flush, show_points
-from crib.core.tables cimport KEEPS, PAIRS, Tables
-from crib.core.throw_rule cimport some_cards, throw_by_rule
-from crib.core.view cimport View
+from crib.core.hard.player cimport hard_lay, hard_throw
+from crib.core.players.throw_rule cimport some_cards, throw_by_rule
+from crib.core.rules.cards cimport (
+    THROWS, Cards, card_bit, card_of_rank, count_cards, list_throws, one_suit, ranks_of,
+)
+from crib.core.rules.deal cimport Deal, deal_cards, take_card
+from crib.core.rules.game cimport (
+    CRIB_SHOWS, PLAYING, PONE_SHOWS, Game, Laid, lay_card, look, peg, showing_points, showing_seat,
+    start_deal, start_game, throw_cards,
+)
+from crib.core.rules.multisets cimport index_of_cards
+from crib.core.rules.rng cimport draw, fraction, random_word
+from crib.core.rules.show cimport show_flush, show_points
+from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
+from crib.core.rules.view cimport View
 
 cdef enum:
-    EXPLORES = 3    # the learner makes one throw or lay in this many at random
-    COURSE = 96     # more than a seat can score in one deal
+    EXPLORES = 3      # the learner makes one throw or lay in this many at random
+    DEAL_POINTS = 96  # more than a seat can score in one deal
 
 cdef struct Mean:
     int64_t total
@@ -36,10 +36,10 @@ cdef struct Practice:
     int64_t keeps[2][KEEPS]
     int64_t flushes[2]
 
-cdef struct Course:
+cdef struct ScoreTally:
     # The points of many deals, and the order in which they came.
-    int32_t ends[COURSE][COURSE]     # [pone's points][dealer's]
-    int32_t reaches[COURSE][COURSE]  # pone reached [this many] while the dealer had [this many]
+    int32_t ends[DEAL_POINTS][DEAL_POINTS]     # [pone's points][dealer's]
+    int32_t reaches[DEAL_POINTS][DEAL_POINTS]  # pone reached [this] while the dealer had [this]
 
 
 cdef inline void tally_throw(
@@ -127,15 +127,15 @@ cdef inline void practise(
             ahead -= learner.learnt.for_theirs * (laid[n].points + laid[n].go)
 
 
-cdef inline void follow(Course* course, const Game* game, int* pone_had) noexcept nogil:
+cdef inline void follow(ScoreTally* scored, const Game* game, int* pone_had) noexcept nogil:
     while pone_had[0] < game.scores[0]:
         pone_had[0] += 1
-        course.reaches[pone_had[0]][game.scores[1]] += 1
+        scored.reaches[pone_had[0]][game.scores[1]] += 1
 
 
 cdef inline int race_keep(
     const Tables* t, const Model* style, const Model* model, int seat, int keep, uint64_t key,
-    Course* course,
+    ScoreTally* scored,
 ) noexcept nogil:
     # Pegs one keep in a style at its best, RACE_DEALS times. Returns the sum of its shows, flushes
     # aside.
@@ -172,16 +172,17 @@ cdef inline int race_keep(
             if game.play.turn != seat:
                 option = likely_lay(model, &lays, fraction(random_word(deal_key, n)))
             lay_option(t, &game, &lays, option)
-            follow(course, &game, &pone_had)
-        course.ends[game.scores[0]][game.scores[1]] += 1
+            follow(scored, &game, &pone_had)
+        scored.ends[game.scores[0]][game.scores[1]] += 1
         shows += show_points(t, kept, deal.starter, False) - show_flush(kept, deal.starter, False)
     return shows
 
 
 cdef inline void play_one_deal(
-    const Tables* t, const Model* model, Game* game, uint64_t key, bint by_habit, Course* course
+    const Tables* t, const Model* model, Game* game, uint64_t key, bint by_habit,
+    ScoreTally* scored,
 ) noexcept nogil:
-    # Both seats are hard, or its habits at their best. `course` is for a deal begun at 0-0.
+    # Both seats are hard, or its habits at their best. `scored` is for a deal begun at 0-0.
     cdef int phase, pone_had = 0
     cdef View view
     cdef Lays lays
@@ -198,12 +199,12 @@ cdef inline void play_one_deal(
             lay_option(t, game, &lays, best_lay(&lays))
         else:
             lay_card(t, game, card_of_rank(view.hand, hard_lay(t, model, &view)))
-        if course:
-            follow(course, game, &pone_had)
+        if scored:
+            follow(scored, game, &pone_had)
     for phase in range(PONE_SHOWS, CRIB_SHOWS + 1):
         if game.winner < 0:
             peg(game, showing_seat(game, phase), showing_points(t, game, phase))
-        if course:
-            follow(course, game, &pone_had)
-    if course:
-        course.ends[game.scores[0]][game.scores[1]] += 1
+        if scored:
+            follow(scored, game, &pone_had)
+    if scored:
+        scored.ends[game.scores[0]][game.scores[1]] += 1

@@ -2,13 +2,13 @@
 
 from libc.string cimport memset
 
-from crib.core.cards cimport (
+from crib.core.hard.model cimport Model
+from crib.core.rules.cards cimport (
     Cards, Ranks, count_cards, count_suit, nibble, one_suit, whole_suit,
 )
-from crib.core.hard.model cimport Model
-from crib.core.multisets cimport index_of_cards, ways_to_hold
-from crib.core.show cimport flush_points, nobs_points
-from crib.core.tables cimport KEEPS, PAIRS, Tables
+from crib.core.rules.multisets cimport index_of_cards, ways_to_hold
+from crib.core.rules.show cimport flush_points, nobs_points
+from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
 
 cdef enum:
     TOTALS = 32

@@ -4,20 +4,20 @@
 
 from libc.string cimport memset
 
-from crib.core.cards cimport (
-    JACK, PACK, THROWS, Cards, card_bit, list_throws, nibble, one_of, ranks_of,
-)
-from crib.core.game cimport heels_points
 from crib.core.hard.model cimport (
     DEAL_REACH, FULL_GAME, RACE, RACE_DEALS, STYLES, Model, Race, board_score,
 )
 from crib.core.hard.shows cimport (
     TOTALS, Chances, add_crib_suits, add_hand_suits, crib_by_ranks, hands_by_ranks, weigh_throws,
 )
-from crib.core.multisets cimport index_of_cards
-from crib.core.show cimport show_points
-from crib.core.tables cimport PAIRS, Tables
-from crib.core.view cimport View, leader_needs
+from crib.core.rules.cards cimport (
+    JACK, PACK, THROWS, Cards, card_bit, list_throws, nibble, one_of, ranks_of,
+)
+from crib.core.rules.game cimport heels_points
+from crib.core.rules.multisets cimport index_of_cards
+from crib.core.rules.show cimport show_points
+from crib.core.rules.tables cimport PAIRS, Tables
+from crib.core.rules.view cimport View, leader_needs
 
 cdef enum:
     WIDE = 2 * TOTALS  # the dealer's hand and crib together

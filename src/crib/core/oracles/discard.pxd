@@ -4,11 +4,6 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from crib.core.cards cimport (
-    PACK, THROWS, Cards, card_bit, is_hand, list_throws, nth_card, whole_suit,
-)
-from crib.core.multisets cimport index_of_cards
-from crib.core.oracles.crib_odds cimport CribOdds, crib_total, hand_total, odds_against_unknown
 from crib.core.oracles.discard_deals cimport (
     ALL_ONE_SUIT, DISCARD_OUTCOMES, THREW_NOBS, DiscardQuery, deal_discards,
 )
@@ -16,9 +11,14 @@ from crib.core.oracles.monte_carlo cimport (
     OPTIONS, Moments, add_outcome, count_outcomes, margin_of, mean_of,
 )
 from crib.core.oracles.rule_odds cimport Corrections, RuleOddsJob, odds_against_rule_on
-from crib.core.show cimport flush_points, nobs_points, show_points
-from crib.core.tables cimport PAIRS, Tables
-from crib.core.throw_rule cimport ThrowRule
+from crib.core.players.throw_rule cimport ThrowRule
+from crib.core.rules.cards cimport (
+    PACK, THROWS, Cards, card_bit, is_hand, list_throws, nth_card, whole_suit,
+)
+from crib.core.rules.crib_odds cimport CribOdds, crib_total, hand_total, odds_against_unknown
+from crib.core.rules.multisets cimport index_of_cards
+from crib.core.rules.show cimport flush_points, nobs_points, show_points
+from crib.core.rules.tables cimport PAIRS, Tables
 
 cdef struct ThrowFigures:
     # In the order of list_throws.

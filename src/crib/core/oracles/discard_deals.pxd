@@ -4,13 +4,13 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from crib.core.cards cimport Cards, card_bit, highest_bit, lowest_bit, whole_suit
-from crib.core.multisets cimport pair_index, place_of
 from crib.core.oracles.monte_carlo cimport BLOCK
-from crib.core.rng cimport draw, random_word
-from crib.core.show cimport nobs_card
-from crib.core.tables cimport PAIRS, Tables
-from crib.core.throw_rule cimport ThrowRule, throw_with_flush
+from crib.core.players.throw_rule cimport ThrowRule, throw_with_flush
+from crib.core.rules.cards cimport Cards, card_bit, highest_bit, lowest_bit, whole_suit
+from crib.core.rules.multisets cimport pair_index, place_of
+from crib.core.rules.rng cimport draw, random_word
+from crib.core.rules.show cimport nobs_card
+from crib.core.rules.tables cimport PAIRS, Tables
 
 cdef enum:
     # An outcome is (suits * 52 + starter) * PAIRS + the ranks thrown. `suits` has these bits:
@@ -29,7 +29,7 @@ cdef struct BlockJob:
     uint64_t first
     uint16_t* outcomes
 
-cdef struct Lanes:
+cdef struct BlockCards:
     uint8_t cards[7][BLOCK]  # the starter, then the opponent's cards
     uint8_t thrown[2][BLOCK]
 
@@ -38,7 +38,7 @@ cdef extern from "dispatch.h" nogil:
     void discard_block_on "crib_discard_block_on"(int path, BlockJob* job)
 
 
-cdef inline void deal_lanes(const BlockJob* job, int size, Lanes* lanes) noexcept nogil:
+cdef inline void deal_lanes(const BlockJob* job, int size, BlockCards* lanes) noexcept nogil:
     # Draws each card's place among those left, then steps it past every card taken before it.
     # Unlike a shuffle, that needs no pack in memory.
     cdef uint64_t digits[BLOCK]
@@ -74,7 +74,7 @@ cdef inline void order(uint8_t* ranks, int low, int high) noexcept nogil:
     ranks[low], ranks[high] = min(ranks[low], ranks[high]), max(ranks[low], ranks[high])
 
 
-cdef inline void throw_by_ranks(const ThrowRule* rule, Lanes* lanes) noexcept nogil:
+cdef inline void throw_by_ranks(const ThrowRule* rule, BlockCards* lanes) noexcept nogil:
     cdef uint16_t sixes[BLOCK]
     cdef uint8_t best[BLOCK]
     cdef uint8_t ranks[6]
@@ -109,7 +109,7 @@ cdef inline void throw_by_ranks(const ThrowRule* rule, Lanes* lanes) noexcept no
 
 
 cdef inline void rethrow_flush(
-    const DiscardQuery* query, Lanes* lanes, Py_ssize_t lane, int suit
+    const DiscardQuery* query, BlockCards* lanes, Py_ssize_t lane, int suit
 ) noexcept nogil:
     cdef Cards hand = 0, thrown = card_bit(lanes.thrown[0][lane]) | card_bit(lanes.thrown[1][lane])
     cdef int i
@@ -119,7 +119,7 @@ cdef inline void rethrow_flush(
     lanes.thrown[0][lane], lanes.thrown[1][lane] = lowest_bit(thrown), highest_bit(thrown)
 
 
-cdef inline void rethrow_flushes(const DiscardQuery* query, Lanes* lanes) noexcept nogil:
+cdef inline void rethrow_flushes(const DiscardQuery* query, BlockCards* lanes) noexcept nogil:
     # One hand in nine holds four of a suit. Gathering those in a bit mask, 64 lanes at a time,
     # spares a branch on every lane.
     cdef uint8_t flushes[BLOCK]  # 4 + the suit, or 0
@@ -150,7 +150,7 @@ cdef inline void rethrow_flushes(const DiscardQuery* query, Lanes* lanes) noexce
 cdef inline void discard_block "crib_discard_block"(void* argument) noexcept nogil:
     cdef const BlockJob* job = <BlockJob*>argument
     cdef uint16_t* outcomes = job.outcomes
-    cdef Lanes lanes
+    cdef BlockCards lanes
     cdef uint8_t a, b, starter, jack, suits
     cdef Py_ssize_t lane
     if job.query.rule:

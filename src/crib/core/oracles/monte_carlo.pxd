@@ -6,7 +6,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport sqrt
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
-from crib.core.rng cimport key_of
+from crib.core.rules.rng cimport key_of
 
 cdef enum:
     BLOCK = 512

@@ -4,18 +4,18 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from crib.core.cards cimport (
-    EVERY_RANK, Ranks, RankSet, lowest_rank, one_of, ranks_of, ranks_present,
-)
-from crib.core.history cimport History, TheirLay
-from crib.core.multisets cimport ways_to_hold
 from crib.core.oracles.monte_carlo cimport (
     BLOCK, Moments, add_outcome, count_outcomes, margin_of, mean_of,
 )
 from crib.core.oracles.playouts cimport Playouts, play_out
 from crib.core.players.medium cimport medium_lay
-from crib.core.rng cimport random_word
-from crib.core.tables cimport KEEPS, Tables
+from crib.core.rules.cards cimport (
+    EVERY_RANK, Ranks, RankSet, lowest_rank, one_of, ranks_of, ranks_present,
+)
+from crib.core.rules.history cimport History, TheirLay
+from crib.core.rules.multisets cimport ways_to_hold
+from crib.core.rules.rng cimport random_word
+from crib.core.rules.tables cimport KEEPS, Tables
 
 cdef struct LayFigures:
     # By rank.

@@ -6,13 +6,12 @@
 
 from libc.stdint cimport uint64_t
 
-from crib.core.cards cimport Ranks, RankSet, lowest_rank, one_of, ranks_present
-from crib.core.history cimport ME, THEM
-from crib.core.play cimport (
-    Play, can_lay, lay_rank, pass_turn, pass_turn_between, points_by_rank,
-)
 from crib.core.players.medium cimport medium_choice, medium_lay
-from crib.core.tables cimport Tables
+from crib.core.rules.cards cimport Ranks, RankSet, lowest_rank, one_of, ranks_present
+from crib.core.rules.play cimport (
+    ME, Play, lay_rank, opponent_is_asked, pass_turn_between, pass_turn_facing, points_by_rank,
+)
+from crib.core.rules.tables cimport Tables
 
 cdef struct Playouts:
     const Tables* tables
@@ -65,37 +64,28 @@ cdef inline void they_lay(const Playouts* walk, Branch branch) noexcept nogil:
     cdef const Tables* t = walk.tables
     cdef uint64_t points = points_by_rank(t, &branch.play)
     cdef RankSet legal = branch.possible & t.fits[branch.play.count]
-    cdef Branch child
     cdef int rank
     if branch.named + 1 == walk.hidden:
         they_lay_their_last(walk, branch)
         return
     while legal:
         rank = medium_choice(legal, points, t.safe[branch.play.count])
-        child = after_their_card(t, branch, rank)
-        if can_lay(t, &child.play, child.mine):
-            pass_turn(&child.play, True, False, True)
-            i_lay(walk, child, medium_lay(t, &child.play, child.mine))
-        else:
-            ask_them(walk, child)
+        after_card(walk, after_their_card(t, branch, rank))
         legal ^= one_of(rank)
         branch.possible ^= one_of(rank)
 
 
-cdef inline void ask_them(const Playouts* walk, Branch branch) noexcept nogil:
-    # A card has been laid, and who is next hangs on whether the opponent has one that fits.
+cdef inline void after_card(const Playouts* walk, Branch branch) noexcept nogil:
+    # The opponent still holds cards, so who is next may hang on whether one of them fits.
     cdef const Tables* t = walk.tables
-    cdef bint i_can = can_lay(t, &branch.play, branch.mine)
     cdef Branch laying = branch
-    laying.play.turn = THEM
-    they_lay(walk, laying)
-    branch.possible &= ~t.fits[branch.play.count]
-    if not branch.possible:
-        return
-    if branch.play.turn == ME:
-        branch.net += pass_turn(&branch.play, False, i_can, True)
-    else:
-        branch.net -= pass_turn(&branch.play, i_can, False, branch.mine != 0)
+    if opponent_is_asked(t, &branch.play, branch.mine):
+        pass_turn_facing(t, &laying.play, branch.mine, True, True)
+        they_lay(walk, laying)
+        branch.possible &= ~t.fits[branch.play.count]
+        if not branch.possible:
+            return
+    branch.net += pass_turn_facing(t, &branch.play, branch.mine, False, True)
     if branch.play.turn == ME:
         i_lay(walk, branch, medium_lay(t, &branch.play, branch.mine))
     else:
@@ -106,7 +96,7 @@ cdef inline void i_lay(const Playouts* walk, Branch branch, int rank) noexcept n
     branch.mine -= one_of(rank)
     branch.net += lay_rank(walk.tables, &branch.play, rank)
     if branch.named < walk.hidden:
-        ask_them(walk, branch)
+        after_card(walk, branch)
     else:
         branch.net += pass_turn_between(walk.tables, &branch.play, branch.mine, 0)
         finish_mine(walk, branch)

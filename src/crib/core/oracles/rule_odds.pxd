@@ -7,14 +7,14 @@
 from libc.stdint cimport int8_t, uint8_t
 from libc.string cimport memset
 
-from crib.core.cards cimport (
+from crib.core.players.throw_rule cimport ThrowRule, best_throws
+from crib.core.rules.cards cimport (
     JACK, THROWS, Cards, Ranks, RankSet, card_bit, count_suit, highest_rank, list_cards, nibble,
     one_of, ranks_of, size_of, whole_suit,
 )
-from crib.core.multisets cimport index_of_cards, pair_index, ways_to_hold
-from crib.core.oracles.crib_odds cimport CribOdds, infer_suits
-from crib.core.tables cimport KEEPS, PAIRS, Tables
-from crib.core.throw_rule cimport ThrowRule, best_throws
+from crib.core.rules.crib_odds cimport CribOdds, infer_suits
+from crib.core.rules.multisets cimport index_of_cards, pair_index, ways_to_hold
+from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
 
 cdef enum:
     BLANK = 13                       # the rank of an off-suit card that the hand does not have
@@ -29,7 +29,7 @@ cdef enum:
     LOW_OFF_SUIT = 1
     HIGH_OFF_SUIT = 2
     SUITED_JACK = 4
-    SHAPES = 8
+    THROW_SHAPES = 8
 
 cdef struct Correction:
     uint8_t off_suit
@@ -42,7 +42,7 @@ cdef struct Corrections:
     int ends[SUITED_SETS]  # where each set's corrections end
     Correction listed[MOST_CORRECTIONS]
 
-cdef struct Lanes:
+cdef struct RankCounts:
     float ranks[16]
 
 cdef struct Held:
@@ -130,11 +130,15 @@ cdef inline void add_starters(
             )
 
 
-cdef inline void add_hands(Held* held, int pair, float hands, const Lanes* others) noexcept nogil:
+cdef inline void add_hands(
+    Held* held, int pair, float hands, const RankCounts* others
+) noexcept nogil:
     add_scaled_sum(held.by_throw[pair], hands, held.common, others.ranks)
 
 
-cdef inline void count_by_ranks(const RuleOddsJob* job, const Lanes* pair_lanes) noexcept nogil:
+cdef inline void count_by_ranks(
+    const RuleOddsJob* job, const RankCounts* pair_lanes
+) noexcept nogil:
     # Each six ranks arise once, as their lowest four and their highest two.
     cdef const Tables* t = job.tables
     cdef Ranks pool = ranks_of(job.unseen), four
@@ -179,7 +183,7 @@ cdef inline void correct_suits(
     cdef int shape, nobs = 0
     odds.suited[suit] += (shapes[0] + shapes[SUITED_JACK]) * in_suit
     odds.suited[low & 3] += shapes[LOW_OFF_SUIT | HIGH_OFF_SUIT] * alike * like_low
-    for shape in range(SHAPES):
+    for shape in range(THROW_SHAPES):
         nobs += shapes[shape] * (
             (shape & SUITED_JACK != 0) * in_suit
             + (shape & LOW_OFF_SUIT != 0) * (low >> 2 == JACK) * like_low
@@ -189,13 +193,13 @@ cdef inline void correct_suits(
 
 
 cdef inline void correct_for_flushes(
-    const RuleOddsJob* job, const Lanes* pair_lanes
+    const RuleOddsJob* job, const RankCounts* pair_lanes
 ) noexcept nogil:
     # A set's "homes" are the suits in which all its cards are unseen, a bit for each. Counting by
     # homes serves the four suits in one pass.
     cdef const Corrections* corrections = job.corrections
     cdef const Correction* correction = &corrections.listed[0]
-    cdef int shapes[16][OFF_SUITS][SHAPES]
+    cdef int shapes[16][OFF_SUITS][THROW_SHAPES]
     cdef int ways[16][OFF_SUITS]
     cdef int cards[41]
     cdef Held held
@@ -233,7 +237,7 @@ cdef inline void correct_for_flushes(
         for homes in range(1, 16):
             if homes >> suit & 1:
                 for off_suit in range(OFF_SUITS):
-                    for shape in range(SHAPES):
+                    for shape in range(THROW_SHAPES):
                         shapes[0][off_suit][shape] += shapes[homes][off_suit][shape]
         n = list_off_suit(job.unseen, suit, cards)
         for low in range(n + 1):
@@ -246,7 +250,7 @@ cdef inline void correct_for_flushes(
 
 cdef inline void odds_against_rule "crib_rule_odds"(void* argument) noexcept nogil:
     cdef const RuleOddsJob* job = <RuleOddsJob*>argument
-    cdef Lanes pair_lanes[OFF_SUITS]
+    cdef RankCounts pair_lanes[OFF_SUITS]
     cdef int low, high
     for high in range(BLANK + 1):
         for low in range(high + 1):

@@ -1,1 +1,1 @@
-# The built-in players. Each decides from a View.
+# The fixed players, whose choices never change. Each decides from a View.

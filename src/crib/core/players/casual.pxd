@@ -2,16 +2,16 @@
 
 from libc.stdint cimport uint64_t
 
-from crib.core.cards cimport (
+from crib.core.players.medium cimport medium_lay
+from crib.core.rules.cards cimport (
     THROWS, Cards, card_of_rank, count_cards, list_throws, nth_card, one_suit, ranks_present,
 )
-from crib.core.multisets cimport index_of_cards
-from crib.core.play cimport points_by_rank
-from crib.core.players.medium cimport medium_lay
-from crib.core.rng cimport draw, random_word
-from crib.core.show cimport flush_points
-from crib.core.tables cimport NO_STARTER, Tables
-from crib.core.view cimport View, legal_cards
+from crib.core.rules.multisets cimport index_of_cards
+from crib.core.rules.play cimport points_by_rank
+from crib.core.rules.rng cimport draw, random_word
+from crib.core.rules.show cimport flush_points
+from crib.core.rules.tables cimport NO_STARTER, Tables
+from crib.core.rules.view cimport View, legal_cards
 
 cdef enum:
     # A beginner's count of a keep is out by up to this many tenths of a point.

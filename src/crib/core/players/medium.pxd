@@ -2,13 +2,13 @@
 
 from libc.stdint cimport uint64_t
 
-from crib.core.cards cimport (
+from crib.core.players.throw_rule cimport ThrowRule
+from crib.core.rules.cards cimport (
     FIVE, RankSet, highest_rank, lowest_rank, one_of, ranks_present, value_of,
 )
-from crib.core.play cimport Play, points_by_rank
-from crib.core.show cimport flush_points, rank_points
-from crib.core.tables cimport KEEPS, NO_STARTER, PAIRS, Tables
-from crib.core.throw_rule cimport ThrowRule
+from crib.core.rules.play cimport Play, points_by_rank
+from crib.core.rules.show cimport flush_points, rank_points
+from crib.core.rules.tables cimport KEEPS, NO_STARTER, PAIRS, Tables
 
 
 cdef inline void set_medium_worths(const Tables* t, ThrowRule* rule, bint dealer) noexcept nogil:

@@ -3,17 +3,17 @@
 
 from libc.stdint cimport uint64_t
 
-from crib.core.cards cimport (
+from crib.core.players.throw_rule cimport keep_the_best, with_tie_break
+from crib.core.rules.cards cimport (
     PACK, THROWS, Cards, Ranks, card_bit, highest_rank, list_throws, lowest_rank, nibble, ranks_of,
     value_of,
 )
-from crib.core.multisets cimport index_of_cards
-from crib.core.oracles.crib_odds cimport CribOdds, crib_total, hand_total, odds_against_unknown
-from crib.core.play cimport Play, lay_rank, points_by_rank
-from crib.core.rng cimport draw
-from crib.core.tables cimport PAIRS, Tables
-from crib.core.throw_rule cimport keep_the_best, with_tie_break
-from crib.core.view cimport View, legal_cards, opponent_holds, unseen_in_play
+from crib.core.rules.crib_odds cimport CribOdds, crib_total, hand_total, odds_against_unknown
+from crib.core.rules.multisets cimport index_of_cards
+from crib.core.rules.play cimport Play, lay_rank, points_by_rank
+from crib.core.rules.rng cimport draw
+from crib.core.rules.tables cimport PAIRS, Tables
+from crib.core.rules.view cimport View, legal_cards, opponent_holds, unseen_in_play
 
 cdef enum:
     CRIBS = 50 * 49 // 2 * 48  # two more cards and a starter from the other fifty

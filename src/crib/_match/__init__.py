@@ -1,0 +1,5 @@
+"""Many games between two players."""
+
+from crib._old_names import finder_for
+
+__getattr__ = finder_for(__name__)

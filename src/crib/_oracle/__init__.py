@@ -1,0 +1,1 @@
+"""Advice on a throw or a lay, and the odds before a deal."""

@@ -1,0 +1,52 @@
+"""The discard oracle."""
+
+from __future__ import annotations
+
+from crib import _core
+from crib._cards import PACK, give_suits, lacks_suits, mask_of, read_typed, text_of
+from crib._checks import check_flag
+from crib._hard_model import hard_model, name_or_model
+from crib._oracle.query import SAMPLES, Query, tidy_chance
+from crib._oracle.results import Advice
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crib._cards import CardsLike
+
+
+def advise_discard(
+    hand: CardsLike,
+    dealer: bool,
+    *,
+    samples: int | None = SAMPLES,
+    exact: bool = False,
+    seed: int | None = None,
+    opponent: str = "medium",
+    scores: tuple[int, int] | None = None,
+    target: int = 121,
+) -> Advice:
+    """Ranks the 15 throws by the mean of hand plus crib, or of hand minus crib as pone.
+
+    With `scores=(mine, theirs)` it ranks them by the chance of winning.
+    """
+    typed = read_typed(hand, "a hand to throw from", 6)
+    deals = check_flag("dealer", dealer)
+    query = Query(samples, exact, seed, opponent, scores, target)
+    if lacks_suits(typed):
+        # Sorted, so that the order of typing does not change the suits assumed.
+        cards = give_suits(sorted(typed, key=lambda card: card[0]))
+        query.notes.append(f"Suits were left out, so this assumes {text_of(sorted(cards))}.")
+    else:
+        cards = give_suits(typed)
+    mask = mask_of(cards)
+    model = name_or_model(query.opponent)
+    rows = _core.throw_figures(PACK, mask, deals, model, query.seed, query.samples)
+    if query.scores is None:
+        return query.advice([(*row, None, None) for row in rows])
+    chances = hard_model().throw_chances(mask, deals, *query.scores, query.target)
+    return query.advice(
+        [
+            (*row, pegging, tidy_chance(win))
+            for row, (pegging, win) in zip(rows, chances, strict=True)
+        ]
+    )

@@ -1,0 +1,78 @@
+"""The built-in players."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from itertools import combinations
+
+from crib import _core
+from crib._cards import PACK, Card, mask_of, read_exact
+from crib._checks import (
+    as_integer,
+    check_choice,
+    check_flag,
+    check_scores,
+    check_seed,
+    check_target,
+)
+from crib._errors import CribError, IllegalMoveError, shown
+from crib._frozen import Frozen
+from crib._game.view import View
+from crib._hard_model import HARD_VERSION, name_or_model
+from crib._oracle.position import read_position
+
+# A player's version rises whenever one of its choices changes.
+VERSIONS = dict.fromkeys(_core.PLAYERS, 1) | {"hard": HARD_VERSION}
+
+
+class BuiltinPlayer(Frozen):
+    """A player that runs in the core. Its choice depends only on its seed and the view."""
+
+    name: str
+    version: int
+    seed: int
+
+    def discard(self, view: View, /) -> tuple[Card, ...]:
+        dealer, *standing = _standing(view)
+        hand = mask_of(read_exact(_field(view, "hand"), "a hand to throw from", 6))
+        who = name_or_model(self.name)
+        return _core.player_throw(PACK, who, self.seed, hand, bool(dealer), *standing)
+
+    def play(self, view: View, /) -> Card:
+        dealer, *standing = _standing(view)
+        position = _position_of(view, bool(dealer))
+        return position.player_lay(name_or_model(self.name), self.seed, *standing)
+
+
+def player(name: str, *, seed: int = 0) -> BuiltinPlayer:
+    """A built-in player: random, easy, medium, oneply or hard."""
+    name = check_choice("a player", name, _core.PLAYERS)
+    _core.ready(name_or_model(name))
+    return BuiltinPlayer(name=name, version=VERSIONS[name], seed=check_seed(seed))
+
+
+def _field(view: View, name: str) -> object:
+    if not hasattr(view, name):
+        raise CribError(f"a player needs a view, and {shown(view)} has no {name}")
+    return getattr(view, name)
+
+
+def _standing(view: View) -> tuple[bool, int, int, int]:
+    target = check_target(_field(view, "target"))
+    scores = check_scores(_field(view, "scores"), target)
+    return check_flag("dealer", _field(view, "dealer")), *scores, target
+
+
+def _position_of(view: View, dealer: bool) -> _core.Position:
+    hand, played = (read_exact(_field(view, name), name) for name in ("hand", "played"))
+    known = _field(view, "threw"), _field(view, "starter"), played, dealer
+    if hasattr(view, "kept"):
+        return read_position(view.kept, *known)[0][0]
+    # Another program's view may not say whose each card was. The turns nearly always tell, and
+    # where they do not, the later cards are taken to be the opponent's.
+    for own in combinations(played[:8], max(0, 4 - len(hand))):
+        with suppress(IllegalMoveError):
+            position = read_position((*hand, *own), *known)[0][0]
+            if position.count == as_integer(_field(view, "count")):
+                return position
+    raise IllegalMoveError("no play of those cards leaves this seat to lay at that count")

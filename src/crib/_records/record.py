@@ -1,0 +1,69 @@
+"""A game between a person and an opponent."""
+
+from __future__ import annotations
+
+import datetime
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from crib._cards import LONGEST_TEXT, Card
+from crib._errors import CribError, shown
+from crib._game.game import Game
+
+FORMAT = 1
+LONGEST_NAME = 60
+# The person always has seat 0.
+ME, THEM = 0, 1
+SEATS = ("me", "them")
+
+
+@dataclass(frozen=True)
+class Unseen:
+    """Cards that stand in for those of the opponent's that nobody saw, and must never be shown.
+
+    `crib` is the crib's total where the record gives one, and the stand-ins then make it.
+    """
+
+    cards: frozenset[Card] = frozenset()
+    crib: int | None = None
+
+
+@dataclass
+class Record:
+    """A game, finished or not, and who played it.
+
+    `version` is the built-in opponent's, or None if no one version made all its moves.
+    `unseen` and `comments` are by the number of the deal, with 0 for the heading.
+    """
+
+    game: Game
+    player: str
+    opponent: str
+    version: int | None = None
+    daily: datetime.date | None = None
+    helped: bool = False
+    unseen: dict[int, Unseen] = field(default_factory=dict)
+    comments: dict[int, tuple[str, ...]] = field(default_factory=dict)
+
+
+def game_score(scores: Sequence[int], target: int) -> int:
+    """The person's points, plus what the opponent is short of the target, plus 100 for a win."""
+    return scores[ME] + target - scores[THEM] + 100 * (scores[ME] == target)
+
+
+def clean_text(text: str) -> str:
+    """The text on one line, with nothing in it that a terminal would act on."""
+    is_short = len(text) <= LONGEST_TEXT  # composing a long row of accents takes quadratic time
+    spaced = " ".join((unicodedata.normalize("NFC", text) if is_short else text).split())
+    visible = (c for c in spaced if unicodedata.category(c) != "Cf")
+    return "".join(c if c.isprintable() else "?" for c in visible).strip()
+
+
+def clean_name(text: str) -> str:
+    name = clean_text(text)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise CribError(f"a name must have 1 to {LONGEST_NAME} characters, not {len(name):,}")
+    if "#" in name:
+        raise CribError(f"the # in {shown(name)} would start a comment in a record")
+    return name

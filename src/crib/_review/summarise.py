@@ -1,0 +1,43 @@
+"""Boils a finished game and its review down to a summary."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from crib._errors import CribError
+from crib._game.history import events_of
+from crib._records.record import ME, Record
+from crib._records.summary import Summary
+from crib._review import review_record
+from crib.events import Scored, Turned, Won
+
+
+def summarise(record: Record) -> Summary:
+    events = record.game.events
+    points: dict[str, list[int]] = {"hand": [], "crib": [], "play": []}
+    for event in events:
+        if isinstance(event, Turned):
+            points["play"].append(0)
+        elif isinstance(event, Scored) and event.seat == ME:
+            if event.source == "play":
+                points["play"][-1] += event.points
+            elif event.source in points:
+                points[event.source].append(event.points)
+    (won,) = events_of(Won, events)
+    summary = Summary(
+        level=record.opponent,
+        daily=record.daily.isoformat() if record.daily else None,
+        helped=record.helped,
+        target=record.game.target,
+        scores=list(won.scores),
+        skunk=won.skunk,
+        hands=points["hand"],
+        cribs=points["crib"],
+        pegging=points["play"],
+    )
+    with suppress(CribError):  # a game is still saved if hard's tables cannot be read
+        deals = review_record(record).deals
+        own = [one for deal in deals for one in deal.decisions if one.seat == ME]
+        summary["throw_costs"] = [one.cost for one in own if one.kind == "discard"]
+        summary["lay_costs"] = [one.cost for one in own if one.kind == "play"]
+    return summary

@@ -1,0 +1,59 @@
+# Readies a player, or the oracle's model of one. Python gives `who` as a name or a HardModel.
+# Each table is filled under the GIL when first wanted and never changes, so threads share it.
+
+from crib.core.matches.builtin cimport EASY, HARD, MEDIUM, ONEPLY, RANDOM, Builtin, PlayerTables
+from crib.core.oracles.rule_odds cimport Corrections, fill_corrections
+from crib.core.players.medium cimport set_medium_worths
+from crib.core.players.oneply cimport fill_oneply_cribs
+from crib.core.players.throw_rule cimport ThrowRule, fill_best_throws
+
+cdef dict FIXED_PLAYERS = {"random": RANDOM, "easy": EASY, "medium": MEDIUM, "oneply": ONEPLY}
+PLAYERS = (*FIXED_PLAYERS, "hard")
+
+cdef PlayerTables player_tables
+cdef Corrections medium_corrections[2]  # as pone, as dealer
+cdef set filled = set()
+
+player_tables.tables = &tables
+
+
+cdef const ThrowRule* throw_rule(who, bint dealer) except? NULL:
+    if isinstance(who, HardModel):
+        return (<HardModel>who).throw_rule(dealer)
+    if who == "unknown":
+        return NULL
+    require(who == "medium")
+    if (who, dealer) not in filled:
+        set_medium_worths(&tables, &player_tables.medium[dealer], dealer)
+        fill_best_throws(&tables, &player_tables.medium[dealer])
+        filled.add((who, dealer))
+    return &player_tables.medium[dealer]
+
+
+cdef const Corrections* rule_corrections(who, bint dealer) except? NULL:
+    cdef const ThrowRule* rule = throw_rule(who, dealer)
+    if isinstance(who, HardModel):
+        return (<HardModel>who).rule_corrections(dealer)
+    if not rule:
+        return NULL
+    if (who, dealer, "corrections") not in filled:
+        fill_corrections(&tables, rule, &medium_corrections[dealer])
+        filled.add((who, dealer, "corrections"))
+    return &medium_corrections[dealer]
+
+
+cdef Builtin ready_player(who) except *:
+    if isinstance(who, HardModel):
+        return Builtin(HARD, (<HardModel>who).model)
+    if who == "medium":
+        throw_rule(who, False)
+        throw_rule(who, True)
+    elif who == "oneply" and who not in filled:
+        fill_oneply_cribs(&tables, player_tables.oneply_cribs)
+        filled.add(who)
+    return Builtin(FIXED_PLAYERS[who], NULL)
+
+
+def ready(who):
+    """Fills the player's tables now, so that its first decision is as quick as the rest."""
+    ready_player(who)

@@ -1,0 +1,1 @@
+# The choice among the built-in players, and the loop that plays many games.

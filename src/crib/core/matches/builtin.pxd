@@ -1,0 +1,72 @@
+# Chooses a move for any built-in player. Its luck comes from its key and what it has seen, so the
+# same view always gets the same move, and a resumed or replayed game goes the same way.
+
+from libc.stdint cimport uint64_t
+
+from crib.core.hard.model cimport Model
+from crib.core.hard.player cimport hard_lay, hard_throw
+from crib.core.players.casual cimport easy_lay, easy_throw, random_lay, random_throw
+from crib.core.players.medium cimport medium_lay
+from crib.core.players.oneply cimport oneply_lay, oneply_throw
+from crib.core.players.throw_rule cimport ThrowRule, throw_by_rule
+from crib.core.rules.cards cimport Cards, card_of_rank
+from crib.core.rules.rng cimport random_word
+from crib.core.rules.tables cimport PAIRS, Tables
+from crib.core.rules.view cimport View
+
+cdef enum:
+    RANDOM, EASY, MEDIUM, ONEPLY, HARD
+
+cdef struct PlayerTables:
+    # What the fixed players look up. Each part is filled when its player is first wanted.
+    const Tables* tables
+    ThrowRule medium[2]  # as pone, as dealer
+    long long oneply_cribs[PAIRS]
+
+cdef struct Builtin:
+    int kind
+    const Model* model   # hard's, so that two models can meet in one process
+
+
+cdef inline uint64_t luck_of(uint64_t key, const View* view) noexcept nogil:
+    return random_word(key + view.played + 128 * view.my_score + view.their_score, view.hand)
+
+
+cdef inline Cards medium_throws(
+    const PlayerTables* fixed, uint64_t key, const View* view
+) noexcept nogil:
+    return throw_by_rule(fixed.tables, &fixed.medium[view.dealer], view.hand, luck_of(key, view))
+
+
+cdef inline int medium_lays(const PlayerTables* fixed, const View* view) noexcept nogil:
+    return card_of_rank(view.hand, medium_lay(fixed.tables, &view.play, view.hand))
+
+
+cdef inline Cards choose_throw(
+    const PlayerTables* fixed, Builtin player, uint64_t key, const View* view
+) noexcept nogil:
+    cdef const Tables* t = fixed.tables
+    if player.kind == MEDIUM:
+        return medium_throws(fixed, key, view)
+    if player.kind == ONEPLY:
+        return oneply_throw(t, fixed.oneply_cribs, view, luck_of(key, view))
+    if player.kind == HARD:
+        return hard_throw(t, player.model, view, luck_of(key, view))
+    if player.kind == EASY:
+        return easy_throw(t, view, luck_of(key, view))
+    return random_throw(view, luck_of(key, view))
+
+
+cdef inline int choose_lay(
+    const PlayerTables* fixed, Builtin player, uint64_t key, const View* view
+) noexcept nogil:
+    cdef const Tables* t = fixed.tables
+    if player.kind == MEDIUM:
+        return medium_lays(fixed, view)
+    if player.kind == ONEPLY:
+        return card_of_rank(view.hand, oneply_lay(t, view))
+    if player.kind == HARD:
+        return card_of_rank(view.hand, hard_lay(t, player.model, view))
+    if player.kind == EASY:
+        return easy_lay(t, view, luck_of(key, view))
+    return random_lay(t, view, luck_of(key, view))

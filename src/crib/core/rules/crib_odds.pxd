@@ -1,0 +1,103 @@
+# Exact figures for a throw. A mean is a sum of parts, so all that matters about the rest of the
+# crib is how often it has each three ranks, how often it is of one suit, and how often it has nobs.
+# The counts are held in doubles because they outgrow 32 bits.
+
+from libc.string cimport memset
+
+from crib.core.rules.cards cimport (
+    JACK, Cards, Ranks, count_suit, highest_rank, lowest_bit, lowest_rank, nibble, one_suit,
+    ranks_of,
+)
+from crib.core.rules.multisets cimport index_of_cards, ways_to_hold
+from crib.core.rules.show cimport flush_points, nobs_points
+from crib.core.rules.tables cimport PAIRS, Tables
+
+cdef struct CribOdds:
+    double ranks[PAIRS][16]  # deals, by the opponent's two ranks and the starter's
+    double suited[4]         # deals where those three cards are all of this suit
+    double nobs              # deals where the opponent threw the jack of the starter's suit
+    double starters[4]       # deals, by the starter's suit
+    double deals
+
+
+cdef inline int hand_total(const Tables* t, Cards kept, Cards unseen) noexcept nogil:
+    # The show of the kept cards, summed over every unseen starter.
+    cdef const unsigned char* show = t.show[index_of_cards(t, kept, 4)]
+    cdef Ranks starters = ranks_of(unseen)
+    cdef int rank, suit, total = 0
+    for rank in range(13):
+        total += nibble(starters, rank) * show[rank]
+    if one_suit(kept) or nibble(kept, JACK):
+        for suit in range(4):
+            total += count_suit(unseen, suit) * (
+                flush_points(one_suit(kept), suit == lowest_bit(kept) & 3, False)
+                + nobs_points(kept, suit)
+            )
+    return total
+
+
+cdef inline double crib_total(const Tables* t, const CribOdds* odds, Cards thrown) noexcept nogil:
+    # The crib with these two cards, summed over the deals.
+    cdef const unsigned short* cribs = t.joined[index_of_cards(t, thrown, 2)]
+    cdef const unsigned char* show
+    cdef double by_starter[16]
+    cdef double total = odds.nobs
+    cdef int pair, rank, suit
+    memset(by_starter, 0, sizeof(by_starter))
+    for pair in range(PAIRS):
+        show = t.show[cribs[pair]]
+        for rank in range(16):
+            by_starter[rank] += odds.ranks[pair][rank] * show[rank]
+    for rank in range(13):
+        total += by_starter[rank]
+    for suit in range(4):
+        total += odds.starters[suit] * nobs_points(thrown, suit)
+    return total + odds.suited[lowest_bit(thrown) & 3] * flush_points(one_suit(thrown), True, True)
+
+
+cdef inline int starters_beside(Ranks pair, Ranks unseen, int rank) noexcept nogil:
+    return nibble(unseen, rank) - nibble(pair, rank)
+
+
+cdef inline void infer_suits(const Tables* t, Cards unseen, CribOdds* odds) noexcept nogil:
+    # Fills in the rest from `ranks`, for an opponent that pays no heed to suits: any three cards
+    # are then as likely as any others of the same ranks.
+    cdef Ranks pool = ranks_of(unseen), two
+    cdef int pair, low, high, rank, other, suit, ways, shared, cards = 0
+    cdef double each
+    cdef double by_suits[16]
+    memset(by_suits, 0, sizeof(by_suits))
+    odds.deals = odds.nobs = 0
+    for pair in range(PAIRS):
+        two = t.multiset[2][pair]
+        low, high, ways = lowest_rank(two), highest_rank(two), ways_to_hold(t, 2, pair, pool)
+        shared = nibble(unseen, low) & nibble(unseen, high) if low != high else 0
+        for rank in range(13):
+            if not odds.ranks[pair][rank]:
+                continue
+            odds.deals += odds.ranks[pair][rank]
+            each = odds.ranks[pair][rank] / (ways * starters_beside(two, pool, rank))
+            if rank != low and rank != high:
+                by_suits[shared & nibble(unseen, rank)] += each
+            if nibble(two, JACK) and rank != JACK:
+                other = low + high - JACK
+                odds.nobs += each * (nibble(pool, other) - (other == JACK) - (other == rank)) * (
+                    ranks_of(nibble(unseen, JACK) & nibble(unseen, rank))
+                )
+    for suit in range(4):
+        cards += count_suit(unseen, suit)
+    for suit in range(4):
+        odds.starters[suit] = odds.deals * count_suit(unseen, suit) / cards
+        odds.suited[suit] = 0
+        for shared in range(16):
+            odds.suited[suit] += by_suits[shared] * (shared >> suit & 1)
+
+
+cdef inline void odds_against_unknown(const Tables* t, Cards unseen, CribOdds* odds) noexcept nogil:
+    cdef Ranks pool = ranks_of(unseen)
+    cdef int pair, rank, ways
+    for pair in range(PAIRS):
+        ways = ways_to_hold(t, 2, pair, pool)
+        for rank in range(16):
+            odds.ranks[pair][rank] = ways * starters_beside(t.multiset[2][pair], pool, rank)
+    infer_suits(t, unseen, odds)

@@ -1,0 +1,134 @@
+# The one game state. Moves are not checked here: the boundary checks what Python sends.
+
+from libc.stdint cimport uint64_t
+
+from crib.core.rules.cards cimport JACK, Cards, card_bit
+from crib.core.rules.deal cimport Deal
+from crib.core.rules.play cimport Play, add_to_pile, can_lay, lay_rank, pass_turn_between
+from crib.core.rules.show cimport show_points
+from crib.core.rules.tables cimport Tables
+from crib.core.rules.view cimport View
+
+cdef enum:
+    DEALING, THROWING, PLAYING, PONE_SHOWS, DEALER_SHOWS, CRIB_SHOWS
+
+cdef struct Game:
+    Cards hands[2]
+    Cards kept[2]
+    Cards threw[2]
+    uint64_t played  # as in View
+    Play play        # its turn is the seat to throw, too
+    int laid
+    int starter
+    int phase
+    int dealer
+    int scores[2]
+    int target
+    int winner       # -1 until the game is over
+
+cdef struct Laid:
+    int points
+    int go
+
+
+cdef inline void start_game(
+    Game* game, int target, int first_score, int second_score, int dealer
+) noexcept nogil:
+    game.scores[0], game.scores[1] = first_score, second_score
+    game.target, game.dealer, game.phase, game.winner = target, dealer, DEALING, -1
+
+
+cdef inline void peg(Game* game, int seat, int points) noexcept nogil:
+    game.scores[seat] += points
+    if game.scores[seat] >= game.target:
+        game.scores[seat] = game.target
+        game.winner = seat
+
+
+cdef inline int skunks(int margin) noexcept nogil:
+    # 1 for a skunk and 2 for a double skunk.
+    return (margin >= 31) + (margin >= 61)
+
+
+cdef inline int heels_points(int starter) noexcept nogil:
+    return 2 * (starter >> 2 == JACK)
+
+
+cdef inline void start_deal(Game* game, const Deal* deal) noexcept nogil:
+    cdef int seat
+    for seat in range(2):
+        game.hands[seat] = deal.hands[seat]
+        game.kept[seat] = game.threw[seat] = 0
+    game.starter, game.played, game.laid = deal.starter, 0, 0
+    game.play = Play(0, 0, 1 - game.dealer)
+    game.phase = THROWING
+
+
+cdef inline int throw_cards(Game* game, Cards thrown) noexcept nogil:
+    # Pone throws, then the dealer, whose throw turns the starter. Returns his heels.
+    cdef int seat = game.play.turn
+    game.threw[seat] = thrown
+    game.kept[seat] = game.hands[seat] = game.hands[seat] ^ thrown
+    game.play.turn = 1 - seat
+    if seat != game.dealer:
+        return 0
+    game.phase = PLAYING
+    peg(game, seat, heels_points(game.starter))
+    return heels_points(game.starter)
+
+
+cdef inline Laid lay_card(const Tables* t, Game* game, int card) noexcept nogil:
+    cdef int seat = game.play.turn
+    cdef Cards hand = game.hands[seat] ^ card_bit(card)
+    cdef Laid laid
+    laid.points = lay_rank(t, &game.play, card >> 2)
+    laid.go = pass_turn_between(t, &game.play, hand, game.hands[1 - seat])
+    game.hands[seat] = hand
+    game.played |= <uint64_t>card << 8 * game.laid
+    game.laid += 1
+    game.phase += game.laid == 8
+    peg(game, seat, laid.points + laid.go)
+    return laid
+
+
+cdef inline bint draws_a_go(const Tables* t, const Game* game, int card) noexcept nogil:
+    # Whether the other seat will say go after this card. It does so once a count, and not at 31.
+    cdef Cards other = game.hands[1 - game.play.turn]
+    cdef Play after = game.play
+    if after.pile and game.kept[after.turn] & card_bit(game.played >> 8 * (game.laid - 1)):
+        return False  # this seat lays on, so the go has been said
+    add_to_pile(&after, card >> 2)
+    return other != 0 and after.count != 31 and not can_lay(t, &after, other)
+
+
+cdef inline int showing_seat(const Game* game, int phase) noexcept nogil:
+    return game.dealer ^ (phase == PONE_SHOWS)
+
+
+cdef inline Cards showing_cards(const Game* game, int phase) noexcept nogil:
+    if phase == CRIB_SHOWS:
+        return game.threw[0] | game.threw[1]
+    return game.kept[showing_seat(game, phase)]
+
+
+cdef inline int showing_points(const Tables* t, const Game* game, int phase) noexcept nogil:
+    return show_points(t, showing_cards(game, phase), game.starter, phase == CRIB_SHOWS)
+
+
+cdef inline void finish_showing(Game* game) noexcept nogil:
+    # Apart from pegging the points, because a claim and a muggins call may come between.
+    if game.winner >= 0:
+        return
+    if game.phase == CRIB_SHOWS:
+        game.phase, game.dealer = DEALING, 1 - game.dealer
+    else:
+        game.phase += 1
+
+
+cdef inline void look(const Game* game, int seat, View* view) noexcept nogil:
+    view.hand, view.kept, view.threw = game.hands[seat], game.kept[seat], game.threw[seat]
+    view.starter = game.starter if game.phase >= PLAYING else -1
+    view.played, view.laid, view.play = game.played, game.laid, game.play
+    view.dealer = seat == game.dealer
+    view.my_score, view.their_score = game.scores[seat], game.scores[1 - seat]
+    view.target = game.target

@@ -1,0 +1,176 @@
+"""`crib review`, the tutor, and the error rates in `crib stats`."""
+
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from html.parser import HTMLParser
+from unittest import mock
+
+import pytest
+from terminal import FORMATS, UNAIDED, run
+
+import crib
+from crib._records.reader import read_record
+from crib.cli.game.screen import Screen
+
+TABLE = FORMATS / "table-1.txt"
+# The person is pone with 2C 3H 6S JC JD QC, and giving the jacks away is far from best.
+TUTORED = "play --seed 3 --tutor"
+HOSTILE = '<script>alert(1)</script> &amp; "{0}" [red]5H\x1b[2J'
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.links, self.text = set(), [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.links += [value for name, value in attributes if name in ("href", "src")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_last_game_is_reviewed_by_default(tmp_path):
+    assert "no finished game" in run("review", status=2).err
+    for seed in (1, 2):
+        out = run(f"play --seed {seed} --to 61 --record", tmp_path / "game.txt", typed=UNAIDED).out
+    assert "Run crib review" in out
+    run("play", typed=["quit"])
+    expected = crib.review((tmp_path / "game.txt").read_bytes()).as_dict()
+    assert json.loads(run("review --json").out) == expected
+
+
+@pytest.mark.parametrize("width", [30, 50, 80])
+@pytest.mark.parametrize("sample", ["table-1.txt", "record-1.txt", "daily-1.txt"])
+def test_the_text_fits_and_its_account_adds_up(monkeypatch, width, sample):
+    monkeypatch.setenv("COLUMNS", str(width))
+    out = run("review --all", FORMATS / sample).out
+    assert out.isascii()
+    assert all(len(line) <= max(width, 33) for line in out.splitlines() if "  crib " not in line)
+    account = out[out.index("Chance at the start") : out.index("In all")]
+    *parts, result = (int(n.replace(".", "")) for n in re.findall(r"(-?[\d.]+)%", account))
+    assert (len(parts), sum(parts)) == (6, result)
+    assert ("Points missed in counting" in out) == (sample == "record-1.txt")
+
+
+def test_an_opponent_whose_throws_are_unknown_is_said_to_be_unjudged(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_text(TABLE.read_text().replace("crib: 9c 9d ah 6c", "crib: 10"))
+    words = run("review --all", path).words
+    assert "Their errors not judged" in words
+    assert "They kept 4H 5S ? ?, threw ? ?." in words
+    assert "Their mistakes" not in words
+
+
+def test_names_and_comments_stay_text(tmp_path):
+    path, html = tmp_path / "game.txt", tmp_path / "game.html"
+    path.write_text(
+        re.sub("Next door|At the kitchen table|was the pair", HOSTILE, TABLE.read_text())
+    )
+    shown = HOSTILE.replace("\x1b", "?")
+    assert run("review --all", path).words.count(shown) == 3
+    run("review --html", html, path)
+    page = Page(html)
+    assert f"Player lost to {shown}, 50-61{shown}" in page.text.replace("\n", "")
+    assert f"{shown} too good to throw?" in page.text
+    assert "svg" in page.tags
+    assert "script" not in page.tags
+    assert {*page.links} == {f"#deal-{number}" for number in (1, 2, 3, 4)}
+
+
+def test_a_page_replaces_only_an_earlier_page(tmp_path):
+    record = shutil.copy(TABLE, tmp_path / "game.txt")
+    assert "will not be overwritten" in run("review --html", record, record, status=2).err
+    assert record.read_bytes() == TABLE.read_bytes()
+    for _ in range(2):
+        assert "Review: " in run("review --html", tmp_path / "game.html", record).out
+    assert "does not exist" in run("review --html", tmp_path / "a/b.html", record, status=2).err
+
+
+def test_a_bad_record_is_named_with_its_line(tmp_path):
+    path = tmp_path / "game.txt"
+    assert "game.txt: No such file" in run("review", path, status=2).err
+    path.write_text(TABLE.read_text().replace("crib: 9\n", "crib: 19\n"))
+    assert "game.txt: line 27: no crib with" in run("review", path, status=2).err
+    assert (
+        "typed-1.txt: the game is not finished"
+        in run("review", FORMATS / "typed-1.txt", status=2).err
+    )
+
+
+@pytest.mark.parametrize(("answer", "reply"), [("", "Result: a "), ("n", "to see it later")])
+def test_a_person_at_a_keyboard_is_offered_the_review(answer, reply):
+    def read(screen, prompt):
+        screen.has_keyboard = True
+        return answer if "Review the game" in prompt else "auto"
+
+    with mock.patch.object(Screen, "read", read):
+        assert reply in run("play --seed 1 --to 61").out
+
+
+@pytest.mark.parametrize(
+    ("typed", "reply", "queries"),
+    [
+        (["jj", "p"], "You throw JC JD", 1),
+        (["jj", "Play it anyway"], "You throw JC JD", 1),
+        (["jj", "t", "j j"], "You throw JC JD", 1),
+        (["jj", "", "2 3"], "Tutor: 2C 3H takes", 2),
+        (["jj", "o"], "Oracle .* Your cards: 2C 3H 6S JC JD QC Throw two", 1),
+        (["jj", "auto"], "You throw (?!JC JD)", 1),
+        (["jj", "what", "help"], "Type p to play it anyway, t to .* or t or Enter", 2),
+        (["jj", "quit"], "Run crib --tutor to carry on", 1),
+        (["auto"], "You throw", 0),
+    ],
+)
+def test_the_tutor_queries_a_costly_choice(typed, reply, queries):
+    words = run(TUTORED, typed=typed).words
+    assert re.search(reply, words)
+    assert words.count("Tutor: ") == queries
+
+
+def test_the_tutor_keeps_to_its_threshold():
+    assert "percentage" in run("settings threshold on", status=2).err
+    assert json.loads(run("settings threshold 50,5% --json").out)["threshold"] == 50.5
+    assert "Tutor: " not in run(TUTORED, typed=["jj"]).out
+
+
+def test_the_tutor_never_speaks_of_a_count():
+    run("settings threshold 0")
+    words = run(f"{TUTORED} --to 61 --muggins", typed=["auto", "0"] * 300).words
+    assert "You missed" in words
+    assert "Game over" in words
+    assert "Tutor: " not in words
+
+
+def test_a_tutored_daily_game_is_marked_as_helped_unless_it_was_already_over(tmp_path):
+    path = tmp_path / "game.txt"
+    run("daily --date 2026-01-15 --tutor")
+    run("daily --date 2026-01-15 --record", path, typed=UNAIDED)
+    assert read_record(path.read_bytes()).helped
+    run("daily --date 2026-01-16", typed=UNAIDED)
+    run("daily --date 2026-01-16 --tutor --record", path)
+    assert not read_record(path.read_bytes()).helped
+
+
+def test_stats_show_the_error_rate_over_time(crib_home):
+    run("play --seed 1 --to 61", typed=UNAIDED)
+    deals = json.loads(run("review --json").out)["deals"]
+    own = [one for deal in deals for one in deal["decisions"] if one["seat"] == 0]
+    run("play --seed 2 --to 61", typed=["auto"] * 100)
+    first, second = json.loads(run("stats --json").out)["periods"]
+    for kind, field in (("discard", "throw_error_rate"), ("play", "pegging_error_rate")):
+        costs = [one["cost"] for one in own if one["kind"] == kind]
+        assert first[field] == pytest.approx(sum(costs) / len(costs))
+        assert first[field] > second[field] == 0
+    with closing(sqlite3.connect(crib_home / "crib.sqlite3")) as store, store:
+        for _ in range(3):
+            store.execute(
+                "INSERT INTO games SELECT NULL, saved, NULL, level, record, summary FROM games"
+            )
+    words = run("stats").words
+    assert re.search(r"With help 1-3 .* 13-15 0.00% 0.00% 3 16 0.00% 0.00% 1 Daily", words)

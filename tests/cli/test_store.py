@@ -1,0 +1,202 @@
+"""The store, and the daily game, leaderboard and statistics that rest on it."""
+
+import datetime
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from terminal import FORMATS, UNAIDED, WITH_HELP, answer, await_prompt, run, start
+
+from crib._players.builtin import VERSIONS
+
+DAILY = "daily --date 2026-01-15"
+FRIEND = (FORMATS / "daily-1.txt").read_text()
+
+
+@pytest.fixture
+def store(crib_home):
+    """A store of the first format: two finished games, one unfinished, a friend and settings."""
+    crib_home.mkdir()
+    return shutil.copyfile(FORMATS / "store-1.sqlite3", crib_home / "crib.sqlite3")
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        return database.execute(statement).fetchall()
+
+
+def overwrite(path, place, data):
+    with path.open("r+b") as file:
+        file.seek(place)
+        file.write(data)
+
+
+def results():
+    return json.loads(run("leaderboard --date 2026-01-15 --json").out)["results"]
+
+
+def add(tmp_path, text, status=0):
+    (tmp_path / "friend.txt").write_text(text, encoding="utf-8")
+    return run("leaderboard add", tmp_path / "friend.txt", status=status)
+
+
+def test_the_first_format_still_opens(store):
+    assert json.loads(run("settings --json").out)["to"] == 61
+    assert [(row["rank"], row["name"], row["game_score"], row["you"]) for row in results()] == [
+        (1, "Player Two", 237, False),
+        (2, "Player One", 75, True),
+    ]
+    stats = json.loads(run("stats --json").out)
+    assert (stats["games"], stats["wins"], stats["skunked"], stats["helped"]) == (2, 0, 2, 1)
+    assert stats["levels"]["easy"]["mean_hand"] == 3
+    assert "Count 13 (3C QS)" in run("").out
+
+
+@pytest.mark.parametrize(
+    ("harm", "advice"),
+    [
+        (lambda path: path.write_text("not a database at all"), "move it away"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "move it away"),
+        (lambda path: overwrite(path, 4096, b"\xff" * 100), "move it away"),
+        (lambda path: execute(path, "DROP TABLE games"), "move it away"),
+        (lambda path: execute(path, "UPDATE games SET record = 'x'"), "move it away"),
+        (lambda path: execute(path, "PRAGMA application_id = 0"), "move it away"),
+        (lambda path: execute(path, "PRAGMA user_version = 2"), "upgrade crib"),
+    ],
+)
+def test_a_damaged_or_newer_store_is_left_alone(store, harm, advice):
+    harm(store)
+    before = store.read_bytes()
+    for line in ("play", DAILY, "leaderboard --date 2026-01-15"):
+        assert advice in run(line, status=2).err
+    assert store.read_bytes() == before
+
+
+def test_a_read_only_store_still_lets_you_play(store):
+    overwrite(store, 18, b"\x03")  # SQLite's own read-only mark, which binds the superuser too
+    before = store.read_bytes()
+    out = run("play", typed=UNAIDED).out
+    assert "Resuming" in out
+    assert "Game over" in out
+    assert out.count("not being saved") == 1
+    assert "readonly" in run("settings to 121", status=2).err
+    assert store.read_bytes() == before
+
+
+def test_so_does_a_folder_that_cannot_be_made(crib_home):
+    crib_home.write_text("a file")
+    out = run("play", typed=["auto"]).out
+    assert "The starter is" in out
+    assert "This game is not saved." in out
+
+
+def test_games_at_once_are_all_kept(crib_home):
+    games = [start(f"play --new --to 61 --seed {seed}") for seed in range(3)]
+    for game in games:
+        game.stdin.write(b"auto\n" * 100)
+        game.stdin.flush()
+    assert [game.communicate()[1] for game in games] == [b""] * 3
+    assert json.loads(run("stats --json").out)["games"] == 3
+
+
+def test_one_game_in_two_windows_becomes_two(crib_home):
+    with start("play --seed 3") as first:
+        await_prompt(first)
+        run("play", typed=["2 3"])
+        answer(first, "6 q")
+        first.communicate()
+    saved = [text for (text,) in execute(crib_home / "crib.sqlite3", "SELECT record FROM games")]
+    assert "threw 2C 3H" in saved[0]
+    assert "threw 6S QC" in saved[1]
+
+
+def test_but_a_daily_game_stays_one(crib_home):
+    with start(DAILY) as first:
+        await_prompt(first)
+        run(DAILY, typed=["auto"])
+        assert b"another window" in first.communicate(b"auto\n")[1]
+    assert execute(crib_home / "crib.sqlite3", "SELECT count(*) FROM games") == [(1,)]
+
+
+def test_the_first_daily_attempt_counts_and_help_is_marked():
+    run(DAILY, typed=["oracle"])
+    assert results() == []
+    assert "Resuming the daily game" in run("", typed=UNAIDED).out
+    (result,) = results()
+    assert result["helped"]
+    assert "already played" in run(DAILY, typed=WITH_HELP).out
+    run(f"{DAILY} --level easy", typed=UNAIDED)
+    unaided, again = results()
+    assert again == result
+    assert not unaided["helped"]
+
+
+def test_the_streak_counts_days_in_a_row():
+    for back in (0, 1, 3):
+        run(f"daily --date {datetime.date.today() - datetime.timedelta(back)}", typed=UNAIDED)
+    assert "Daily streak: 2 (longest 2)" in run("stats").out
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (FRIEND.replace("2026-01-15", "2026-01-16"), "friend.txt: line 1"),
+        (FRIEND.replace("medium", "easy"), "does not replay: easy plays deal"),
+        (FRIEND.replace("version: 1", "version: 2"), "version 2 of medium"),
+        (FRIEND.partition("deal 4")[0], "not finished"),
+        ((FORMATS / "record-1.txt").read_text(), "not a daily game"),
+    ],
+    ids=range(5),
+)
+def test_a_record_that_does_not_replay_is_refused(tmp_path, text, cause):
+    assert cause in add(tmp_path, text, status=2).err
+    assert results() == []
+
+
+def test_one_bad_file_does_not_stop_the_others(tmp_path):
+    done = run("leaderboard add", tmp_path / "lost", FORMATS / "daily-1.txt", status=2)
+    assert "lost: No such file" in done.err
+    assert len(results()) == 1
+
+
+def test_nobody_is_entered_twice(tmp_path, store):
+    assert "Already entered" in add(tmp_path, FRIEND).out
+    run(f"{DAILY} --record", tmp_path / "own")
+    own = (tmp_path / "own").read_text()
+    assert "Already entered" in add(tmp_path, own).out
+    assert "the first counts" in add(tmp_path, own.replace("One", "Two"), status=2).err
+    assert len(results()) == 2
+
+
+def test_a_name_stays_text(tmp_path):
+    name = "[red]x[/]'); DROP TABLE games;--\x1b[2J\x9b\u202e"
+    out = add(tmp_path, FRIEND.replace("Player Two", name)).out
+    assert "[red]x[/]'); DROP TABLE games;--?[2J?\n" in out
+    assert out.isascii()
+
+
+def test_versions_of_a_player_are_never_ranked_together(tmp_path, monkeypatch):
+    add(tmp_path, FRIEND)
+    run(DAILY, typed=["auto"])
+    monkeypatch.setitem(VERSIONS, "medium", 2)
+    run(DAILY, typed=UNAIDED)
+    assert [(row["version"], row["rank"]) for row in results()] == [(2, 1), (1, 1)]
+
+
+def test_a_game_resumes_after_its_opponent_has_changed(crib_home):
+    run(f"{DAILY} --level easy", typed=["auto"] * 12)
+    # To this release, easy's moves are those of a hard that plays differently.
+    execute(
+        crib_home / "crib.sqlite3",
+        "UPDATE games SET level = 'hard', record = "
+        "replace(record, 'easy\nversion: 1', 'hard\nversion: 0')",
+    )
+    assert "Game over" in run("", typed=UNAIDED).out
+    assert [(row["level"], row["version"]) for row in results()] == [("hard", None)]
+
+
+def test_an_unfinished_daily_game_does_not_give_away_the_computers_hand(tmp_path):
+    assert "waits for the game's end" in run(f"{DAILY} --record", tmp_path / "peek").words
+    assert not (tmp_path / "peek").exists()

@@ -1,0 +1,268 @@
+import math
+import pickle
+import re
+import statistics
+import threading
+import tracemalloc
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import count
+from multiprocessing import get_context
+
+import pytest
+from bots import Broken, Cheat, Lowest
+from support import move
+
+import crib
+from crib import _core
+from crib._cards import PACK
+from crib.events import Dealt, Scored, Threw, Turned
+
+
+class Highest(Lowest):
+    def play(self, view):
+        return str(view.legal[-1])
+
+
+class Spy(Lowest):
+    def __init__(self):
+        self.views, self.threads = [], set()
+
+    def discard(self, view):
+        self.views.append(view)
+        self.threads.add(threading.get_ident())
+        return super().discard(view)
+
+    def play(self, view):
+        self.views.append(view)
+        return super().play(view)
+
+
+def replay(players, seed, pair, **options):
+    """One game of a match through crib.Game, with the players by seat."""
+    key, numbers = _core.random_number(seed, pair), count()
+    game = crib.Game(deals=[], **options)
+    while game.phase != "over":
+        if game.phase == "deal":
+            game.deal(crib.Deal(*_core.seeded_deal(PACK, key, next(numbers))))
+        else:
+            move(game, players[game.turn])
+    return game
+
+
+def points_a_deal(games):
+    """Totals by (side, whether it dealt, part), for games in the order of a match."""
+    totals = Counter()
+    for number, game in enumerate(games):
+        scores = game._start["scores"]
+        for event in game.events:
+            side = getattr(event, "seat", 0) ^ number % 2
+            if isinstance(event, Dealt):
+                dealer = event.dealer ^ number % 2
+                hands = {seat ^ number % 2: set(hand) for seat, hand in enumerate(event.hands)}
+                thrown = []
+                totals[dealer, "deals"] += 1
+            elif isinstance(event, Threw):
+                hands[side] -= set(event.cards)
+                thrown += event.cards
+            elif isinstance(event, Turned):
+                totals[dealer, True, "crib"] += crib.score(thrown, event.starter, crib=True)
+                for holder, hand in hands.items():
+                    totals[holder, holder == dealer, "hand"] += crib.score(hand, event.starter)
+            elif isinstance(event, Scored) and event.source in ("play", "heels"):
+                totals[side, side == dealer, "pegging"] += (
+                    event.scores[event.seat] - scores[event.seat]
+                )
+            if isinstance(event, Scored):
+                scores = event.scores
+    return totals
+
+
+@pytest.mark.parametrize("options", [{}, {"target": 61}, {"scores": (40, 100)}])
+def test_every_figure_agrees_with_the_same_games_played_by_the_game_loop(options):
+    one, other = Lowest(), Highest()
+    seatings = [(one, other), (other, one)]
+    games = [replay(seated, 7, pair, **options) for pair in range(25) for seated in seatings]
+    spreads = [(game.scores[0] - game.scores[1]) * (-1) ** n for n, game in enumerate(games)]
+    shares = [((spreads[n] > 0) + (spreads[n + 1] > 0)) / 2 for n in range(0, 50, 2)]
+    result = crib.match(one, other, games=50, seed=7, **options)
+
+    assert result.win_rate == pytest.approx(statistics.mean(shares))
+    assert result.margin == pytest.approx(1.96 * statistics.stdev(shares) / 5)
+    assert result.spread == sum(spreads) / 50
+    assert result.first_dealer_win_rate == sum(game.winner == 0 for game in games) / 50
+    assert result.skunk_rate == sum(abs(spread) > 30 for spread in spreads) / 50
+    totals = points_a_deal(games)
+    for number, side in enumerate((result.first, result.second)):
+        margins = [spread * (-1) ** number for spread in spreads]
+        counted = [sum(margin > least for margin in margins) for least in (0, 30, 60)]
+        assert [side.wins, side.skunks, side.double_skunks] == counted
+        for dealt, points in ((True, side.dealer), (False, side.pone)):
+            deals = totals[number if dealt else 1 - number, "deals"]
+            parts = {p: totals[number, dealt, p] / deals for p in ("pegging", "hand", "crib")}
+            assert (points.pegging, points.hand, points.crib) == tuple(parts.values())
+            assert points.total == pytest.approx(points.pegging + points.hand + points.crib)
+
+
+def test_a_python_player_sees_the_views_of_the_game_loop():
+    in_match, in_loop = Spy(), Spy()
+    crib.match(in_match, Highest(), games=2, seed=3)
+    replay((in_loop, Highest()), 3, 0)
+    replay((Highest(), in_loop), 3, 0)
+    assert in_match.views == in_loop.views
+
+
+def test_a_python_player_stays_on_the_calling_thread():
+    spy = Spy()
+    crib.match(spy, "medium", games=40, seed=1, workers=4)
+    assert spy.threads == {threading.get_ident()}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "published"),
+    [("medium", "random", 0.9912), ("oneply", "medium", 0.5619), ("oneply", "random", 0.9938)],
+)
+def test_win_rates_agree_with_an_independent_program(first, second, published):
+    result = crib.match(first, second, games=200_000, seed=1)
+    its_margin = 1.96 * math.sqrt(published * (1 - published) / 600_000)
+    assert result.win_rate == pytest.approx(published, abs=result.margin + its_margin)
+
+
+def test_medium_against_itself_agrees_with_an_independent_program():
+    result = crib.match("medium", "medium", games=1_000_000, seed=1)
+    assert result.first_dealer_win_rate == pytest.approx(0.5598, abs=0.002)
+    assert result.skunk_rate == pytest.approx(0.1320, abs=0.0015)
+
+
+def test_the_margin_covers_the_truth_19_times_in_20():
+    results = [crib.match("oneply", "medium", games=400, seed=n, workers=1) for n in range(300)]
+    assert 0.91 < statistics.mean(abs(r.win_rate - 0.5619) <= r.margin for r in results) < 0.985
+
+
+def test_a_short_sweep_claims_no_certainty():
+    result = crib.match("oneply", "random", games=20, seed=3)
+    assert (result.win_rate, result.margin) == (1, 0.3)
+    assert crib.match("medium", "medium", games=2, seed=1).margin == 1
+
+
+@pytest.mark.parametrize("sequential", [False, True])
+def test_the_result_depends_on_the_seed_alone(sequential, kernel_path):
+    def play(seed=5, **options):
+        return crib.match(
+            "oneply", "medium", games=5000, seed=seed, sequential=sequential, **options
+        )
+
+    with ThreadPoolExecutor(3) as pool:
+        results = {play(workers=1), play(workers=2), play(workers=7), play(executor=pool)}
+    assert len(results) == 1
+    assert play(seed=6).spread != results.pop().spread
+
+
+def test_other_processes_give_the_same_result_and_the_same_error():
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        result = crib.match(Lowest(), "easy", games=300, seed=2, executor=pool)
+        with pytest.raises(crib.IllegalMoveError) as there:
+            crib.match(Cheat(), "easy", seed=2, executor=pool)
+    with pytest.raises(crib.IllegalMoveError) as here:
+        crib.match(Cheat(), "easy", seed=2)
+    assert result == crib.match(Lowest(), "easy", games=300, seed=2)
+    assert str(there.value) == str(here.value)
+
+
+def test_a_player_object_plays_as_its_name_does():
+    by_name = crib.match("easy", "random", games=100, seed=1)
+    assert crib.match(crib.player("easy", seed=9), " Random", games=100, seed=1) == by_name
+
+
+def test_a_fresh_seed_is_reported_and_repeats_the_match():
+    result = crib.match("easy", "random", games=99)
+    assert result.games == 100
+    assert crib.match("easy", "random", games=100, seed=result.seed) == result
+    assert pickle.loads(pickle.dumps(result)) == result
+
+
+@pytest.mark.parametrize(
+    ("players", "stronger"), [(("oneply", "medium"), "first"), (("medium", "oneply"), "second")]
+)
+def test_the_sequential_test_stops_at_the_stronger_player(players, stronger):
+    result = crib.match(*players, games=10**12, seed=1, sequential=True)
+    assert result.stronger == stronger
+    assert result.games < 5000
+
+
+def test_the_sequential_test_seldom_parts_equal_players():
+    options = {"games": 4000, "sequential": True, "workers": 1, "scores": (100, 100)}
+    results = [crib.match("easy", "easy", seed=seed, **options) for seed in range(200)]
+    assert sum(result.stronger is not None for result in results) <= 4
+    assert all(result.stronger or result.games == 4000 for result in results)
+
+
+def test_progress_gives_the_results_of_shorter_matches():
+    seen = []
+    result = crib.match("oneply", "easy", games=1200, seed=4, progress=seen.append)
+    assert seen[-1] == result
+    assert seen[1] == crib.match("oneply", "easy", games=seen[1].games, seed=4) != result
+
+
+def test_memory_does_not_grow_with_the_games():
+    def peak(games):
+        tracemalloc.start()
+        crib.match("medium", "medium", games=games, seed=1, workers=2, scores=(120, 120))
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    peak(2)
+    assert peak(4_000_000) < 2 * peak(40_000)
+
+
+def test_an_illegal_move_names_the_player_the_seed_and_the_position():
+    with pytest.raises(crib.IllegalMoveError) as raised:
+        crib.match("medium", Cheat(), seed=41)
+    found = re.fullmatch(
+        r"Cheat \(the second player\) moved illegally in game (\d+) of seed 41, as \w+ at \d+-\d+ "
+        r"holding .*(..) \(threw .. .., starter .., played .+\): \2 would take the count from .*",
+        str(raised.value),
+    )
+    with pytest.raises(crib.IllegalMoveError):
+        crib.match("medium", Cheat(), seed=41, games=int(found[1]))
+
+
+def test_an_exception_is_named_and_kept_as_the_cause():
+    with pytest.raises(crib.CribError, match=r"Broken .* seed 8, .*: KeyError: 'no plan") as raised:
+        crib.match(Broken(), "medium", seed=8)
+    assert isinstance(raised.value.__cause__, KeyError)
+
+
+@pytest.mark.parametrize(
+    ("throw", "cause"),
+    [
+        (lambda view: None, "must be text or a list"),
+        (lambda view: view.hand, "must be 2 cards, not 6"),
+        (lambda view: view.hand[:1] * 2, "given twice"),
+        (lambda view: sorted({*range(52)} - {*view.hand})[:2], "is not in the hand"),
+        (lambda view: count(), "more than 52"),
+    ],
+)
+def test_a_bad_throw_stops_the_match(throw, cause):
+    player = Lowest()
+    player.discard = throw
+    with pytest.raises(crib.IllegalMoveError, match=f"game 1 of seed 1, as dealer .*{cause}"):
+        crib.match(player, "medium", seed=1)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"first": "grandma"}, "not 'grandma'"),
+        ({"second": object()}, "discard and play"),
+        ({"games": 0}, "games must be"),
+        ({"workers": 0}, "workers must be"),
+        ({"target": 61, "scores": (61, 0)}, "from 0 to 60"),
+        ({"executor": ThreadPoolExecutor}, "executor must be"),
+        ({"progress": True}, "progress must be"),
+    ],
+)
+def test_a_bad_argument_is_named(options, cause):
+    with pytest.raises(crib.CribError, match=cause):
+        crib.match(**{"first": "easy", "second": "easy", **options})

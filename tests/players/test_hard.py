@@ -1,0 +1,200 @@
+import random
+import subprocess
+import sys
+import zlib
+
+import numpy as np
+import pytest
+from support import advise_view, move, views
+
+import crib
+from crib import _core, _hard_model
+from crib._training import tables
+
+HARD = crib.player("hard")
+
+
+def hard_moves(deal, dealer, scores, opponent_lays):
+    """Seat 0's moves, while seat 1 throws its lowest two cards and lays these if it may."""
+    game = crib.Game(deals=[deal], dealer=dealer, scores=scores)
+    moves, lays = [], list(opponent_lays)
+    while game.phase in ("discard", "play"):
+        view = game.view(game.turn)
+        if game.turn == 0:
+            moves.append((view, move(game, HARD)[0]))
+        elif game.phase == "discard":
+            game.discard([card for card in view.hand if card not in lays][:2])
+        elif lays and lays[0] in view.legal:
+            game.play(lays.pop(0))
+        else:
+            break
+    return moves
+
+
+def test_changing_the_hidden_cards_never_changes_its_choice():
+    rng, compared = random.Random(1), 0
+    for _ in range(60):
+        cards = rng.sample(range(52), 17)
+        mine, laid, starter = cards[:6], cards[6:8], cards[8]
+        options = rng.randrange(2), (rng.randrange(115), rng.randrange(115)), laid
+        one, other = (
+            hard_moves(crib.Deal(mine, [*laid, *hidden], starter), *options)
+            for hidden in (cards[9:13], cards[13:17])
+        )
+        for (view, choice), (other_view, other_choice) in zip(one, other, strict=False):
+            if view == other_view:
+                assert choice == other_choice
+                compared += 1
+    assert compared > 150
+
+
+def test_every_path_gives_the_same_chances(kernel_path):
+    positions = [*views("discard", ["oneply"] * 2, [1]), *views("play", ["oneply"] * 2, [1])]
+
+    def answers():
+        return [advise_view(view, scores=view.scores, exact=True) for view in positions]
+
+    here = answers()
+    _core.use_path("portable")
+    assert answers() == here
+
+
+def test_this_version_plays_these_games():
+    """If this fails, hard's choices have changed, and HARD_VERSION must rise with them."""
+    result = crib.match("hard", "medium", games=40, seed=1)
+    assert (HARD.version, result.first.wins, round(result.spread * 40)) == (1, 24, 212)
+
+
+def test_it_beats_medium():
+    result = crib.match("hard", "medium", games=500, seed=2)
+    assert result.win_rate - result.margin > 0.56
+
+
+def best_by_points_and_by_wins(advice):
+    return max(advice.options, key=lambda option: option.mean), advice.options[0]
+
+
+def test_pone_who_needs_a_sure_count_ignores_the_crib():
+    advice = crib.advise_discard("5H 5C 7D 8S 8H 7C", dealer=False, scores=(109, 110), exact=True)
+    winning = advice.options[0]
+    assert winning.hand >= 12
+    assert winning.win > 0.95
+
+
+def test_a_dealer_who_must_peg_out_keeps_low_cards():
+    advice = crib.advise_discard("AC 2D 4H JS QH KD", dealer=True, scores=(118, 117), exact=True)
+    scoring, winning = best_by_points_and_by_wins(advice)
+    assert {card.rank for card in winning.cards} <= {10, 11, 12}
+    assert winning.win > scoring.win + 0.03
+    assert winning.pegging > scoring.pegging
+
+
+def test_pone_who_will_count_out_declines_a_pair_that_risks_the_game():
+    position = {"threw": "KC 9D", "starter": "5S", "played": "4H 8C", "dealer": False}
+    advice = crib.advise_play("4H 8D 6C JH", scores=(116, 115), opponent="hard", **position)
+    scoring, winning = best_by_points_and_by_wins(advice)
+    assert (str(scoring.cards[0]), scoring.tied) == ("8D", False)
+    assert winning.win > scoring.win + 0.03
+
+
+def test_a_card_that_pegs_out_is_a_certain_win():
+    position = {"threw": "KC 9D", "starter": "2S", "played": "TH", "dealer": True}
+    best = crib.advise_play("5H 8D 6C JH", scores=(59, 60), target=61, **position).options[0]
+    assert (str(best.cards[0]), best.win) == ("5H", 1)
+
+
+def test_a_jack_for_starter_wins_for_a_dealer_on_119():
+    advice = crib.advise_discard("5H 5C 5D 5S 6H 4C", dealer=False, scores=(120, 119), exact=True)
+    assert advice.options[0].win <= 42 / 46
+
+
+def test_scores_leave_the_points_figures_as_they_are():
+    for view in [*views("discard", ["medium"] * 2, [2]), *views("play", ["medium"] * 2, [2])]:
+        plain, to_win = (advise_view(view, seed=1, scores=s) for s in (None, view.scores))
+        figures = [
+            {o.cards: (o.mean, o.margin, o.crib) for o in a.options} for a in (plain, to_win)
+        ]
+        assert figures[0] == figures[1]
+        wins = [option.win for option in to_win.options]
+        assert wins == sorted(wins, reverse=True)
+        assert 0 <= wins[-1] <= wins[0] <= 1
+
+
+def test_no_card_rules_out_every_deal_for_the_hard_model():
+    for view in views("play", ["random", "random"], range(8)):
+        advice = advise_view(view, opponent="hard")
+        assert (advice.opponent, advice.method) == ("hard", "exact")
+        assert all(abs(option.mean) < 30 for option in advice.options)
+
+
+def test_the_search_agrees_with_the_oracle_where_nothing_is_hidden():
+    forced = [v for v in views("play", ["random"] * 2, range(60)) if not v.opponent_cards]
+    for view in (view for view in forced if len(view.hand) <= 2):
+        searched, played_out = (
+            advise_view(view, exact=True, opponent=m) for m in ("hard", "unknown")
+        )
+        assert {o.cards: o.mean for o in searched.options} == {
+            o.cards: o.mean for o in played_out.options
+        }
+
+
+def test_the_odds_are_the_mean_chance_of_the_hands_that_can_be_dealt():
+    rng = random.Random(1)
+    for scores, dealer in [((0, 0), True), ((95, 102), True), ((111, 108), False)]:
+        options = {"dealer": dealer, "scores": scores, "exact": True, "opponent": "unknown"}
+        wins = [
+            crib.advise_discard(rng.sample(range(52), 6), **options).options[0].win
+            for _ in range(700)
+        ]
+        error = 3 * np.std(wins) / np.sqrt(len(wins))
+        assert np.mean(wins) == pytest.approx(crib.odds(scores, dealer=dealer), abs=error + 0.005)
+
+
+def test_the_odds_are_consistent():
+    assert crib.odds((0, 0), dealer=True) == pytest.approx(0.56, abs=0.005)
+    assert crib.odds((95, 102), dealer=True) == pytest.approx(
+        1 - crib.odds((102, 95), dealer=False)
+    )
+    assert crib.odds((10, 20), dealer=True, target=61) == crib.odds((70, 80), dealer=True)
+    wins = tables.unpack(_hard_model.read_tables())["dealer_wins"]
+    assert (np.diff(wins, axis=0) > -0.002).all()
+    assert (np.diff(wins, axis=1) < 0.002).all()
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[:-1], "cut short"),
+        (lambda data: data[: len(data) // 2], "cut short"),
+        (lambda data: data + b"x", "damaged"),
+        (lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:], "damaged"),
+        (lambda data: data.replace(b"version 1", b"version 9", 1), "not version 1"),
+        (lambda data: data[: data.index(b"\n") + 1] + zlib.compress(bytes(10**8)), "damaged"),
+        (lambda data: b"", "not version 1"),
+    ],
+)
+def test_a_damaged_table_file_gets_a_clear_error(tmp_path, damage, cause):
+    path = tmp_path / "hard.tables"
+    with open(_hard_model.TABLES, "rb") as file:
+        path.write_bytes(damage(file.read()))
+    with pytest.raises(crib.CribError, match=cause):
+        _hard_model.read_tables(str(path))
+
+
+def test_importing_loads_neither_the_tables_nor_any_slow_module():
+    code = "import crib, sys; crib.advise_discard('A2345K', dealer=True); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    before = subprocess.check_output([sys.executable, "-c", "import sys; print(*sys.modules)"])
+    added = set(modules) - set(before.decode().split())
+    assert not added & {"zlib", "inspect", "typing", "numpy", "rich"}
+
+
+def test_a_jack_without_a_suit_keeps_its_chance_of_nobs():
+    def win(hand, starter):
+        options = {"threw": "9 9", "dealer": False, "scores": (119, 115), "exact": True}
+        return crib.advise_play(hand, starter=starter, **options).options[0].win
+
+    with_nobs, without = win("2C 4D 8H JS", "KS"), win("2C 4D 8H JS", "KD")
+    assert win("2 4 8 J", "K") == win("4 8 J 2", "K")
+    assert win("2 4 8 J", "K") == pytest.approx(with_nobs / 4 + 3 * without / 4, abs=0.01)
+    assert with_nobs > without + 0.05

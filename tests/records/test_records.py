@@ -1,0 +1,232 @@
+"""Game records, the daily deals, and the computer's counting."""
+
+import datetime
+import re
+
+import pytest
+from terminal import FORMATS
+
+import crib
+from crib._game.game import make_move
+from crib._game.history import events_of
+from crib._players.computer import computer_move
+from crib._records.daily import daily_seed, read_date, streaks
+from crib._records.leaderboard import standings
+from crib._records.reader import read_record
+from crib._records.record import Record, game_score
+from crib._records.verify import check_daily_result, first_stray_deal
+from crib._records.writer import write_record
+
+SAMPLE = (FORMATS / "record-1.txt").read_text()
+DAILY = (FORMATS / "daily-1.txt").read_text()
+TYPED = (FORMATS / "typed-1.txt").read_text()
+TABLE = (FORMATS / "table-1.txt").read_text()
+
+
+def states(seed, level, **options):
+    """A game at each of its decisions, and at its end. The person always claims 4 and calls 1."""
+    game = crib.Game(seed, **options)
+    person = crib.player("random", seed=seed)
+    while game.turn is not None:
+        yield game
+        if game.turn == 1:
+            make_move(game, computer_move(game, level))
+        elif game.phase == "discard":
+            game.discard(person.discard(game.view(0)))
+        elif game.phase == "play":
+            game.play(person.play(game.view(0)))
+        else:
+            make_move(game, 4 if game.phase == "claim" else 1)
+    yield game
+
+
+@pytest.mark.parametrize("counting", ["auto", "manual", "muggins"])
+def test_a_record_replays_exactly_from_any_decision(counting):
+    for game in states(4, "easy", counting=counting, target=61):
+        text = write_record(Record(game, "Zoë", "easy", 1, helped=True))
+        again = read_record(text)
+        assert again.game.events == game.events
+        assert write_record(again) == text
+
+
+def test_the_cards_alone_give_the_same_game():
+    for seed in range(20):
+        *_, game = states(seed, "medium")
+        text = re.sub(r"seed: .*\n", "", write_record(Record(game, "A", "B")))
+        told = [event for event in game.events if not isinstance(event, crib.events.Cut)]
+        assert list(read_record(text).game.events) == told
+
+
+def test_the_first_format_still_opens():
+    record = read_record(SAMPLE)
+    assert (record.player, record.opponent, record.helped) == ("Player One", "easy", True)
+    assert record.game.scores == (24, 61)
+    assert check_daily_result(read_record(DAILY)) == datetime.date(2026, 1, 15)
+    assert read_record(TYPED).game.scores == (23, 2)
+
+
+@pytest.mark.parametrize(
+    "treat",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r").encode("cp1252"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.replace("\n", "  \n\n").replace(" ", "\xa0"),
+        lambda text: "Beat this!\n\n> " + text.replace("\n", "\n> ") + "\n-- \nplay: on",
+        lambda text: text.upper().replace("ZOË", "Zoë").replace("-", "–").replace(": ", ":\t"),
+        lambda text: text.replace("ë", "e\u0308").replace("\n", " # a note\n"),
+        lambda text: text.replace("TD", "10♦\ufe0f"),
+    ],
+)
+def test_a_record_survives_editors_and_mail(treat):
+    text = SAMPLE.replace("Player One", "Zoë")
+    assert write_record(read_record(treat(text))) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "error"),
+    [
+        (SAMPLE, "record 1", "record 2", "upgrade crib"),
+        (SAMPLE, "crib record 1", "", "not a game record"),
+        (SAMPLE, "end", "end\ncrib record 1", "line 51: a second record"),
+        (SAMPLE, "end", "#" * 300_000, "at most 256 KiB"),
+        (SAMPLE, "end", "deal 5", "line 50: the game was over"),
+        (SAMPLE, "Player One", "x" * 61, "line 2: a name must have 1 to 60"),
+        (SAMPLE, "to: 61", "to: 60", "line 6: a game is to 61 or 121"),
+        (SAMPLE, "to: 61", "to: 61\nto: 61", "line 7: `to:` was already given on line 6"),
+        (SAMPLE, "to: 61", "from: 61", "line 6: cannot read 'from: 61'"),
+        (SAMPLE, "me: 2S 3D", "me: 2H 3D", "line 12: these are not the cards"),
+        (SAMPLE, "starter: 6H", "starter: 6D", "line 14: the starter of this deal is 6H"),
+        (SAMPLE, " threw 9S KD", " 9S KD", "line 12: the throw is missing"),
+        (SAMPLE, "claims: 0 4 2", "claims: 0 4 2 2", "line 16: there is no turn for the 2"),
+        (SAMPLE, "claims: 0 4 2", "claims: 0 40 2", "line 16: a claim must be"),
+        (SAMPLE, "deal 2", "deal 3", "line 20: deal 2 comes next"),
+        (SAMPLE, "dealer: me", "dealer: them", "line 21: the dealer of deal 2 is `me`"),
+        (DAILY, "to: 121", "to: 61", "line 5: a daily game is to 121"),
+        (DAILY, "2026-01-15", "01/02/2026", "line 5: '01/02/2026' is not a date"),
+        (TYPED, "dealer: me", "", "line 5: a `dealer:` line is missing"),
+        (TYPED, "starter: Js", "starter: 2c", "line 5: 2C is given twice"),
+        (TYPED, "10s 10d", "10 10", "line 8: the T in a hand needs a suit"),
+        (TYPED, "10 5 K 6", "10 5 K 7", "line 10: 7S would take the count from 25 past 31"),
+        (TYPED, "10 5 K 6", "5 10 K 6", "line 10: it is their turn"),
+        (TYPED, "10 5 K 6", "10 go 5 K 6", "line 10: nobody says go after TD"),
+        (TYPED, "2 7\n", "2 7 7\n", "line 10: 7 cannot be laid"),
+        (TYPED, " 7\nscore: 23-2", "\ndeal 2", "line 11: deal 1 is not finished"),
+        (TYPED, "23-2", "31-4", "line 11: the cards make the score 23-2"),
+        (TYPED, "23-2", "23-2\ncrib: 5", "line 12: the cards thrown make a crib of 2, not 5"),
+        (TYPED, "23-2", "23-2\ncrib: jh qd 9c 4h", "line 12: 3H was thrown, but is not in"),
+        (TYPED, "23-2", "23-2\ncrib record 1", "line 12: a second record"),
+        (SAMPLE, " threw 7C QH", "", "line 13: a hand must be 6 cards, not 4"),
+        (TABLE, "crib: 2\n", "", "line 6: their throw is unknown, so add `crib:`"),
+        (TABLE, "crib: 2", "crib: 0", "line 12: no crib with 6H 9C and the starter 2H counts 0"),
+        (TABLE, "crib: 2", "crib: 4", "line 20: the cards make the score 31-33"),
+        (TABLE, "9c 9d ah 6c", "9c 9d ah", "line 19: the crib must be 4 cards, not 3"),
+        (TABLE, "9c 9d ah 6c", "9c 9d ah as", "line 19: AS is given twice"),
+        (TABLE, "7s 8c 8d 8s", "7s 8c 8d 8s ad", "line 9: a hand must be 6 cards, not 5"),
+        (TABLE, "7s 8c 8d 8s", "7s 8c 8d 5h", "line 6: 5H is given twice"),
+        (TABLE, " threw 6h 9c", " 6h 9c", "line 12: there is no crib without my throw"),
+        (TABLE, "4 6 5\n", "4 6 k\n", "line 33: it is their turn, and K is not among 5S"),
+        (TABLE, "4h 5s ? ?", "?", "line 33: it is their turn, and 4 is not among the cards left"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_mistake_gets_its_line_and_cause(text, old, new, error):
+    with pytest.raises(crib.CribError, match=re.escape(error)):
+        read_record(text.replace(old, new, 1))
+
+
+def test_a_record_with_any_line_lost_or_cut_is_read_or_refused_cleanly():
+    lines = SAMPLE.splitlines()
+    refused = 0
+    for place, line in enumerate(lines):
+        for rest in ("", line[: len(line) // 2]):
+            try:
+                record = read_record("\n".join([*lines[:place], rest, *lines[place + 1 :]]))
+            except crib.CribError:
+                refused += 1
+            else:
+                assert record.game.winner is None or record.game.scores == (24, 61)
+    assert refused > len(lines)
+
+
+def test_a_dates_deals_never_change():
+    game = crib.Game(daily_seed(datetime.date(2026, 1, 15)))
+    assert [str(card) for card in game.events[0].cards] == ["6D", "2S"]
+    assert " ".join(map(str, game.view(0).hand)) == "4S 7H 8D TC TD TS"
+    assert read_record(DAILY).game.events[:2] == game.events[:2]
+
+
+def test_easy_sometimes_under_claims_but_only_under_muggins():
+    def missed(level, counting):
+        found = []
+        for seed in range(8):
+            *_, game = states(seed, level, counting=counting)
+            assert first_stray_deal(game, level) is None
+            found += [
+                sum(call.points for call in scored.calls) - scored.points
+                for scored in events_of(crib.events.Scored, game.events)
+                if scored.seat == 1 and scored.source in ("hand", "crib")
+            ]
+        return found
+
+    slips = missed("easy", "muggins")
+    assert min(slips) == 0
+    assert 0.1 < sum(map(bool, slips)) / len(slips) < 0.4
+    assert not any(missed("easy", "manual") + missed("medium", "muggins"))
+
+
+def test_the_manuals_examples_are_records():
+    manual = (FORMATS.parents[1] / "docs" / "records.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
+    for example, sample in zip(examples, (TYPED, TABLE), strict=True):
+        assert read_record(example).game.events == read_record(sample).game.events
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("8c 8d 8s", "8c 8d 8s threw ? ?"),
+        ("8c 8d 8s", "8c 8d 8s, threw: unknown"),
+        ("4h 5s ? ?", "5s, 4h"),
+        ("crib: 9\n", "Crib 9 points\n"),
+        ("qs ks", "qs ks threw 6c ah"),
+        ("score: 50-61", "crib: ?"),
+    ],
+)
+def test_unknown_cards_may_be_written_in_several_ways(old, new):
+    written = write_record(read_record(TABLE))
+    assert old in TABLE
+    assert write_record(read_record(TABLE.replace(old, new))) == written
+    assert write_record(read_record(written)) == written
+    assert re.findall("them: (.*)", written)[2:] == ["4C 6D 6S 8C", "4H 5S"]
+
+
+def test_standings_share_ranks_and_keep_versions_apart():
+    def result(name, version=1, text=DAILY, helped=False):
+        return Record(read_record(text).game, name, "medium", version, helped=helped)
+
+    friends = [result("Lost", text=SAMPLE), result("Aided", helped=True), result("New", 2, SAMPLE)]
+    rows = standings(friends, result("Own"))
+    assert [(row.version, row.rank, row.name, row.you) for row in rows] == [
+        (2, 1, "New", False),
+        (1, 1, "Own", True),
+        (1, 1, "Aided", False),
+        (1, 3, "Lost", False),
+    ]
+    assert standings([], result("Unfinished", text=TYPED)) == []
+
+
+def test_game_score():
+    assert game_score((121, 100), 121) == 242
+    assert game_score((100, 121), 121) == 100
+    assert game_score((61, 30), 61) == 192
+
+
+@pytest.mark.parametrize(
+    ("days", "expected"),
+    [([], (0, 0)), ([9, 10], (2, 2)), ([1, 2, 3, 9], (1, 3)), ([7, 8], (0, 2)), ([10, 11], (1, 1))],
+)
+def test_streaks(days, expected):
+    dates = {read_date(f"2026-03-{day}") for day in days}
+    assert streaks(dates, datetime.date(2026, 3, 10)) == expected

@@ -1,0 +1,103 @@
+"""Imports point one way, as docs/architecture.md draws them."""
+
+import ast
+import re
+from graphlib import TopologicalSorter
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+SOURCE = ROOT / "src"
+
+# Lowest first. A part may import from its own insides and from the rows above it.
+LIBRARY = [
+    "_core _errors _frozen _old_names _threads",
+    "_checks",
+    "_cards _hard_model",
+    "_scoring",
+    "events",
+    "_game",
+    "_oracle",
+    "_players",
+    "_records _match _training",
+    "_review",
+    "crib",
+    "cli",
+    "__main__",
+]
+CORE = ["rules", "players", "oracles solver", "hard", "matches"]
+
+
+def module_name(path):
+    return ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__")
+
+
+def names_imported(path):
+    """(module, name) for each import from crib, those in functions and for types included."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            found = [(alias.name, "__name__") for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            found = [(node.module, alias.name) for alias in node.names]
+        else:
+            continue
+        yield from (pair for pair in found if pair[0].split(".")[0] == "crib")
+
+
+def library_imports():
+    paths = {module_name(path): path for path in SOURCE.glob("crib/**/*.py")}
+    modules = {*paths, "crib._core"}
+    return {
+        importer: {
+            f"{module}.{name}" if f"{module}.{name}" in modules else module
+            for module, name in names_imported(path)
+        }
+        for importer, path in paths.items()
+    }
+
+
+def core_imports():
+    paths = [path for path in SOURCE.glob("crib/core/**/*.pxd") if path.stem != "__init__"]
+    cimport = re.compile(r"^(?:from|cimport) (crib[\w.]*)", re.MULTILINE)
+    return {module_name(path): {*cimport.findall(path.read_text("utf-8"))} for path in paths}
+
+
+@pytest.mark.parametrize(
+    ("read", "prefix", "layers"),
+    [(library_imports, "crib.", LIBRARY), (core_imports, "crib.core.", CORE)],
+    ids=["library", "core"],
+)
+def test_imports_point_one_way(read, prefix, layers):
+    def part_of(module):
+        return module.removeprefix(prefix).split(".")[0]
+
+    heights = {part: height for height, row in enumerate(layers) for part in row.split()}
+    imports = read()
+    assert len(imports) > 20
+    assert {part_of(module) for module in imports} - heights.keys() == set()
+    assert [
+        f"{importer} imports {module}"
+        for importer, modules in imports.items()
+        for module in modules
+        if part_of(module) != part_of(importer)
+        and heights[part_of(module)] >= heights[part_of(importer)]
+    ] == []
+    TopologicalSorter(imports).prepare()  # raises if modules inside one part import each other
+
+
+def test_the_extension_imports_nothing_from_the_library():
+    paths = [SOURCE / "crib/_core.pyx", *SOURCE.glob("crib/boundary/*.pxi")]
+    upward = re.compile(r"^ *(?:from crib\S* import|import crib)", re.MULTILINE)
+    assert [path.name for path in paths if upward.search(path.read_text("utf-8"))] == []
+
+
+@pytest.mark.parametrize("folder", ["benches", "fuzz"])
+def test_programs_that_no_test_runs_import_names_that_exist(folder):
+    wanted = {pair for path in (ROOT / folder).glob("*.py") for pair in names_imported(path)}
+    assert wanted
+    for module, name in wanted:
+        if not hasattr(import_module(module), name):
+            import_module(f"{module}.{name}")
