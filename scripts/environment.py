@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -64,16 +65,32 @@ def installed_python(extra: str = "") -> Path:
 
 def build_copy(folder: Path, **compiler: str) -> str:
     """Builds the package afresh with CC, CFLAGS and the like, and returns its PYTHONPATH."""
-    python = installed_python()
-    run(python, "-m", "pip", "install", "--quiet", "setuptools>=77", "Cython")
+    python = _python_with_build_tools()
     places = ("--build-base", folder, "--build-lib", folder / "lib")
     run(python, "setup.py", "--quiet", "build", *places, **compiler)
     return str(folder / "lib")
 
 
+def compile_program(source: Path, folder: str) -> None:
+    """Compiles a .pyx file that uses the core's kernels, into that folder."""
+    cythonize = _python_with_build_tools().with_name("cythonize")
+    paths = {"PYTHONPATH": f"{ROOT / 'src'}", "CPATH": f"{ROOT / 'src/crib/core'}"}
+    options = ("--quiet", "--inplace", "--directive", "cdivision=True")
+    run(cythonize, *options, shutil.copy(source, folder), cwd=Path(folder), **paths)
+
+
 def sources(folders: list[str], suffixes: list[str]) -> list[Path]:
     files = (file for folder in folders for file in (ROOT / folder).rglob("*"))
     return sorted(file for file in files if file.suffix in suffixes)
+
+
+def _python_with_build_tools() -> Path:
+    python = installed_python()
+    import tomllib  # once that has checked the version of Python
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    run(python, "-m", "pip", "install", "--quiet", *project["build-system"]["requires"])
+    return python
 
 
 def _is_built() -> bool:

@@ -2,10 +2,9 @@
 
 import argparse
 import os
-import shutil
 import tempfile
 
-from environment import ROOT, installed_python, run
+from environment import ROOT, compile_program, installed_python, run
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("target", choices=["cards", "queries", "records", "games"])
@@ -16,10 +15,7 @@ arguments = parser.parse_args()
 python = installed_python()
 with tempfile.TemporaryDirectory() as folder:
     if arguments.target == "games":
-        run(python, "-m", "pip", "install", "--quiet", "setuptools", "Cython")
-        source = shutil.copy(ROOT / "fuzz/random_games.pyx", folder)
-        paths = {"PYTHONPATH": f"{ROOT / 'src'}", "CPATH": f"{ROOT / 'src/crib/core'}"}
-        run(python.with_name("cythonize"), "--quiet", "--inplace", source, cwd=folder, **paths)
+        compile_program(ROOT / "fuzz/random_games.pyx", folder)
         check = f"import random_games; random_games.check({arguments.games})"
         run(python, "-c", check, PYTHONPATH=folder)
     else:
