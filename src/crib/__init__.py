@@ -6,7 +6,6 @@ from crib import _old_names
 from crib._cards import Card
 from crib._errors import CardError, CribError, IllegalMoveError
 from crib._oracle.discard import advise_discard
-from crib._oracle.odds import odds
 from crib._oracle.pegging import advise_play
 from crib._oracle.results import Advice, Option
 from crib._scoring import Call, Count, count, score
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from crib._match.results import MatchResult
     from crib._match.runner import match
     from crib._oracle.batch import advise_discard_many, score_many
+    from crib._oracle.odds import odds
     from crib._players.builtin import player
     from crib._players.protocol import Player
     from crib._review import Review, review
@@ -35,6 +35,7 @@ _LAZY = {
     "advise_discard_many": "_oracle.batch",
     "events": "events",
     "match": "_match.runner",
+    "odds": "_oracle.odds",
     "player": "_players.builtin",
     "review": "_review",
     "score_many": "_oracle.batch",
