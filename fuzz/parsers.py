@@ -13,6 +13,7 @@ import atheris
 
 with atheris.instrument_imports(include=["crib"]):
     import crib
+    from crib._cards.notation import read_scores
     from crib._records.reader import read_record
     from crib._records.writer import write_record
     from crib.cli.engine_lines import read_lines
@@ -23,12 +24,17 @@ FORMATS = Path(__file__).parent.parent / "tests/formats"
 
 def fuzz_cards(data):
     hand, threw, starter, played = (data.decode(errors="surrogateescape") + "|||").split("|")[:4]
+    threw, starter = threw or None, starter or None
     with suppress(crib.CribError):
         counted = crib.count(hand, starter)
-        again = crib.score(" ".join(map(str, counted.hand)), str(counted.starter))
-        assert counted.total == again or (counted.notes and counted.total < again)
+        again = crib.score(" ".join(map(str, counted.hand)), str(counted.starter), counted.crib)
+        assert counted.total == again
     with suppress(crib.CribError):
-        advice = crib.advise_discard(f"{hand} {threw}", dealer=True, samples=1, opponent="unknown")
+        read_scores(hand)
+    with suppress(crib.CribError):
+        advice = crib.advise_discard(
+            f"{hand} {threw or ''}", dealer=True, samples=1, opponent="unknown"
+        )
         assert len({option.cards for option in advice.options}) == 15
     for dealer in (False, True):
         with suppress(crib.CribError):
@@ -54,6 +60,7 @@ def fuzz_records(data):
         return
     text = write_record(record)
     again = read_record(text)
+    assert crib.read_record(crib.write_record(record.game)).events == record.game.events
     assert (write_record(again), again.game.events) == (text, record.game.events)
 
 
@@ -62,6 +69,10 @@ CARDS = [
     "5♥️,5♣;10d-J♠|a2|q|",
     "K-Q-9-8|2 3|4|10 K 10 go 7",
     "kcqd9c9d|2c3d|4h|th kc ts go 9c 7s",
+    "Hand: five of hearts, 5 ♣, the Jack and 0d -- Cut card: 🂭",
+    "kept 2-8-6-Q (4-K) cut A|||7 (7) 8 (15-2) 9 (24, run of 3)?",
+    "[h2] [s5] [d6] [h9] c8 d8|8/8|“3❤”|QC 6D 16 KS 26 5S 31 for 2 (go) 7C",
+    "95* to 102",
 ]
 QUERIES = [
     '{"id": 1, "op": "score", "hand": [1, "5H", 7, 9], "starter": "5D", "crib": true}\r\n',
@@ -69,10 +80,14 @@ QUERIES = [
     '{"op": "peg", "hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "played": "7S", '
     '"dealer": true, "exact": true, "opponent": "unknown", "scores": [55, 58], "target": 61}',
 ]
+BARE = (
+    b"crib record 2\nstart: 110*-117\ndate: today\ndeal 1\nme: 5 5 6 J (J Q)\nthem: 2 10 10 K\n"
+    b"cut: 4\nplay: 10 5 (15-2) K (25) 6 31-2 10 5 2 J\ncrib: J Q 3 9\n-- \nCaf\xe9"
+)
 TARGETS = {
     "cards": (fuzz_cards, [text.encode() for text in CARDS]),
     "queries": (fuzz_queries, [q.encode(form) for q in QUERIES for form in ("utf-8", "utf-16")]),
-    "records": (fuzz_records, [file.read_bytes() for file in sorted(FORMATS.glob("*.txt"))]),
+    "records": (fuzz_records, [*(f.read_bytes() for f in sorted(FORMATS.glob("*.txt"))), BARE]),
 }
 
 target, samples = TARGETS[sys.argv.pop(1)]

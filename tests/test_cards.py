@@ -1,6 +1,8 @@
 import copy
 import itertools
 import pickle
+import random
+import unicodedata
 
 import numpy as np
 import pytest
@@ -34,6 +36,12 @@ def test_the_ace_of_clubs_is_true():
         " 5♥ 5♣️ 10♦︎ j♠️\r\n",
         "5♡–5♧—T♢\u00a0J♤",
         "\ufeff５Ｈ，5C\tTD\u200b JS",
+        "Five of Hearts, 5 clubs, ten ♦ and the knave of spades.",
+        "h5c5d10SJ",
+        "♥5 ♣5 ♦0 ♠J",
+        "🂵🃕🃊🂫",
+        "5❤️/5♣/0♦/J♠?",
+        """Hand: ['5H', "5C", “TD”, <JS>]""",
         ["5h 5c", "TD", 43],
         np.array([18, 16, 37, 43], np.int8),
         {crib.Card("5H"), 16, 37, 43},
@@ -49,6 +57,17 @@ def test_cards_are_read_as_people_type_them(hand):
         ("5 5 x x", "the x in 'x' could be any ten-card"),
         ("1 2 3 4", "write A for an ace"),
         ("hints", "cannot read 'hints'"),
+        ("task 5", "cannot read 'task'"),
+        ("5 5 CAST", "cannot read 'CAST'"),
+        ("5 Jacks", "cannot read 'Jacks'"),
+        ("two 5s J Q", "'two 5s' is ambiguous"),
+        ("5 6 and a jack", "'a jack' is ambiguous"),
+        ("4 5 6 7 of hearts", "the suit of one card or more"),
+        ("♥ 4 5 6 7", "a suit needs a rank"),
+        ("♥4567", "cannot read '♥4567'"),
+        ("5 ? 6 7", "cannot read '[?]'"),
+        ("🂬 5 6 7", "cannot read '🂬'"),
+        ([7, 8, "J", "Q"], "the number 7 among bare ranks is ambiguous"),
         ("5H 5C 6D 5h", "5H is given twice"),
         ("2C 3C 4C KS", "KS is given twice"),
         ("K K K K", "only four of the rank K"),
@@ -71,3 +90,39 @@ def test_cards_are_read_as_people_type_them(hand):
 def test_bad_cards_are_named(hand, cause):
     with pytest.raises(crib.CardError, match=cause):
         crib.score(hand, 51)
+
+
+def test_every_card_may_be_a_glyph_or_its_name():
+    for point in range(0x1F0A1, 0x1F0DF):
+        name = unicodedata.name(chr(point), "").removeprefix("PLAYING CARD ")
+        if " OF " in name and "KNIGHT" not in name:
+            assert crib.Card(chr(point)) == crib.Card(name)
+    assert crib.Card("🂡") == crib.Card("AS")
+
+
+def test_runs_of_letters_that_are_no_words_are_still_cards():
+    for run, spaced in [("akqj", "A K Q J"), ("AJHQK", "A JH Q K"), ("asadjhkc", "AS AD JH KC")]:
+        assert crib.count(run, "2C") == crib.count(spaced, "2C")
+
+
+def test_small_numbers_and_bare_ranks_never_mix_across_arguments():
+    with pytest.raises(crib.CardError, match="number 7"):
+        crib.score([7, 8, 9, 10], "K")
+    with pytest.raises(crib.CardError, match="number 7"):
+        crib.advise_play("4556", threw="QK", starter="9", played=[7, "(7)"], dealer=True)
+    assert crib.score([crib.Card(7), "2C", "J", "Q"], "K") == 5
+
+
+def test_cards_without_suits_count_what_every_suit_would_give():
+    chance = random.Random(1)
+    pack = [rank + suit for rank in "5J" for suit in "CDHS"] + ["2H", "4H", "6H", "8H"]
+    for _ in range(1500):
+        five, is_crib = chance.sample(pack, 5), chance.random() < 0.3
+        written = [card[: chance.choice((1, 2, 2))] for card in five]
+        ways = [[card] if card[1:] else [card + suit for suit in "CDHS"] for card in written]
+        totals = [
+            crib.score(way, crib=is_crib) for way in itertools.product(*ways) if len({*way}) == 5
+        ]
+        counted = crib.count(written, crib=is_crib)
+        assert counted.total == min(totals), written
+        assert crib.score(counted.hand, counted.starter, is_crib) == counted.total

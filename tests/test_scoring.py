@@ -58,7 +58,7 @@ def test_one_many_and_itemised_agree_with_the_reference(kernel_path, is_crib):
         ("JH QH QS KD", "2C", False, 8),
         ("5H 5C 5S JD", "5D", False, 29),
         ("5-5-5-J", "5", False, 28),
-        ("5H 5C 5S JD", "5", False, 28),
+        ("5H 5C 5S JD", "5", False, 29),
         ("2468", "Q", False, 0),
         ("2H 4H 6H 8H", "Q", False, 4),
     ],

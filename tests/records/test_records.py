@@ -8,7 +8,7 @@ from terminal import FORMATS
 
 import crib
 from crib._game.game import make_move
-from crib._game.history import events_of
+from crib._game.history import deals_of, events_of
 from crib._players.computer import computer_move
 from crib._records.daily import daily_seed, read_date, streaks
 from crib._records.leaderboard import standings
@@ -20,6 +20,7 @@ from crib._records.writer import write_record
 SAMPLE = (FORMATS / "record-1.txt").read_text()
 DAILY = (FORMATS / "daily-1.txt").read_text()
 TYPED = (FORMATS / "typed-1.txt").read_text()
+SECOND = (FORMATS / "record-2.txt").read_text()
 TABLE = (FORMATS / "table-1.txt").read_text()
 
 
@@ -87,7 +88,7 @@ def test_a_record_survives_editors_and_mail(treat):
 @pytest.mark.parametrize(
     ("text", "old", "new", "error"),
     [
-        (SAMPLE, "record 1", "record 2", "upgrade crib"),
+        (SAMPLE, "record 1", "record 3", "upgrade crib"),
         (SAMPLE, "crib record 1", "", "not a game record"),
         (SAMPLE, "end", "end\ncrib record 1", "line 51: a second record"),
         (SAMPLE, "end", "#" * 300_000, "at most 256 KiB"),
@@ -107,7 +108,16 @@ def test_a_record_survives_editors_and_mail(treat):
         (DAILY, "2026-01-15", "01/02/2026", "line 5: '01/02/2026' is not a date"),
         (TYPED, "dealer: me", "", "line 5: a `dealer:` line is missing"),
         (TYPED, "starter: Js", "starter: 2c", "line 5: 2C is given twice"),
-        (TYPED, "10s 10d", "10 10", "line 8: the T in a hand needs a suit"),
+        (TYPED, "10 5 K 6", "10 5 (15-3) K 6", "line 10: the 5 at 15 scores 2, not 3"),
+        (TYPED, "10 5 K 6", "10 5 K (24) 6", "line 10: the K makes the count 25, not 24"),
+        (TYPED, "23-2", "23-2*", "line 11: a star marks the dealer, who is `me`"),
+        (TYPED, "23-2", "23-2\nCheers", "line 12: cannot read 'Cheers'"),
+        (TABLE, "score: 50-61", "Cheers\nscore: 50-61", "line 34: cannot read 'Cheers'"),
+        (TABLE, "play: 4 6 5", "paly: 4 6 5", "line 33: cannot read 'paly"),
+        (DAILY, "to: 121", "start: 100-0", "line 5: a daily game starts from 0-0"),
+        (DAILY, "to: 121", "dealer: me", "line 5: a daily game starts from 0-0"),
+        (SECOND, "start: 95-102", "start: 95-121", "line 4: a score in a game to 121"),
+        (SECOND, "starter: JH", "starter: JH\nplay: 5", "deal 1 is not finished"),
         (TYPED, "10 5 K 6", "10 5 K 7", "line 10: 7S would take the count from 25 past 31"),
         (TYPED, "10 5 K 6", "5 10 K 6", "line 10: it is their turn"),
         (TYPED, "10 5 K 6", "10 go 5 K 6", "line 10: nobody says go after TD"),
@@ -179,7 +189,7 @@ def test_easy_sometimes_under_claims_but_only_under_muggins():
 def test_the_manuals_examples_are_records():
     manual = (FORMATS.parents[1] / "docs" / "records.md").read_text(encoding="utf-8")
     examples = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
-    for example, sample in zip(examples, (TYPED, TABLE), strict=True):
+    for example, sample in zip(examples, (TYPED, TABLE, SECOND), strict=True):
         assert read_record(example).game.events == read_record(sample).game.events
 
 
@@ -200,6 +210,86 @@ def test_unknown_cards_may_be_written_in_several_ways(old, new):
     assert write_record(read_record(TABLE.replace(old, new))) == written
     assert write_record(read_record(written)) == written
     assert re.findall("them: (.*)", written)[2:] == ["4C 6D 6S 8C", "4H 5S"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("starter:", "Cut:"),
+        ("threw", "discarded"),
+        (" threw 6h 9c", " (6h-9c)"),
+        (" threw 6h 9c", "\ndiscarded: 6h and 9c"),
+        ("2s 5h 5s qh", "🂢 five of hearts, S5, Q❤️"),
+        ("to: 61", "to: 61\ndate: 3 March 2026"),
+        ("31-31", "31:31"),
+        ("31-31", "31* to 31"),
+        ("5 8 q 8 go 5", '5 8 (13) q (23) 8 (31-2) "Go" 5'),
+        ("6 6 6 6 4", "6 6 (12-2) 6 (18 for 6) 6 (24, pair for 12) 4"),
+        ("50-61", "50-61\n\n-- \nCheers, #1 fan\nPlay well!\nPhone: 555"),
+        ("50-61", "50-61\nCrib club, Leeds"),
+        ("50-61", "50-61\nDeal me in next week"),
+    ],
+)
+def test_a_record_takes_the_notation_of_players(old, new):
+    assert old in TABLE
+    again, record = read_record(TABLE.replace(old, new)), read_record(TABLE)
+    assert (write_record(again), again.comments) == (write_record(record), record.comments)
+
+
+def without_suits(text):
+    return re.sub(r"\b([2-9ATJQK])[CDHS]\b", r"\1", text)
+
+
+def test_hands_without_suits_count_no_flush_and_no_nobs():
+    read = 0
+    for seed in range(150):
+        game = next(game for game in states(seed, "medium") if len(deals_of(game.events)) == 2)
+        first = deals_of(game.events)[0]
+        text = write_record(Record(game, "A", "B")).split("deal 2")[0]
+        bare = without_suits(re.sub(r"(seed|score): .*\n", "", text))
+        if " ".join(re.findall("(?:me|them): (.*)", bare)).count("J") < 4:
+            record = read_record(bare)
+            points = [0, 0]
+            for scored in events_of(crib.events.Scored, first):
+                calls = [call for call in scored.calls if call.kind not in ("flush", "nobs")]
+                points[scored.seat] += sum(call.points for call in calls)
+            assert record.game.scores == tuple(points)
+            assert "assumed" in record.comments[1][0]
+            read += 1
+    assert read > 140
+
+
+def test_a_seeded_record_needs_only_the_suits_that_tell_the_throw():
+    ranks = re.sub(r"(?m)^starter:.*", lambda line: without_suits(line[0]), SAMPLE)
+    ranks = ranks.replace("me: 2S 3D", "me: 2 3").replace("threw 9S KD", "threw 9 K")
+    assert write_record(read_record(ranks)) == SAMPLE
+
+
+@pytest.mark.parametrize("where", ["end\n-- \nCafé", "# café\nend"])
+def test_a_byte_of_another_encoding_spoils_no_name(where):
+    start = SAMPLE.replace("Player One", "José Müller").removesuffix("end\n")
+    assert read_record(start.encode() + where.encode("cp1252")).player == "José Müller"
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        *[
+            (name, name)
+            for name in (
+                "علی\u200cرضا",
+                "👩🏽\u200d💻 ❤\ufe0f\u200d🔥",
+                "Al \U0001fae9\U0001faef",
+                "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+            )
+        ],
+        ("B\u200do\U000e0067b\u202e", "Bob"),
+        ("Bob\x1b\x9b", "Bob??"),
+    ],
+)
+def test_a_name_keeps_its_spelling_and_nothing_that_hides(name, read):
+    record = read_record(SAMPLE.replace("Player One", name).encode())
+    assert record.player == read == read_record(write_record(record)).player
 
 
 def test_standings_share_ranks_and_keep_versions_apart():

@@ -7,20 +7,26 @@ from crib._cards import (
     GO,
     PACK,
     give_suits,
+    is_clean,
+    items_of,
     lacks_suits,
     mask_of,
     name_of,
     read_typed,
+    refuse_numbers_among_ranks,
     text_of,
     vary_suit,
 )
+from crib._cards.parts import separate, take_out, with_starter
+from crib._checks import as_integer
 from crib._errors import CardError, IllegalMoveError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
-    from crib._cards import Typed
+    from crib._cards import Card, Typed
+    from crib._game.said import Said
 
     # For each card played, its place in the hand, or None for the opponent's.
     Owners = tuple[int | None, ...]
@@ -51,18 +57,20 @@ def read_position(
 
     Where nobs hangs on a suit that was left out, there is a position for each suit it could be.
     """
-    kept = read_typed(hand, "the hand, counting cards already laid,", 4)
+    kept, dead, play = _read_parts(hand, threw, starter, played)
     kept.sort(key=lambda card: card[0])  # so that the order of typing decides no suit
-    dead = read_typed(threw, "the throw", 2) + read_typed(starter, "the starter", 1)
     laid: list[Typed] = []
-    goes = 0
-    for card in read_typed(() if played is None else played, "the cards played", goes=True):
+    goes, has_calls = 0, False
+    for card in play:
         if card is GO:
             goes |= 1 << len(laid)
-        else:
+        elif isinstance(card, tuple):
             laid.append(card)
+        else:
+            has_calls = True
     if len(laid) > 8:
         raise CardError(f"at most 8 cards are played in a deal, not {len(laid)}")
+    refuse_numbers_among_ranks(kept + dead + laid)
     give_suits(laid)  # names a card that is played twice
 
     readings = {}
@@ -84,11 +92,49 @@ def read_position(
         raise CardError(
             f"the {name_of(card)} played could be yours or the opponent's: give it and yours suits"
         )
-    positions, assumed = next(iter(readings.values()))
+    positions, mine, cards_laid = next(iter(readings.values()))
+    if has_calls:
+        from crib._game.said import check_play
+
+        check_play(play, mine, cards_laid, dealer)
     if not lacks_suits(kept + dead + laid):
         return positions, []
     nobs = " A jack keeps its chance of nobs." if len(positions) > 1 else ""
-    return positions, [f"Suits were left out, so this assumes you kept {assumed}.{nobs}"]
+    return positions, [f"Suits were left out, so this assumes you kept {text_of(mine)}.{nobs}"]
+
+
+def _read_parts(
+    hand: object, threw: object, starter: object, played: object
+) -> tuple[list[Typed], list[Typed], Sequence[Typed | Said]]:
+    """The four kept, the throw with the starter after it, and the play."""
+    is_unplayed = isinstance(played, str | tuple | list) and not played
+    given = {"threw": threw, "starter": starter, "played": None if is_unplayed else played}
+    parts = separate(hand, given, "threw")
+    held = read_typed(parts["hand"], "the hand")
+    if parts["threw"] is None:
+        raise CardError("the throw is missing: give it in brackets after the hand, or with --threw")
+    thrown = read_typed(parts["threw"], "the throw", 2)
+    if len(held) == 6:
+        held, thrown = take_out(held, thrown, "the six cards of the hand")
+    *kept, turned = with_starter(held, parts["starter"], "the hand, counting cards already laid,")
+    return kept, [*thrown, turned], _read_played(parts["played"])
+
+
+def _read_played(played: object) -> Sequence[Typed | Said]:
+    what = "the cards played"
+    if played is None:
+        return []
+    is_one = isinstance(played, str) or as_integer(played) is not None
+    items = [played] if is_one else items_of(played, what)
+    if all(is_clean(item) for item in items if isinstance(item, str)):
+        return read_typed(played if is_one else items, what)
+    from crib._game.said import read_play  # it brings in the game, which few queries need
+
+    numbers = read_typed([item for item in items if not isinstance(item, str)], what)
+    names = map(name_of, numbers)
+    play = read_play(" ".join(item if isinstance(item, str) else next(names) for item in items))
+    # The numbers went in as text, and must be known for numbers again.
+    return [next((number for number in numbers if number == item), item) for item in play]
 
 
 def _possible_owners(kept: list[Typed], laid: list[Typed], owners: Owners) -> Iterator[Owners]:
@@ -109,7 +155,8 @@ def _possible_owners(kept: list[Typed], laid: list[Typed], owners: Owners) -> It
 
 def _read_with_owners(
     kept: list[Typed], dead: list[Typed], laid: list[Typed], owners: Owners, goes: int, dealer: bool
-) -> tuple[list[_core.Position], str]:
+) -> tuple[list[_core.Position], Sequence[Card], Sequence[Card]]:
+    """The positions, the cards kept and the cards laid."""
     typed = kept + dead
     places = []
     for card, owner in zip(laid, owners, strict=True):
@@ -124,7 +171,7 @@ def _read_with_owners(
         hand, threw = mask_of(variant[:4]), mask_of(variant[4:6])
         played = bytes([variant[place] for place in places])
         positions.append(_core.Position(PACK, hand, threw, variant[6], played, goes, dealer))
-    return positions, text_of(cards[:4])
+    return positions, cards[:4], [cards[place] for place in places]
 
 
 def _explain(fault: str, place: int, laid: list[Typed]) -> CardError | IllegalMoveError:

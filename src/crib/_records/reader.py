@@ -5,20 +5,22 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from crib._cards import GO, Card, name_of, read_typed, text_of
-from crib._checks import check_choice, check_seed, check_target
+from crib._cards import GO, name_of, read_typed, text_of
+from crib._cards.notation import read_scores
+from crib._checks import check_choice, check_scores, check_seed, check_target
 from crib._errors import CribError, shown
-from crib._game.deal import Deal
+from crib._game.deal import MOST_DEALS
 from crib._game.game import COUNTING, Game
 from crib._game.history import deals_of, events_of
 from crib._game.moves import cards_like
+from crib._game.said import Said, check_said, read_play
 from crib._players.computer import LEVELS
 from crib._records.daily import daily_seed, read_date
-from crib._records.hands import Hand, read_hands
+from crib._records.hands import Cards, match_cards, read_cards
 from crib._records.lines import Section, at_line, read_sections
-from crib._records.record import ME, SEATS, THEM, Record, Unseen, clean_name
+from crib._records.record import ME, SEATS, THEM, Record, clean_name
 from crib._scoring import score
-from crib.events import Dealt, Shown, Turned
+from crib.events import Dealt, Event, Shown, Turned
 
 if TYPE_CHECKING:
     from crib._cards import Typed
@@ -26,11 +28,30 @@ if TYPE_CHECKING:
 
 def read_record(source: str | bytes) -> Record:
     """The game that the text describes. An error gives the line and the cause."""
-    heading, *deals = read_sections(source)
+    version, sections = read_sections(source)
+    stray = sections[-1].stray
+    try:
+        record = _replay(version, sections)
+    except CribError as error:
+        raise stray or error from None
+    if stray and record.game.winner is None:
+        raise stray
+    return record
+
+
+def _replay(version: int, sections: list[Section]) -> Record:
+    heading, *deals = sections
     record = _read_heading(heading, deals)
+    game = record.game
     for number, deal in enumerate(deals, 1):
-        record.unseen[number] = _replay_deal(record.game, number, deal)
-    record.comments = {n: tuple(section.comments) for n, section in enumerate([heading, *deals])}
+        if version > 1 and game.seed is None and game.phase not in ("deal", "over"):
+            _add_deals_to_come(game, number, deals[number - 1 :])
+            break
+        cards = _replay_deal(game, number, deal)
+        record.unseen[number] = cards.unseen
+        if cards.assumed:
+            deal.comments.append("Suits that were left out are assumed, with no flush and no nobs.")
+    record.comments = {n: tuple(section.comments) for n, section in enumerate(sections)}
     return record
 
 
@@ -49,94 +70,134 @@ def _read_heading(heading: Section, deals: list[Section]) -> Record:
         counting = check_choice("count", text, COUNTING)
     with heading.reading("seed", "") as text:
         seed = check_seed(_number(text)) if text else None
+    with heading.reading("dealer", "") as text:
+        dealer = _seat(text) if text else None
+    with heading.reading("start", "0-0") as text:
+        *pair, star = read_scores(text)
+        scores = check_scores(pair, target)
+        dealer = star if dealer is None else dealer
+        _check_star(star, dealer)
     with heading.reading("daily", "") as text:
         daily = read_date(text) if text else None
         if daily and (seed, target, counting) != (None, 121, "auto"):
             raise CribError("a daily game is to 121, counts automatically and has no seed")
-    if daily or seed is not None:
+        if daily and (dealer, scores) != (None, (0, 0)):
+            raise CribError("a daily game starts from 0-0, and cuts for the deal")
+        seed = daily_seed(daily) if daily else seed
+    if seed is not None:
         opponent = opponent.lower() if opponent.lower() in LEVELS else opponent
-        game = Game(daily_seed(daily) if daily else seed, target=target, counting=counting)
-    else:
+    elif dealer is None:
         with (deals[0] if deals else heading).reading("dealer") as text:
-            game = Game(deals=(), dealer=_seat(text), target=target, counting=counting)
+            dealer = _seat(text)
+    given = () if seed is None else None
+    game = Game(seed, deals=given, dealer=dealer, target=target, scores=scores, counting=counting)
     return Record(game, player, opponent, version, daily, helped)
 
 
-def _replay_deal(game: Game, number: int, deal: Section) -> Unseen:
+def _add_deals_to_come(game: Game, number: int, deals: list[Section]) -> None:
+    """Given deals that the game has not reached hold their cards and nothing else."""
+    for place, deal in enumerate(deals, number):
+        with at_line(deal.line):
+            if place > MOST_DEALS:
+                raise CribError(f"a game takes at most {MOST_DEALS:,} deals")
+            cards = read_cards(deal)
+            if any(cards.thrown) or cards.assumed or deal.fields.keys() - {*SEATS, "starter"}:
+                raise _unfinished(game, number - 1)
+            game._deals += (cards.deal(),)
+
+
+def _unfinished(game: Game, number: int) -> CribError:
+    return CribError(f"deal {number} is not finished: it awaits a {game.phase}")
+
+
+def _replay_deal(game: Game, number: int, deal: Section) -> Cards:
     with at_line(deal.line):
         if game.phase == "over":
             raise CribError(f"the game was over before deal {number}")
         if len(deals_of(game.events)) + (game.phase == "deal") != number:
-            raise CribError(f"deal {number - 1} is not finished: it awaits a {game.phase}")
-    with deal.reading("dealer", SEATS[game.dealer]) as text:
-        if _seat(text) != game.dealer:
-            raise CribError(f"the dealer of deal {number} is `{SEATS[game.dealer]}`")
-    pone, dealer = 1 - game.dealer, game.dealer
-    hands, unseen = read_hands(deal, is_seeded=game.seed is not None)
-    _deal_cards(game, deal, hands)
-    for seat in (pone, dealer):
-        if hands[seat].thrown:
+            raise _unfinished(game, number - 1)
+    dealer = game.dealer
+    with deal.reading("dealer", SEATS[dealer]) as text:
+        if _seat(text) != dealer:
+            raise CribError(f"the dealer of deal {number} is `{SEATS[dealer]}`")
+    if game.phase == "deal":
+        cards = read_cards(deal)
+        game.deal(cards.deal())
+    else:
+        cards = match_cards(deal, events_of(Dealt, game.events)[-1].hands)
+    _replay_throws(game, deal, cards)
+    with deal.reading("starter", "") as text:
+        for turned in events_of(Turned, deals_of(game.events)[-1]) if text else ():
+            if not cards_like(read_typed(text, "the starter", 1)[0], [turned.starter]):
+                raise CribError(f"the starter of this deal is {turned.starter}")
+    with deal.reading("play", "") as text:
+        _replay_play(game, text, cards)
+    _replay_counts(game, deal)
+    hint = " (a flush or nobs needs its suits written)" if cards.assumed else ""
+    with deal.reading("crib", ""):
+        _check_crib(game, number, cards, hint)
+    with deal.reading("score", "") as text:
+        if text:
+            *scores, star = read_scores(text)
+            _check_star(star, dealer)
+            if tuple(scores) != game.scores:
+                made = "{}-{}".format(*game.scores)
+                raise CribError(f"the cards make the score {made}, not {shown(text)}{hint}")
+    return cards
+
+
+def _check_star(star: int | None, dealer: int | None) -> None:
+    if star is not None and star != dealer:
+        raise CribError(f"a star marks the dealer, who is `{SEATS[1 - star]}`")
+
+
+def _replay_throws(game: Game, deal: Section, cards: Cards) -> None:
+    pone = 1 - game.dealer
+    for seat in (pone, game.dealer):
+        if cards.thrown[seat]:
             with deal.reading(SEATS[seat if game.turn == seat else pone], ""):
                 if game.turn != seat:
                     raise CribError("the throw is missing: add `threw` and two cards")
-                game.discard(hands[seat].thrown)
-    with deal.reading("starter", "") as text:
-        for turned in events_of(Turned, deals_of(game.events)[-1]) if text else ():
-            if Card(text) != turned.starter:
-                raise CribError(f"the starter of this deal is {turned.starter}")
-    with deal.reading("play", "") as text:
-        for card in read_typed(text, "the play", goes=True):
-            _replay_lay(game, card, unseen)
-    _replay_counts(game, deal)
-    with deal.reading("crib", ""):
-        _check_crib(game, number, hands, unseen)
-    with deal.reading("score", "") as text:
-        if text and tuple(_numbers(text)) != game.scores:
-            raise CribError(
-                "the cards make the score {}-{}, not ".format(*game.scores) + shown(text)
-            )
-    return unseen
+                game.discard(cards.thrown[seat])
 
 
-def _deal_cards(game: Game, deal: Section, hands: tuple[Hand, Hand]) -> None:
-    """Deals the cards written, or checks them against those that the seed has dealt."""
-    if game.phase == "deal":
-        with deal.reading("starter") as text:
-            starter = Card(text)
-        with at_line(deal.line):
-            game.deal(Deal(hands[ME].cards, hands[THEM].cards, starter))
-    for seat, dealt in enumerate(events_of(Dealt, game.events)[-1].hands):
-        with deal.reading(SEATS[seat], ""):
-            if set(hands[seat].cards) != set(dealt):
-                raise CribError("these are not the cards that this game's seed or date deals")
-
-
-def _check_crib(game: Game, number: int, hands: tuple[Hand, Hand], unseen: Unseen) -> None:
-    events = deals_of(game.events)[number - 1]
+def _check_crib(game: Game, number: int, cards: Cards, hint: str) -> None:
+    events, unseen = deals_of(game.events)[number - 1], cards.unseen
     if unseen.crib is None:
         if any(unseen.cards & {*counted.cards} for counted in events_of(Shown, events)):
             raise CribError("their throw is unknown, so add `crib:` with its total or four cards")
         return
     for turned in events_of(Turned, events):
-        total = score(hands[ME].thrown + hands[THEM].thrown, turned.starter, crib=True)
+        total = score(cards.thrown[ME] + cards.thrown[THEM], turned.starter, crib=True)
         if total != unseen.crib:
-            raise CribError(f"the cards thrown make a crib of {total}, not {unseen.crib}")
+            raise CribError(f"the cards thrown make a crib of {total}, not {unseen.crib}{hint}")
 
 
-def _replay_lay(game: Game, card: Typed, unseen: Unseen) -> None:
-    if card is GO:
-        view = game.view(game.turn or 0)
-        if game.phase == "play" and view.pile and view.pile[-1] not in view.kept:
-            raise CribError(f"nobody says go after {view.pile[-1]}: there is a card to lay")
-        return
+def _replay_play(game: Game, text: str, cards: Cards) -> None:
+    events: tuple[Event, ...] = ()
+    for item in read_play(text):
+        if isinstance(item, Said):
+            check_said(item, events)
+        elif item is GO:
+            view = game.view(game.turn or 0)
+            if game.phase == "play" and view.pile and view.pile[-1] not in view.kept:
+                raise CribError(f"nobody says go after {view.pile[-1]}: there is a card to lay")
+        else:
+            events = _replay_lay(game, item, cards)
+
+
+def _replay_lay(game: Game, card: Typed, cards: Cards) -> tuple[Event, ...]:
     if game.phase != "play" or game.turn is None:
         raise CribError(f"{name_of(card)} cannot be laid: the play has ended or not begun")
-    hand = [held for held in game.view(game.turn).hand if held not in unseen.cards]
-    if not (held := cards_like(card, hand)):
+    hand = [held for held in game.view(game.turn).hand if held not in cards.unseen.cards]
+    of_any_suit = [held for held in hand if held in cards.assumed and held.rank == card[0]]
+    written = [held for held in cards_like(card, hand) if held not in cards.assumed]
+    # A card whose suit was written is kept for a lay that names it.
+    if not (held := of_any_suit + written if card[1] is None else written + of_any_suit):
         whose = ("my", "their")[game.turn]
         among = text_of(hand) or "the cards left on the `them:` line"
         raise CribError(f"it is {whose} turn, and {name_of(card)} is not among {among}")
-    game.play(held[0])
+    return game.play(held[0])
 
 
 def _replay_counts(game: Game, deal: Section) -> None:
@@ -167,4 +228,4 @@ def _number(text: str) -> int:
 
 
 def _numbers(text: str) -> list[int]:
-    return [_number(word) for word in re.findall(r"[^-‐‑–—−,; ]+", text)]
+    return [_number(word) for word in re.findall(r"[^-‐‑–—−,;/ ]+", text)]

@@ -2,52 +2,79 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from crib._cards import text_of
+from crib._cards import Card, text_of
+from crib._game.game import opening_scores
 from crib._game.history import deals_of, events_of
-from crib._records.record import FORMAT, SEATS, Record, Unseen
-from crib.events import Claimed, Dealt, Event, Laid, Muggins, Scored, Threw, Turned
+from crib._records.lines import DEAL_KEYS, HEADING_KEYS
+from crib._records.record import SEATS, Record, Unseen
+from crib.events import Claimed, Cut, Dealt, Event, Laid, Muggins, Scored, Threw, Turned
 
 
 def write_record(record: Record) -> str:
+    """In the oldest version of the format that holds the game, so that old releases open it."""
     game = record.game
-    heading = {
+    given, played = game._deals, deals_of(game.events)
+    heading = _heading(record)
+    deals = [
+        _deal(events, record.unseen.get(n + 1, Unseen()), given[n].starter if given else None)
+        for n, events in enumerate(played)
+    ]
+    to_come = given[len(played) :] if game.winner is None else ()
+    deals += [
+        {"me": text_of(deal.hands[0]), "them": text_of(deal.hands[1]), "starter": deal.starter}
+        for deal in to_come
+    ]
+    version = max(
+        2 if to_come else 1,
+        *(HEADING_KEYS[key] for key in heading),
+        *(DEAL_KEYS[key] for deal in deals for key in deal),
+    )
+    lines = [f"crib record {version}", *_lines(heading)]
+    for number, deal in enumerate(deals, 1):
+        lines += ["", f"deal {number}", *_lines(deal)]
+    return "\n".join([*lines, "", "end", ""])
+
+
+def _lines(fields: dict[str, object]) -> list[str]:
+    return [f"{key}: {value}" for key, value in fields.items()]
+
+
+def _heading(record: Record) -> dict[str, object]:
+    game, start = record.game, opening_scores(record.game)
+    dealt = events_of(Dealt, game.events)
+    # The cut tells who deals first, and without a seed so does the first deal.
+    is_dealer_told = dealt if game.seed is None else events_of(Cut, game.events)
+    fields = {
         "player": record.player,
         "opponent": record.opponent,
         "version": record.version,
         "daily": record.daily,
         "seed": None if record.daily else game.seed,
+        "dealer": None if is_dealer_told else SEATS[dealt[0].dealer if dealt else game.dealer],
+        "start": "{}-{}".format(*start) if any(start) else None,
         "to": game.target,
         "count": game.counting,
         "helped": "yes" if record.helped else "no",
     }
-    lines = [f"crib record {FORMAT}"]
-    lines += [f"{key}: {value}" for key, value in heading.items() if value is not None]
-    for number, deal in enumerate(deals_of(game.events), 1):
-        lines += ["", *_deal_lines(deal, record.unseen.get(number, Unseen()))]
-    return "\n".join([*lines, "", "end", ""])
+    return {key: value for key, value in fields.items() if value is not None}
 
 
-def _deal_lines(events: list[Event], unseen: Unseen) -> Iterator[str]:
+def _deal(events: list[Event], unseen: Unseen, starter: Card | None) -> dict[str, object]:
+    """`starter` is a given deal's, which is written even before it is turned."""
     (dealt,) = events_of(Dealt, events)
-    yield f"deal {dealt.number}"
-    yield f"dealer: {SEATS[dealt.dealer]}"
+    fields: dict[str, object] = {"dealer": SEATS[dealt.dealer]}
     throws = {event.seat: event.cards for event in events_of(Threw, events)}
     for seat, hand in enumerate(dealt.hands):
         thrown = {*throws.get(seat, ())} - unseen.cards
         kept = text_of(sorted({*hand} - thrown - unseen.cards)) or "?"
-        threw = f" threw {text_of(sorted(thrown))}" if thrown else ""
-        yield f"{SEATS[seat]}: {kept}{threw}"
-    for turned in events_of(Turned, events):
-        yield f"starter: {turned.starter}"
-    if laid := events_of(Laid, events):
-        yield f"play: {text_of(event.card for event in laid)}"
-    if unseen.crib is not None:
-        yield f"crib: {unseen.crib}"
-    if claims := events_of(Claimed, events):
-        yield f"claims: {' '.join(str(event.points) for event in claims)}"
-    if calls := events_of(Muggins, events):
-        yield f"muggins: {' '.join(str(event.points) for event in calls)}"
-    if scored := events_of(Scored, events):
-        yield "score: {}-{}".format(*scored[-1].scores)
+        fields[SEATS[seat]] = f"{kept} threw {text_of(sorted(thrown))}" if thrown else kept
+    turned, scored = events_of(Turned, events), events_of(Scored, events)
+    fields |= {
+        "starter": turned[0].starter if turned else starter,
+        "play": text_of(event.card for event in events_of(Laid, events)),
+        "crib": unseen.crib,
+        "claims": " ".join(str(event.points) for event in events_of(Claimed, events)),
+        "muggins": " ".join(str(event.points) for event in events_of(Muggins, events)),
+        "score": "{}-{}".format(*scored[-1].scores) if scored else None,
+    }
+    return {key: value for key, value in fields.items() if value not in (None, "")}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 
+from crib._cards.notation import SUIT_ALONE, read_scores, tidy
 from crib._errors import CribError, shown
 from crib._oracle.query import MODELS, SAMPLES
 
@@ -20,11 +21,42 @@ def whole_number(text: str) -> int:
     return int(text.replace(",", ""))
 
 
+class Scores(tuple[int, int]):
+    """Two scores. `dealer` is 0 or 1 if one of them has the dealer's star."""
+
+    dealer: int | None = None
+
+
+def starred_scores(text: str) -> Scores:
+    try:
+        mine, theirs, dealer = read_scores(text)
+    except CribError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    scores = Scores((mine, theirs))
+    scores.dealer = dealer
+    return scores
+
+
 def score_pair(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*(\d{1,9})\s*[-–—−,:/ ]\s*(\d{1,9})\s*", text)
-    if not found:
-        raise argparse.ArgumentTypeError(f"write yours first, as in 95-102, not {shown(text)}")
-    return int(found[1]), int(found[2])
+    """The dealer's score, then pone's: in the order written, unless a star says otherwise."""
+    first, second = scores = starred_scores(text)
+    return (second, first) if scores.dealer == 1 else (first, second)
+
+
+def join_suits(words: list[str]) -> list[str]:
+    """Keeps `--starter 5 of hearts` together, or the suit would go to a card of the hand."""
+    joined: list[str] = []
+    for word in words:
+        is_rest = re.fullmatch(f"of|{SUIT_ALONE}[,;]?", tidy(word), re.IGNORECASE)
+        if is_rest and joined and not joined[-1].startswith("-"):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def add_starter(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--starter", "--cut", metavar="CARD", help="the card turned up")
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -38,9 +70,14 @@ def add_seat(parser: argparse.ArgumentParser) -> None:
 
 def is_dealer(arguments: argparse.Namespace) -> bool:
     # argparse's required groups do not mix with cards given between the flags.
-    if arguments.dealer == arguments.pone:
+    star = None if arguments.scores is None else arguments.scores.dealer
+    if arguments.dealer == arguments.pone and (arguments.dealer or star is None):
         raise CribError("say whose crib it is, with one of --dealer (yours) and --pone (theirs)")
-    return bool(arguments.dealer)
+    if star == 0 and arguments.pone:
+        raise CribError("the star on your score says that you deal, but --pone says otherwise")
+    if star == 1 and arguments.dealer:
+        raise CribError("the star on their score says that they deal, but --dealer says otherwise")
+    return bool(arguments.dealer) or star == 0
 
 
 def add_target(parser: argparse.ArgumentParser, default: int | None = 121) -> None:
@@ -70,7 +107,10 @@ def add_oracle_flags(parser: argparse.ArgumentParser) -> None:
         help="how the opponent plays (default medium)",
     )
     parser.add_argument(
-        "--scores", type=score_pair, metavar="MINE-THEIRS", help="rank by the chance of winning"
+        "--scores",
+        type=starred_scores,
+        metavar="MINE-THEIRS",
+        help="rank by the chance of winning; a star marks the dealer",
     )
     add_target(parser)
     add_json(parser)

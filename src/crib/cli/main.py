@@ -9,12 +9,13 @@ from importlib import import_module
 
 import crib
 from crib import _core
+from crib.cli.flags import join_suits
 from crib.cli.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import NoReturn
+    from typing import Any, NoReturn
 
 # Each command is a module of crib.cli.commands with `add_arguments(parser)` and `run(arguments)`,
 # which returns the exit status. Only the one asked for is imported, to keep start-up quick.
@@ -36,7 +37,25 @@ COMMANDS = {
 }
 
 
+class _StoreOnce(argparse.Action):
+    """Refuses a second, different value, where argparse would silently keep the last."""
+
+    is_given = False
+
+    def __call__(
+        self, parser: object, namespace: object, values: object, option_string: str | None = None
+    ) -> None:
+        if option_string and self.is_given and getattr(namespace, self.dest) != values:
+            raise crib.CribError(f"{self.option_strings[0]} is given twice, with different values")
+        self.is_given = True
+        setattr(namespace, self.dest, values)
+
+
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.register("action", None, _StoreOnce)
+
     def error(self, message: str) -> NoReturn:
         raise crib.CribError(message)
 
@@ -77,6 +96,8 @@ def _run(words: list[str]) -> int:
     # No abbreviated flags: a flag added later must not break a script that used one.
     parser = Parser(prog=f"crib {name}", description=command.__doc__, allow_abbrev=False)
     command.add_arguments(parser)
+    if name in ("score", "discard", "peg"):
+        words[1:] = join_suits(words[1:])
     status: int = command.run(parser.parse_intermixed_args(words[1:]))
     return status
 

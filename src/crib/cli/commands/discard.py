@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 import crib
 from crib.cli.advice import print_advice
-from crib.cli.flags import add_oracle_flags, oracle_options
+from crib.cli.flags import add_oracle_flags, is_dealer, oracle_options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,5 +18,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     advice = crib.advise_discard(" ".join(arguments.cards), **oracle_options(arguments))
-    print_advice(advice, dealer=arguments.dealer, as_json=arguments.json)
+    print_advice(advice, dealer=is_dealer(arguments), as_json=arguments.json)
     return 0

@@ -5,12 +5,17 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 import crib
-from crib.cli.flags import add_json, add_seat, add_target, is_dealer, score_pair
+from crib.cli.flags import add_json, add_seat, add_target, is_dealer, starred_scores
 from crib.cli.text import print_json, print_wrapped
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("scores", type=score_pair, metavar="MINE-THEIRS", help="such as 95-102")
+    parser.add_argument(
+        "scores",
+        type=starred_scores,
+        metavar="MINE-THEIRS",
+        help="such as 95-102, or 95*-102 if you deal",
+    )
     add_seat(parser)
     add_target(parser)
     add_json(parser)

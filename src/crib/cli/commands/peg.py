@@ -6,20 +6,19 @@ from argparse import ArgumentParser, Namespace
 
 import crib
 from crib.cli.advice import print_advice
-from crib.cli.flags import add_oracle_flags, oracle_options
+from crib.cli.flags import add_oracle_flags, add_starter, is_dealer, oracle_options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("cards", nargs="+", metavar="CARDS", help="the four you kept, laid or not")
+    parser.add_argument("cards", nargs="+", metavar="CARDS", help="the four you kept, or all six")
     parser.add_argument(
         "--threw",
         action="extend",
         nargs="+",
-        required=True,
         metavar="CARDS",
         help="the two you threw to the crib",
     )
-    parser.add_argument("--starter", required=True, metavar="CARD", help="the card turned up")
+    add_starter(parser)
     parser.add_argument(
         "--played",
         action="extend",
@@ -33,10 +32,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     advice = crib.advise_play(
         " ".join(arguments.cards),
-        threw=" ".join(arguments.threw),
+        threw=arguments.threw and " ".join(arguments.threw),
         starter=arguments.starter,
         played=" ".join(arguments.played or ()),
         **oracle_options(arguments),
     )
-    print_advice(advice, dealer=arguments.dealer, as_json=arguments.json)
+    print_advice(advice, dealer=is_dealer(arguments), as_json=arguments.json)
     return 0

@@ -3,31 +3,43 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 
-import crib
-from crib._cards import text_of
+from crib._cards import Card, text_of
+from crib._scoring import count_as_written
 from crib.cli.calls import phrases
-from crib.cli.flags import add_json
+from crib.cli.flags import add_json, add_starter
 from crib.cli.text import columns, print_json, print_wrapped
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("cards", nargs="+", metavar="CARDS", help="four cards: 5H 5C 5S JD")
-    parser.add_argument("--starter", required=True, metavar="CARD", help="the card turned up")
+    parser.add_argument("cards", nargs="+", metavar="CARDS", help="5H 5C 5S JD, then the starter")
+    add_starter(parser)
     parser.add_argument("--crib", action="store_true", help="count it as a crib")
     add_json(parser)
 
 
 def run(arguments: Namespace) -> int:
-    counted = crib.count(" ".join(arguments.cards), arguments.starter, crib=arguments.crib)
+    written = " ".join(arguments.cards)
+    counted, assumed = count_as_written(written, arguments.starter, arguments.crib)
     if arguments.json:
         print_json(counted.as_dict())
         return 0
-    print(
-        f"{'Crib' if counted.crib else 'Hand'} {text_of(counted.hand)}, starter {counted.starter}"
-    )
-    if counted.calls:
-        for line in columns(phrases(counted.calls), "<<"):
-            print(f"  {line}")
+    kind = "Crib" if counted.crib else "Hand"
+    print(_bare(f"{kind} {text_of(counted.hand)}, starter {counted.starter}", assumed))
+    rows = []
+    for call, cards in phrases(counted.calls):
+        # Which jack is his nobs hangs on the starter's suit.
+        is_open = "nobs" in call and counted.starter in assumed
+        rows.append((call, _bare(cards, counted.hand if is_open else assumed)))
+    for line in columns(rows, "<<") if rows else ():
+        print(f"  {line}")
     print_wrapped(f"Total: {counted.total}", *counted.notes)
     return 0
+
+
+def _bare(text: str, cards: Iterable[Card]) -> str:
+    """The text without the suits of these cards."""
+    for name in map(str, cards):
+        text = text.replace(name, name[0])
+    return text

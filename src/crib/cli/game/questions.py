@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 
 from crib import Card, CribError, View
 from crib._cards import name_of, read_typed, text_of
+from crib._cards.notation import tidy
 from crib._checks import check_integer
 from crib._game.game import BEST_HAND
 from crib._game.history import Move
@@ -105,7 +106,7 @@ class Lay(Question):
         return f"Lay {listed(legal, 'or')}{' (Enter)' * (len(legal) == 1)}"
 
     def read(self, line: str) -> Move | None:
-        if line == "go":
+        if tidy(line).strip("()[] ") == "go":
             raise CribError("you have a card that fits, so you must lay it")
         typed = read_typed(line, "a lay")
         if not typed:
@@ -159,7 +160,7 @@ def _held(typed: tuple[int, int | None], view: View) -> list[Card]:
 
 
 def _points(line: str) -> int:
-    word = line.rstrip(".!").replace(" ", "-")
+    word = tidy(line).replace(" ", "-")
     if word in _NOTHING:
         return 0
     if word in NUMBERS:

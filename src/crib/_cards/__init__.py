@@ -1,6 +1,8 @@
-"""Cards, and reading them the way people type them."""
+"""Cards, and the one way in for all that is given as cards."""
 
 from __future__ import annotations
+
+from itertools import islice
 
 from crib import _core
 from crib._checks import as_integer
@@ -23,16 +25,21 @@ LONGEST_TEXT = 1000
 MOST_CARDS = 52
 
 _CLUBS = 0x1111111111111
-_RANK_OF = {letter: rank for rank, letter in enumerate(RANKS)}
-_SUIT_OF = {mark: suit for marks in (SUITS, "♣♦♥♠", "♧♢♡♤") for suit, mark in enumerate(marks)}
-_TYPED = {r + s: (rank, suit) for r, rank in _RANK_OF.items() for suit, s in enumerate(SUITS)}
-# Selectors and zero-width marks vanish, and separators become spaces.
-_TIDY = str.maketrans(
-    dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060", "")
-    | dict.fromkeys(",;-‐‑‒–—―−、", " ")
-    | {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF10, 0xFF5B)}
-    | dict.fromkeys("，；－", " ")
-)
+_TYPED: dict[str, Typed] = {
+    letter + mark: (rank, suit)
+    for rank, letter in enumerate(RANKS)
+    for suit, mark in (*enumerate(SUITS), (None, ""))
+}
+_CLEAN = frozenset(_TYPED)
+
+
+class _RankLike(tuple[int, int]):
+    """A card given as a number so small that it could have been meant as a rank."""
+
+    __slots__ = ()
+
+
+_NUMBERED = [_RankLike(divmod(n, 4)) if n <= 13 else divmod(n, 4) for n in range(52)]
 
 
 class Card(int):
@@ -91,16 +98,21 @@ def name_of(typed: Typed) -> str:
     return RANKS[rank] + ("" if suit is None else SUITS[suit])
 
 
-def read_typed(
-    cards: object, what: str, size: int | None = None, *, goes: bool = False
-) -> list[Typed]:
-    """Reads text, one card, or an iterable of either. With `goes`, a written go becomes GO."""
+def is_clean(text: str) -> bool:
+    """Whether it is only cards like `5H` or `5`, with spaces between."""
+    return len(text) <= LONGEST_TEXT and _CLEAN.issuperset(text.split())
+
+
+def read_typed(cards: object, what: str, size: int | None = None) -> list[Typed]:
+    """Reads text, one card, or an iterable of either."""
     if isinstance(cards, str):
-        typed = _read_text(cards, goes)
+        typed = _read_text(cards)
     elif as_integer(cards) is not None:
         typed = [_read_number(cards)]
     else:
-        typed = _read_items(cards, what, goes)
+        typed = []
+        for item in items_of(cards, what):
+            typed += _read_text(item) if isinstance(item, str) else [_read_number(item)]
     if size is not None and len(typed) != size:
         wanted = "one card" if size == 1 else f"{size} cards"
         raise CardError(f"{what} must be {wanted}, not {len(typed)}")
@@ -129,6 +141,8 @@ def give_suits(typed: Sequence[Typed]) -> tuple[Card, ...]:
         else:
             taken |= 1 << 4 * rank + suit
         numbers.append(4 * rank + (suit or 0))
+    if unsuited:
+        refuse_numbers_among_ranks(typed)
     for place in unsuited:
         free = [card for card in range(numbers[place], numbers[place] + 4) if not taken >> card & 1]
         if not free:
@@ -136,6 +150,16 @@ def give_suits(typed: Sequence[Typed]) -> tuple[Card, ...]:
         numbers[place] = min(free, key=lambda card: (taken & _CLUBS << card % 4).bit_count())
         taken |= 1 << numbers[place]
     return tuple([PACK[number] for number in numbers])
+
+
+def refuse_numbers_among_ranks(typed: Sequence[Typed]) -> None:
+    for card in typed:
+        if isinstance(card, _RankLike) and lacks_suits(typed):
+            number = 4 * card[0] + card[1]
+            raise CardError(
+                f"the number {number} among bare ranks is ambiguous: "
+                f"write {PACK[number]} for that card, or a rank as text"
+            )
 
 
 def vary_suit(
@@ -162,53 +186,39 @@ def lacks_suits(typed: Iterable[Typed]) -> bool:
     return any(suit is None for _, suit in typed)
 
 
-def _read_number(card: object) -> Typed:
-    number = as_integer(card)
-    if number is None or not 0 <= number < 52:
-        given = shown(card if number is None else number)
-        raise CardError(f"{given} is not a card: use text such as '5H', or a number from 0 to 51")
-    return number >> 2, number & 3
-
-
-def _read_items(cards: object, what: str, goes: bool) -> list[Typed]:
+def items_of(cards: object, what: str) -> list[object]:
     try:
         if isinstance(cards, bytes | bytearray | dict):
             raise TypeError
         items = iter(cards)  # type: ignore[call-overload]
     except TypeError:
         raise CardError(f"{what} must be text or a list of cards, not {shown(cards)}") from None
-    typed: list[Typed] = []
-    for number, item in enumerate(items):
-        if number >= MOST_CARDS:
-            raise CardError(f"{what} has more than {MOST_CARDS} cards")
-        typed += _read_text(item, goes) if isinstance(item, str) else [_read_number(item)]
-    return typed
+    listed = list(islice(items, MOST_CARDS + 1))
+    if len(listed) > MOST_CARDS:
+        raise CardError(f"{what} has more than {MOST_CARDS} cards")
+    return listed
 
 
-def _read_text(text: str, goes: bool) -> list[Typed]:
+def check_length(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise CardError(f"cards are at most {LONGEST_TEXT:,} characters of text")
-    try:
-        return [_TYPED[word] for word in text.split()]
-    except KeyError:
-        return [card for word in text.translate(_TIDY).split() for card in _read_word(word, goes)]
+    return text
 
 
-def _read_word(word: str, goes: bool) -> list[Typed]:
-    typed: list[Typed] = []
-    rest = "".join(c.upper() if c.isascii() else c for c in word).replace("10", "T")
-    while rest:
-        if goes and rest.startswith("GO"):
-            typed.append(GO)
-            rest = rest[2:]
-        elif rest[0] in _RANK_OF:
-            suit = _SUIT_OF.get(rest[1:2])
-            typed.append((_RANK_OF[rest[0]], suit))
-            rest = rest[1 if suit is None else 2 :]
-        elif rest[0] == "X":
-            raise CardError(f"the x in {shown(word)} could be any ten-card: write T, J, Q or K")
-        elif rest[0] == "1":
-            raise CardError(f"the 1 in {shown(word)} is ambiguous: write A for an ace, or 10")
-        else:
-            raise CardError(f"cannot read {shown(word)} as cards: write them like 5H, 10d or J")
-    return typed
+def _read_number(card: object) -> Typed:
+    number = as_integer(card)
+    if number is None or not 0 <= number < 52:
+        given = shown(card if number is None else number)
+        raise CardError(f"{given} is not a card: use text such as '5H', or a number from 0 to 51")
+    return divmod(number, 4) if type(card) is Card else _NUMBERED[number]
+
+
+def _read_text(text: str) -> list[Typed]:
+    if len(text) <= LONGEST_TEXT:
+        try:
+            return [_TYPED[word] for word in text.split()]
+        except KeyError:
+            pass
+    from crib._cards.notation import card_names
+
+    return [_TYPED[name] for name in card_names(check_length(text))]

@@ -1,0 +1,97 @@
+"""Positions as players write them give the answer that clean input gives."""
+
+import shlex
+
+import pytest
+from support import read_cases
+from terminal import run
+
+PEG = "peg 2D 8C 6H QS --threw 4C KD --starter AS --dealer --exact --played"
+BARE = "peg 2-8-6-Q --threw 4-K --starter A --dealer --exact --played"
+GO = "peg AS 2D 7C KH --threw 6D 9S --starter 4H --dealer --exact --played"
+SCORE = "score 5H 5C 5S JD --starter 5D"
+LEAD = "peg 4-5-5-6 --threw Q-K --starter 9 --pone --exact"
+
+
+@pytest.mark.parametrize("case", read_cases("notation.jsonl"), ids=lambda case: case["kind"])
+def test_the_cases(case):
+    if "same_as" in case:
+        for form in ([], ["--json"]):
+            assert run("", *case["args"], *form).out == run("", *case["same_as"], *form).out
+    else:
+        assert case["refused_naming"] in run("", *case["args"], status=2).err
+
+
+@pytest.mark.parametrize(
+    ("written", "clean"),
+    [
+        ("score five of hearts, 5 clubs, 5 ♠ and the Jack of Diamonds --cut 5 of diamonds", SCORE),
+        ("score '(5D) 5H 5C 5S JD'", SCORE),
+        ("score '5D | 5H 5C 5S JD'", SCORE),
+        ("score '5H-5C-5S-JD + 5D'", SCORE),
+        ("score 'Cut card: 5D. My hand is 5H 5C 5S JD?'", SCORE),
+        ("score 5H 5C 5S JD with a 5D cut", SCORE),
+        ("score Hand: 5H, 5C, 5S, JD -- Starter: 5D", SCORE),
+        ("score '[5H] [5C] [5S] [JD] (5D)'", SCORE),
+        ("score 'h5c5s5dj' --starter 5D --cut 5D", SCORE),
+        ("score 'Crib: 2H 4H 6H 8H, turn-up KS'", "score 2H 4H 6H 8H KS --crib"),
+        ("peg '(Q-K) 4-5-5-6' --cut 9 --pone --exact", LEAD),
+        ("peg '4-5-5-6-Q-K (Q-K) cut 9' --pone --exact", LEAD),
+        ("peg 'kept 4 5 5 6, threw Q and K to the crib, starter 9' --pone --exact", LEAD),
+        ("peg 4 5 5 6 9 --threw queen king --pone --exact --played ?", LEAD),
+        (f"{PEG} '7H (7) 8C (fifteen two) 9D (24 for 3)?'", f"{PEG} 7H 8C 9D"),
+        (f"{PEG} 7H 8C 15-2 9D 24", f"{PEG} 7H 8C 9D"),
+        (f"{PEG} '7H, 8C (15 for 2), 9D (run of 3)'", f"{PEG} 7H 8C 9D"),
+        (f"{PEG} '[7H] [8C] (+2) [9D] (3 points)'", f"{PEG} 7H 8C 9D"),
+        (f"{BARE} '[7] [8] [9]'", f"{BARE} 7 8 9"),
+        (f"{BARE} '[7] (seven) [8] (15-2) [9] (twenty-four for three)'", f"{BARE} 7 8 9"),
+        (f"{BARE} '[7, 8, 9]'", f"{BARE} 7 8 9"),
+        (f"{BARE} '7(7) 8(15-2) 9(24-3)'", f"{BARE} 789"),
+        (f"{GO} 'QC KH 8S AS (29) [Go!]'", f"{GO} QC KH 8S AS"),
+        (f"{GO} QCKH8SASgo", f"{GO} QC KH 8S AS"),
+        ("odds '95 to 102*'", "odds 95-102 --pone"),
+        ("odds '*95:102' --dealer", "odds 95-102 --dealer"),
+        (
+            "match medium random --games 4 --seed 1 --scores 20-99*",
+            "match medium random --games 4 --seed 1 --scores 99-20",
+        ),
+    ],
+)
+def test_other_inputs_of_the_same_kinds(written, clean):
+    one, other = (run("", *shlex.split(line)).out for line in (written, clean))
+    if written.startswith("match"):  # the rest is timing
+        one, other = one.splitlines()[:3], other.splitlines()[:3]
+    assert one == other
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (f"{PEG} '7H 8C (15-4) 9D'", "the 8 at 15 scores 2, not 4"),
+        (f"{PEG} '7H 8C 9D (24-2)'", "the 9 at 24 scores 3, not 2"),
+        (f"{PEG} '7H 8C 9D (pair)'", "makes no pair"),
+        (f"{PEG} '7H 8C 9D (run of 4)'", "makes no run of 4"),
+        (f"{PEG} 7H 8C 9D 25", "the count 24, not 25"),
+        (f"{PEG} '7H ? 9D'", "the ? in the play"),
+        (f"{PEG} '7H (go) 8C 9D'", "nobody could say go"),
+        (f"{PEG} 15-2", "must begin with a card"),
+        (f"{PEG} good", "cannot read 'good'"),
+        ("peg 5H 5C 6D 7S 8S 9S --threw 5 9 --cut 2 --pone", "more than one 5"),
+        ("peg 5H 5C 6D 7S 8S 9S --threw 5D 9S --cut 2 --pone", "5D was thrown, but is not in"),
+        ("peg 4556 --cut 2 --pone", "the throw is missing"),
+        ("score '5H 5C 5S JD cut 5D' --starter 6D", "starter is given twice"),
+        ("score '5H 5C 5S JD threw 2C 3C' --starter 6D", "the throw does not belong"),
+        ("score 5H 5C 5S JD 5D --starter 6D", "4 cards, not 5"),
+        ("discard 5567JQ --scores 1-2 --scores 3-4 --pone", "--scores is given twice"),
+        ("discard 5567JQ --scores 95-102* --dealer", "--dealer says otherwise"),
+        ("discard 5567JQ --scores 95*-102*", "only one"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_named(line, cause):
+    assert cause in run("", *shlex.split(line), status=2).err
+
+
+def test_score_shows_only_the_suits_that_it_knows():
+    out = run("score 5 5C J QH --starter 2").out
+    assert out.startswith("Hand 5C 5 J QH, starter 2\n")
+    assert {word for word in out.split() if len(word) == 2 and word.isupper()} == {"5C", "QH"}
