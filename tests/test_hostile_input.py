@@ -77,6 +77,8 @@ SOUND_CALLS = {
     },
     "odds": {"scores": (95, 102), "dealer": True, "target": 121},
     "player": {"name": "easy", "seed": 1},
+    "read_record": {"text": (FORMATS / "table-1.txt").read_text()},
+    "write_record": {"game": crib.Game(1)},
     "review": {"game": (FORMATS / "table-1.txt").read_text()},
     "score": SHOW,
     "score_many": {"cards": [range(5)], "crib": False},

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from crib._oracle.odds import odds
     from crib._players.builtin import player
     from crib._players.protocol import Player
+    from crib._records.games import read_record, write_record
     from crib._review import Review, review
 
 # Loaded on first use, to keep `import crib` quick.
@@ -37,8 +38,10 @@ _LAZY = {
     "match": "_match.runner",
     "odds": "_oracle.odds",
     "player": "_players.builtin",
+    "read_record": "_records.games",
     "review": "_review",
     "score_many": "_oracle.batch",
+    "write_record": "_records.games",
 }
 
 __all__ = [
@@ -64,9 +67,11 @@ __all__ = [
     "match",
     "odds",
     "player",
+    "read_record",
     "review",
     "score",
     "score_many",
+    "write_record",
 ]
 
 _old_names.stand_in_for_old_modules()

@@ -82,7 +82,7 @@ BAD_LINES = [
     (b'{"id": 4, "op": "peg", "op": "score"}', 4, "'op' is given twice"),
     (b'{"id": "n", "op": "peg", "samples": NaN}', "n", "not a finite number"),
     (b'{"id": 3}', 3, "op must be score, discard or peg"),
-    (b'{"id": 4, "op": "score", "hand": "5H 5C 5S JD"}', 4, "needs the field 'starter'"),
+    (b'{"id": 4, "op": "score", "hand": "5H 5C 5S JD"}', 4, "the starter is missing"),
     (b'{"id": 5, "op": "discard", "deeler": true}', 5, "no field 'deeler'"),
     (b'{"id": 6, "op": "discard", "hand": "A23456", "dealer": "no"}', 6, "true or false"),
     (b'{"id": 7, "op": "score", "hand": "5H 5H 5S JD", "starter": 0}', 7, "5H is given twice"),

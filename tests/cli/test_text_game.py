@@ -61,7 +61,7 @@ def test_a_whole_game(tmp_path, monkeypatch, level, flags, target, counting):
         (["2 3 6"], "That is 3 cards"),
         (["hints"], "Cannot read 'hints'"),
         (["2" * 5000], "at most 1,000 characters"),
-        (["\x1b[2J[red]"], r"Cannot read '\x1b[2j[red]'"),
+        (["\x1b[2J[red]"], r"Cannot read '\x1b'"),
         (["\ufeff2 3\r"], "You throw 2C 3H"),
         (["2 q", "go"], "you must lay it"),
         (["2 q", "3 6"], "Lay one card at a time"),
