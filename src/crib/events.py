@@ -1,6 +1,6 @@
 """What happens in a game. Seats are 0 and 1.
 
-Events tell everything, hidden cards too, so give a player its view and not these.
+Events tell everything, hidden cards too, so give a player `Game.events_for(seat)`.
 """
 
 from __future__ import annotations
@@ -8,6 +8,10 @@ from __future__ import annotations
 from crib._cards import Card
 from crib._frozen import Frozen
 from crib._scoring import Call
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 __all__ = [
     "Claimed",
@@ -27,6 +31,10 @@ __all__ = [
 
 class Event(Frozen):
     """The base of every event."""
+
+    def as_dict(self) -> dict[str, Any]:
+        """The name of the event's class as `type`, and its fields as plain values for JSON."""
+        return {"type": type(self).__name__, **super().as_dict()}
 
 
 class Cut(Event):

@@ -11,7 +11,7 @@ from crib._cards import PACK, Card, mask_of
 from crib._checks import check_choice, check_integer, check_scores, check_seed, check_target
 from crib._errors import CribError, IllegalMoveError
 from crib._game.deal import Deal, check_deals
-from crib._game.history import Move, moves_in
+from crib._game.history import Move, moves_in, seen_by
 from crib._game.moves import check_lay, check_throw
 from crib._game.view import View
 from crib._scoring import Call, calls_of, count, score
@@ -125,6 +125,11 @@ class Game:
 
     def view(self, seat: int) -> View:
         return View(**self._state.view(check_integer("seat", seat, 0, 1)))
+
+    def events_for(self, seat: int) -> tuple[Event, ...]:
+        """The same events, with the other seat's hand and throw left empty."""
+        seat = check_integer("seat", seat, 0, 1)
+        return tuple(seen_by(seat, event, self._counting) for event in self.events)
 
     def copy(self) -> Game:
         """An independent game in the same state, with the same cards to come."""

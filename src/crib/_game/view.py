@@ -2,8 +2,16 @@
 
 from __future__ import annotations
 
-from crib._cards import Card
+from crib import _core
+from crib._cards import PACK, Card
 from crib._frozen import Frozen
+
+
+class Step(Frozen):
+    """One turn of the play: a card laid, or None for a go."""
+
+    mine: bool
+    card: Card | None
 
 
 class View(Frozen):
@@ -21,3 +29,10 @@ class View(Frozen):
     dealer: bool
     scores: tuple[int, int]
     target: int
+    history: tuple[Step, ...] = ()
+
+
+# There are so few steps that every view shares them.
+_core.use_steps(
+    tuple(Step(mine=mine, card=card) for mine in (False, True) for card in (*PACK, None))
+)

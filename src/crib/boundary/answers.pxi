@@ -4,6 +4,7 @@ from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
 
 from crib.core.rules.cards cimport PACK, Cards, count_cards, list_cards, ranks_present
+from crib.core.rules.goes cimport goes_said, laid_it
 from crib.core.rules.show cimport FIFTEEN, FLUSH, NOBS, PAIR, RUN, THIRTY_ONE, Call
 from crib.core.rules.view cimport View, legal_cards, opponent_holds, played_card
 
@@ -11,6 +12,14 @@ cdef dict CALL_KINDS = {
     FIFTEEN: "fifteen", PAIR: "pair", RUN: "run", FLUSH: "flush", NOBS: "nobs",
     THIRTY_ONE: "thirty-one",
 }
+cdef tuple steps = (None,) * 106
+
+
+def use_steps(tuple given not None):
+    """What a view's history is made of: the opponent's 52 lays and its go, then the seat's own."""
+    global steps
+    require(len(given) == 106)
+    steps = given
 
 
 cdef object card_object(tuple pack, int card):
@@ -38,6 +47,16 @@ cdef list list_calls(const Call* calls, int size):
     return [(CALL_KINDS[calls[n].kind], calls[n].points, calls[n].places) for n in range(size)]
 
 
+cdef tuple history_of(const View* view, bint on_turn):
+    cdef int n, goes = goes_said(view, on_turn)
+    cdef list history = []
+    for n in range(view.laid):
+        history.append(steps[53 * laid_it(view, n) + played_card(view, n)])
+        if goes >> n & 1:
+            history.append(steps[53 * (not laid_it(view, n)) + 52])
+    return tuple(history)
+
+
 cdef dict describe(tuple pack, const View* view, bint on_turn):
     cdef int laid[8]
     cdef int piled = count_cards(ranks_present(view.play.pile))
@@ -58,4 +77,5 @@ cdef dict describe(tuple pack, const View* view, bint on_turn):
         "dealer": view.dealer,
         "scores": (view.my_score, view.their_score),
         "target": view.target,
+        "history": history_of(view, on_turn),
     }

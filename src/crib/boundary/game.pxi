@@ -6,6 +6,7 @@ from libc.stdint cimport uint64_t
 from crib.core.rules cimport game as rules
 from crib.core.rules.cards cimport Cards, card_bit, count_cards, value_of
 from crib.core.rules.deal cimport Deal, cut_cards, cut_winner, deal_cards
+from crib.core.rules.goes cimport goes_said
 from crib.core.rules.play cimport play_calls
 from crib.core.rules.rng cimport key_of, random_word
 from crib.core.rules.show cimport Call
@@ -95,7 +96,9 @@ cdef class State:
     def view(self, bint seat):
         cdef View view
         rules.look(&self.game, seat, &view)
-        fields = describe(self.pack, &view, self.game.play.turn == seat and self.game.winner < 0)
+        fields = describe(self.pack, &view, self.game.play.turn == seat)
+        if self.game.winner >= 0:
+            fields["legal"] = ()
         fields["opponent_cards"] = count_cards(self.game.hands[1 - seat])
         return fields
 
@@ -119,14 +122,16 @@ cdef class State:
         """Returns the card's calls, whether the other seat says go, and the point for the go."""
         cdef Call calls[2]
         cdef int size
-        cdef bint says_go
+        cdef int go, seat = self.game.play.turn
         cdef View view
-        rules.look(&self.game, self.game.play.turn, &view)
+        rules.look(&self.game, seat, &view)
         require(self.game.phase == rules.PLAYING and card < 52)
         require(legal_cards(&tables, &view) >> card & 1)
         size = play_calls(&tables, &self.game.play, card >> 2, calls)
-        says_go = rules.draws_a_go(&tables, &self.game, card)
-        return list_calls(calls, size), says_go, rules.lay_card(&tables, &self.game, card).go
+        go = rules.lay_card(&tables, &self.game, card).go
+        rules.look(&self.game, seat, &view)
+        says_go = goes_said(&view, self.game.play.turn == seat) >> view.laid - 1 != 0
+        return list_calls(calls, size), says_go, go
 
     def showing(self):
         """Whose cards are to be counted, which they are, and whether they are the crib."""

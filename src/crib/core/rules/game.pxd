@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from crib.core.rules.cards cimport JACK, Cards, card_bit
 from crib.core.rules.deal cimport Deal
-from crib.core.rules.play cimport Play, add_to_pile, can_lay, lay_rank, pass_turn_between
+from crib.core.rules.play cimport Play, lay_rank, pass_turn_between
 from crib.core.rules.show cimport show_points
 from crib.core.rules.tables cimport Tables
 from crib.core.rules.view cimport View
@@ -64,17 +64,20 @@ cdef inline void start_deal(Game* game, const Deal* deal) noexcept nogil:
     game.phase = THROWING
 
 
-cdef inline int throw_cards(Game* game, Cards thrown) noexcept nogil:
-    # Pone throws, then the dealer, whose throw turns the starter. Returns his heels.
-    cdef int seat = game.play.turn
+cdef inline int throw_from(Game* game, int seat, Cards thrown) noexcept nogil:
+    # Either seat may throw first. The second throw turns the starter, and returns his heels.
     game.threw[seat] = thrown
     game.kept[seat] = game.hands[seat] = game.hands[seat] ^ thrown
-    game.play.turn = 1 - seat
-    if seat != game.dealer:
+    if not game.threw[1 - seat]:
+        game.play.turn = 1 - seat
         return 0
-    game.phase = PLAYING
-    peg(game, seat, heels_points(game.starter))
+    game.phase, game.play.turn = PLAYING, 1 - game.dealer
+    peg(game, game.dealer, heels_points(game.starter))
     return heels_points(game.starter)
+
+
+cdef inline int throw_cards(Game* game, Cards thrown) noexcept nogil:
+    return throw_from(game, game.play.turn, thrown)
 
 
 cdef inline Laid lay_card(const Tables* t, Game* game, int card) noexcept nogil:
@@ -89,16 +92,6 @@ cdef inline Laid lay_card(const Tables* t, Game* game, int card) noexcept nogil:
     game.phase += game.laid == 8
     peg(game, seat, laid.points + laid.go)
     return laid
-
-
-cdef inline bint draws_a_go(const Tables* t, const Game* game, int card) noexcept nogil:
-    # Whether the other seat will say go after this card. It does so once a count, and not at 31.
-    cdef Cards other = game.hands[1 - game.play.turn]
-    cdef Play after = game.play
-    if after.pile and game.kept[after.turn] & card_bit(game.played >> 8 * (game.laid - 1)):
-        return False  # this seat lays on, so the go has been said
-    add_to_pile(&after, card >> 2)
-    return other != 0 and after.count != 31 and not can_lay(t, &after, other)
 
 
 cdef inline int showing_seat(const Game* game, int phase) noexcept nogil:
@@ -123,6 +116,13 @@ cdef inline void finish_showing(Game* game) noexcept nogil:
         game.phase, game.dealer = DEALING, 1 - game.dealer
     else:
         game.phase += 1
+
+
+cdef inline void count_show(const Tables* t, Game* game) noexcept nogil:
+    # Counts all that is left to show, for both seats.
+    while game.winner < 0 and game.phase >= PONE_SHOWS:
+        peg(game, showing_seat(game, game.phase), showing_points(t, game, game.phase))
+        finish_showing(game)
 
 
 cdef inline void look(const Game* game, int seat, View* view) noexcept nogil:
