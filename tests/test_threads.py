@@ -1,0 +1,43 @@
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from crib._threads import on_threads
+
+
+@pytest.mark.parametrize("allowed", [0, 1, 3])
+def test_work_goes_on_with_the_threads_that_the_system_allows(monkeypatch, allowed):
+    started, start = [], threading.Thread.start
+
+    def start_a_few(thread):
+        if len(started) == allowed:
+            raise RuntimeError("can't start new thread")
+        started.append(thread)
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", start_a_few)
+    assert list(on_threads(abs, range(0, -500, -1), 64)) == list(range(500))
+    assert len(started) == allowed
+    assert not any(thread.is_alive() for thread in started)
+
+
+def test_an_error_comes_in_its_place():
+    results = on_threads(lambda part: 6 // part, [1, 2, 0, 3], 2)
+    assert [next(results), next(results)] == [6, 3]
+    with pytest.raises(ZeroDivisionError):
+        next(results)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on the address space")
+@pytest.mark.parametrize("spare_megabytes", [60, 600])
+def test_many_workers_fit_under_a_memory_cap(spare_megabytes):
+    code = f"""
+import os, resource, crib
+os.sched_getaffinity = lambda pid: range(256)
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, [used + ({spare_megabytes} << 20)] * 2)
+print(crib.match("medium", "medium", 600_000, seed=1, workers=256, scores=(110, 110)).games)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"600000"
