@@ -50,3 +50,17 @@ lowest = Lowest()
 
 def make():
     return crib.player("oneply")
+
+
+class Observer(Lowest):
+    """Keeps its events, and the views that came between them."""
+
+    def __init__(self):
+        self.seen = []
+
+    def observe(self, event):
+        self.seen.append(event)
+
+    def play(self, view):
+        self.seen.append(view)
+        return super().play(view)

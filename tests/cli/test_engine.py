@@ -6,6 +6,8 @@ import tracemalloc
 from itertools import chain, repeat
 
 import pytest
+from support import views
+from terminal import FORMATS
 
 import crib
 from crib.cli.engine_lines import LONGEST_LINE, read_lines
@@ -45,6 +47,32 @@ def test_answers_are_the_librarys(engine, op, function, fields):
     assert engine(query) == [{"id": 7, **function(**fields).as_dict()}]
 
 
+def test_odds_and_reviews_are_the_librarys(engine):
+    record = (FORMATS / "table-1.txt").read_text()
+    queries = {"op": "odds", "scores": [95, 102], "dealer": True}, {"op": "review", "game": record}
+    odds, review = engine("\n".join(map(json.dumps, queries)))
+    assert odds == {"id": None, "win": crib.odds((95, 102), dealer=True)}
+    assert review == {"id": None, **crib.review(record).as_dict()}
+
+
+@pytest.mark.parametrize("phase", ["discard", "play"])
+@pytest.mark.parametrize("asked", [{}, {"player": "random", "seed": 5}])
+def test_a_move_is_the_players_and_fields_to_come_are_ignored(engine, phase, asked):
+    player = crib.player(asked.get("player", "hard"), seed=asked.get("seed", 0))
+    for view in views(phase, ["easy", "easy"], [1], target=61):
+        query = {"op": "move", "view": {**view.as_dict(), "new": 1}, "events": [{"type": "New"}]}
+        cards = player.discard(view) if phase == "discard" else [player.play(view)]
+        assert engine(json.dumps(query | asked)) == [{"id": None, "cards": list(map(str, cards))}]
+
+
+@pytest.mark.parametrize("junk", [None, "x", -1, 1.5, [], [[]], {"a": 1}, ["5H"] * 9, [999, 0]])
+def test_a_spoiled_view_gets_a_move_or_an_error(engine, junk):
+    view = list(views("play", ["easy", "easy"], [1]))[3].as_dict()
+    queries = [{"op": "move", "player": "easy", "view": view | {name: junk}} for name in view]
+    replies = engine("\n".join(map(json.dumps, queries)))
+    assert [len(reply.keys() & {"cards", "error"}) for reply in replies] == [1] * len(view)
+
+
 @pytest.mark.parametrize("given", [0, -1.5, 2**70, "a\nb", "\ud800", None, False, [1, {"a": 2}]])
 def test_the_id_comes_back(engine, given):
     assert engine(json.dumps({"id": given}))[0]["id"] == given
@@ -81,7 +109,10 @@ BAD_LINES = [
     (b'{"id": 2, "op": "score", "hand": "5H\xa05C"}', 2, "not valid UTF-8"),
     (b'{"id": 4, "op": "peg", "op": "score"}', 4, "'op' is given twice"),
     (b'{"id": "n", "op": "peg", "samples": NaN}', "n", "not a finite number"),
-    (b'{"id": 3}', 3, "op must be score, discard or peg"),
+    (b'{"id": 3}', 3, "op must be score, discard, peg, odds, review or move"),
+    (b'{"id": 3, "op": "move", "view": [1]}', 3, "a view must be a JSON object"),
+    (b'{"id": 3, "op": "move", "view": {"hand": "A23456"}}', 3, "needs the field 'dealer'"),
+    (b'{"id": 3, "op": "review", "game": 5}', 3, "a record's text"),
     (b'{"id": 4, "op": "score", "hand": "5H 5C 5S JD"}', 4, "needs the field 'starter'"),
     (b'{"id": 5, "op": "discard", "deeler": true}', 5, "no field 'deeler'"),
     (b'{"id": 6, "op": "discard", "hand": "A23456", "dealer": "no"}', 6, "true or false"),

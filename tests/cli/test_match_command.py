@@ -12,6 +12,14 @@ from bots import Lowest
 import crib
 from crib.cli.main import main
 
+ON_LOOPBACK = {
+    "threads_per_worker": 1,
+    "host": "127.0.0.1",
+    "protocol": "tcp://",
+    "dashboard_address": None,
+    "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0", "dashboard": False},
+}
+
 
 def untimed(result):
     return {**result, "games_per_second": None}
@@ -35,8 +43,34 @@ def test_the_report_gives_the_figures(capsys):
     text = " ".join(out.split())
     assert f"medium won {result.win_rate:.2%} +/- {result.margin:.2%} of 2,000 games" in text
     assert "oneply is clearly stronger" in text
-    assert f"crib {result.first.dealer.crib:.2f} {result.second.dealer.crib:.2f}" in text
+    dealers = result.first.dealer, result.second.dealer
+    assert "crib {} {}".format(*(f"{p.crib:.2f} +/- {p.crib_margin:.2f}" for p in dealers)) in text
     assert not err
+
+
+def test_three_players_make_a_round_robin(capsys):
+    result = crib.round_robin(["easy", "oneply", "easy"], 200, seed=1)
+    words = ["match", "easy", "oneply", "--games", "200", "easy", "--seed", "1"]
+    assert main([*words, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["ratings"] == result.as_dict()["ratings"]
+    assert main(words) == 0
+    text, best = " ".join(capsys.readouterr().out.split()), result.ratings[1]
+    assert f"Elo +/- oneply {best.rating:+.1f} {best.margin:.1f}" in text
+    assert f"oneply easy C {result.matches[2].win_rate:.2%}" in text
+
+
+def test_seconds_alone_lift_the_limit_on_games(capsys, monkeypatch):
+    monkeypatch.setattr("crib.cli.commands.match.GAMES", 2)
+    assert run_json(capsys, "medium medium --seconds 0.01")["games"] > 2
+    assert run_json(capsys, "medium medium --seconds 1000 --games 4")["games"] == 4
+
+
+def test_a_replay_prints_the_record_that_the_match_wrote(capsys, tmp_path):
+    words = ["match", "bots:Chatty", "easy", "--seed", "4", "--to", "61"]
+    assert main([*words, "--games", "6", "--records", str(tmp_path)]) == 0
+    capsys.readouterr()
+    assert main([*words, "--replay", "6"]) == 0
+    assert capsys.readouterr().out == (tmp_path / "game-000006.txt").read_text()
 
 
 @pytest.mark.parametrize(
@@ -101,6 +135,11 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_gives_the_result_so_far():
         ("medium grandma", "not 'grandma'"),
         ("medium easy --games many", "'many' is not a whole number"),
         ("medium easy --to 100", "61 or 121"),
+        ("medium easy --seconds soon", "'soon' is not a number of seconds"),
+        ("medium easy --move-seconds 0", "must be above 0"),
+        ("medium easy --replay 3", "needs the match's seed"),
+        ("medium easy easy --replay 3 --seed 1", "two players"),
+        ("medium easy easy --sequential", "two players"),
         ("medium nowhere:Bot", "No module named 'nowhere'"),
         ("medium bots:Nobody", "no attribute 'Nobody'"),
         ("medium :", "cannot load the player ':'"),
@@ -124,7 +163,7 @@ def test_a_missing_dask_is_named(capsys, monkeypatch):
 
 def test_a_scheduler_that_is_not_listening_is_named(capsys, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("crib.cli.commands.match._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("crib.cli.match_cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{held.getsockname()[1]}"
@@ -132,17 +171,25 @@ def test_a_scheduler_that_is_not_listening_is_named(capsys, monkeypatch):
     assert f"the cluster at '{address}' failed" in capsys.readouterr().err
 
 
+def test_a_scheduler_with_no_workers_says_so_and_plays_when_one_comes():
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(n_workers=0, processes=False, **ON_LOOPBACK) as cluster:
+        words = f"-m crib match easy easy --games 2 --json --scheduler {cluster.scheduler_address}"
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        with subprocess.Popen([sys.executable, *words.split()], **pipes) as process:
+            try:
+                assert b"has no workers" in process.stderr.readline()
+                cluster.scale(1)
+                assert json.loads(process.communicate(timeout=60)[0])["games"] == 2
+            finally:
+                process.kill()
+
+
 @pytest.fixture(scope="module")
 def client():
     distributed = pytest.importorskip("distributed")
     with (
-        distributed.LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-        ) as cluster,
+        distributed.LocalCluster(n_workers=2, **ON_LOOPBACK) as cluster,
         distributed.Client(cluster) as client,
     ):
         yield client
@@ -152,6 +199,14 @@ def test_a_dask_cluster_gives_the_same_result(client, capsys):
     for words in ("oneply medium --seed 1 --sequential", "bots:Lowest easy --games 40 --seed 1"):
         there = run_json(capsys, f"{words} --scheduler {client.scheduler.address}")
         assert there == run_json(capsys, words)
+
+
+def test_a_round_robin_with_a_program_and_records_plays_on_dask(client, tmp_path):
+    engine = crib.Program(f'"{sys.executable}" -m crib engine --player easy')
+    players, executor = [engine, "easy", "medium"], client.get_executor(pure=False)
+    there = crib.round_robin(players, 2, seed=1, executor=executor, records=tmp_path)
+    assert there == crib.round_robin(players, 2, seed=1)
+    assert len(list(tmp_path.iterdir())) == 6
 
 
 def test_a_dask_worker_can_be_lost_on_the_way(client):

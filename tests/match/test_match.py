@@ -1,4 +1,5 @@
 import math
+import os
 import pickle
 import re
 import statistics
@@ -70,15 +71,17 @@ def points_a_deal(games):
                 for holder, hand in hands.items():
                     totals[holder, holder == dealer, "hand"] += crib.score(hand, event.starter)
             elif isinstance(event, Scored) and event.source in ("play", "heels"):
-                totals[side, side == dealer, "pegging"] += (
-                    event.scores[event.seat] - scores[event.seat]
-                )
+                pegged = event.scores[event.seat] - scores[event.seat]
+                totals[side, side == dealer, "pegging"] += pegged
+                totals[side, side == dealer, "heels"] += pegged * (event.source == "heels")
             if isinstance(event, Scored):
                 scores = event.scores
     return totals
 
 
-@pytest.mark.parametrize("options", [{}, {"target": 61}, {"scores": (40, 100)}])
+@pytest.mark.parametrize(
+    "options", [{}, {"target": 61}, {"scores": (40, 100)}, {"scores": (120, 110)}]
+)
 def test_every_figure_agrees_with_the_same_games_played_by_the_game_loop(options):
     one, other = Lowest(), Highest()
     seatings = [(one, other), (other, one)]
@@ -101,6 +104,7 @@ def test_every_figure_agrees_with_the_same_games_played_by_the_game_loop(options
             deals = totals[number if dealt else 1 - number, "deals"]
             parts = {p: totals[number, dealt, p] / deals for p in ("pegging", "hand", "crib")}
             assert (points.pegging, points.hand, points.crib) == tuple(parts.values())
+            assert points.heels == totals[number, dealt, "heels"] / deals
             assert points.total == pytest.approx(points.pegging + points.hand + points.crib)
 
 
@@ -137,6 +141,38 @@ def test_medium_against_itself_agrees_with_an_independent_program():
 def test_the_margin_covers_the_truth_19_times_in_20():
     results = [crib.match("oneply", "medium", games=400, seed=n, workers=1) for n in range(300)]
     assert 0.91 < statistics.mean(abs(r.win_rate - 0.5619) <= r.margin for r in results) < 0.985
+
+
+def test_the_margins_of_points_match_the_scatter_of_repeated_matches():
+    results = [crib.match("medium", "medium", games=200, seed=n, workers=1) for n in range(400)]
+    for role, parts in (
+        ("dealer", "pegging heels hand crib total"),
+        ("pone", "pegging hand total"),
+    ):
+        points = [vars(getattr(result.first, role)) for result in results]
+        for part in parts.split():
+            margin = statistics.mean(one[f"{part}_margin"] for one in points)
+            assert margin == pytest.approx(
+                1.96 * statistics.stdev(one[part] for one in points), 0.12
+            )
+
+
+def test_a_single_deal_has_no_margin():
+    points = crib.match("easy", "easy", games=2, seed=1, scores=(120, 120)).first.dealer
+    assert points.hand_margin is None
+
+
+@pytest.mark.parametrize(("first", "workers"), [("easy", 1), ("easy", 2), (Lowest(), 2)])
+@pytest.mark.parametrize("seconds", [1e-9, 0.05])
+def test_the_clock_stops_a_match_at_the_result_of_a_shorter_one(first, workers, seconds):
+    result = crib.match(first, "easy", 10**12, seed=1, workers=workers, seconds=seconds)
+    assert result == crib.match(first, "easy", result.games, seed=1)
+
+
+def test_the_core_gets_no_more_threads_than_cores():
+    before, most = threading.active_count(), []
+    crib.match("easy", "easy", workers=64, progress=lambda _: most.append(threading.active_count()))
+    assert max(most) - before <= os.cpu_count()
 
 
 def test_a_short_sweep_claims_no_certainty():
@@ -260,6 +296,8 @@ def test_a_bad_throw_stops_the_match(throw, cause):
         ({"workers": 0}, "workers must be"),
         ({"target": 61, "scores": (61, 0)}, "from 0 to 60"),
         ({"executor": ThreadPoolExecutor}, "executor must be"),
+        ({"seconds": float("nan")}, "seconds must be above 0"),
+        ({"records": 5}, "must name a folder"),
         ({"progress": True}, "progress must be"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Many games between two players."""
+"""Many games between two players, or more."""
 
 from crib._old_names import finder_for
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 from crib import _core
 from crib._cards import mask_of, text_of
@@ -11,33 +11,64 @@ from crib._errors import CribError, IllegalMoveError, described, shown
 from crib._game.moves import check_lay, check_throw
 from crib._game.view import View
 from crib._hard_model import name_or_model
+from crib._match.process import ProgramError
+from crib._match.program import Program, Programs
 from crib._players.builtin import BuiltinPlayer, player
 from crib._players.protocol import Player
+from crib.events import Event
+
+Contender: TypeAlias = str | Player | Program
 
 
 class Entrant:
     """Pickles whenever its player does, so it can be sent to another process."""
 
-    def __init__(self, given: str | Player) -> None:
-        if isinstance(given, str | BuiltinPlayer):
+    def __init__(self, given: Contender) -> None:
+        self.version: int | None = None
+        self.program = given if isinstance(given, Program) else None
+        self.outsider: Player | None = None
+        if isinstance(given, Program):
+            self.name = given.command
+        elif isinstance(given, str) and given.startswith("exec:"):
+            # Or a service that lets its users name a player would let them run anything.
+            raise CribError("in Python a name never runs a program: use crib.Program(command)")
+        elif isinstance(given, str | BuiltinPlayer):
             builtin = player(given if isinstance(given, str) else given.name)
-            self.name = builtin.name
-            self.version: int | None = builtin.version
-            self._outsider = None
+            self.name, self.version = builtin.name, builtin.version
         else:
-            self._outsider = _check_outsider(given)
-            self.name, self.version = _name_of(given), None
+            self.outsider, self.name = _check_outsider(given), _name_of(given)
 
     @property
     def is_builtin(self) -> bool:
-        return self._outsider is None
+        return self.version is not None
 
-    def for_core(
-        self, side: int, seed: int
-    ) -> str | _core.HardModel | Callable[[dict[str, Any], int, int], int]:
+
+class Seat:
+    """An entrant on one side of some games, on one thread."""
+
+    def __init__(self, entrant: Entrant, side: int, seed: int, programs: Programs) -> None:
+        self._name, self._side, self._seed = entrant.name, side, seed
+        self._outsider = entrant.outsider
+        if entrant.program is not None:
+            self._outsider = programs.seat(entrant, entrant.program, side)
+        observe = getattr(self._outsider, "observe", None)
+        self._observe = observe if callable(observe) else None
+
+    @property
+    def observes(self) -> bool:
+        return self._observe is not None
+
+    def observe(self, event: Event, number: int) -> None:
+        try:
+            if self._observe is not None:
+                self._observe(event)
+        except (Exception, SystemExit) as error:
+            raise self._failure(error, number, f"observing {type(event).__name__}") from error
+
+    def for_core(self) -> str | _core.HardModel | Callable[[dict[str, Any], int, int], int]:
         """A built-in player, or the function that the core calls for each move."""
         if self._outsider is None:
-            return name_or_model(self.name)
+            return name_or_model(self._name)
         discard, play = self._outsider.discard, self._outsider.play
         allocate, assign = object.__new__, object.__setattr__
 
@@ -52,13 +83,21 @@ class Entrant:
                     return mask_of(check_throw(move, view.hand))
                 return 1 << check_lay(move, view)
             except (Exception, SystemExit) as error:
-                who = f"{self.name} (the {('first', 'second')[side]} player)"
-                where = f"game {2 * pair + (seat ^ side) + 1} of seed {seed}, {_position(fields)}"
+                number, position = 2 * pair + (seat ^ self._side) + 1, _position(fields)
                 if answered and isinstance(error, CribError):
-                    raise IllegalMoveError(f"{who} moved illegally in {where}: {error}") from None
-                raise CribError(f"{who} failed in {where}: {described(error)}") from error
+                    words = self._blame("moved illegally", number, position)
+                    raise IllegalMoveError(f"{words}: {error}") from None
+                raise self._failure(error, number, position) from error
 
         return ask
+
+    def _failure(self, error: BaseException, number: int, position: str) -> CribError:
+        cause = error if isinstance(error, ProgramError) else described(error)
+        return CribError(f"{self._blame('failed', number, position)}: {cause}")
+
+    def _blame(self, deed: str, number: int, position: str) -> str:
+        who = f"{self._name} (the {('first', 'second')[self._side]} player)"
+        return f"{who} {deed} in game {number} of seed {self._seed}, {position}"
 
 
 def _check_outsider(given: Player) -> Player:

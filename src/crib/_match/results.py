@@ -7,19 +7,26 @@ from typing import Any
 
 from crib._frozen import Frozen
 from crib._match.entrants import Entrant
+from crib._match.terms import Terms
 
-_STANDARD_ERRORS = 1.96
+STANDARD_ERRORS = 1.96
 # Equal players ever reach these odds in at most 1 match of 100, however often we look.
 _CLEAR_ODDS = 100
 
 
 class Points(Frozen):
-    """Mean points a deal. His heels counts as pegging."""
+    """Mean points a deal, and their 95% margins. `pegging` includes his `heels`."""
 
     pegging: float
     hand: float
     crib: float
     total: float
+    heels: float | None = None
+    pegging_margin: float | None = None
+    hand_margin: float | None = None
+    crib_margin: float | None = None
+    total_margin: float | None = None
+    heels_margin: float | None = None
 
 
 class Side(Frozen):
@@ -68,10 +75,8 @@ class MatchResult(Frozen):
 class Tally:
     """A running sum of the core's Tally, whose fields core/matches/match.pxd explains."""
 
-    def __init__(
-        self, entrants: tuple[Entrant, Entrant], seed: int, target: int, scores: tuple[int, int]
-    ) -> None:
-        self._entrants, self._seed, self._target, self._scores = entrants, seed, target, scores
+    def __init__(self, entrants: tuple[Entrant, Entrant], terms: Terms) -> None:
+        self._entrants, self._terms = entrants, terms
         self._counts: dict[str, Any] = {}
 
     def add(self, counts: dict[str, Any]) -> None:
@@ -102,9 +107,9 @@ class Tally:
             stronger=self.stronger(),
             first=first,
             second=second,
-            seed=self._seed,
-            target=self._target,
-            scores=self._scores,
+            seed=self._terms.seed,
+            target=self._terms.target,
+            scores=self._terms.scores,
             games_per_second=games / seconds,
         )
 
@@ -128,9 +133,15 @@ def _sum(one: Any, other: Any) -> Any:
     return list(map(_sum, one, other)) if isinstance(one, list) else one + other
 
 
-def _points(totals: dict[str, int], deals: int) -> Points:
-    means = {part: total / deals for part, total in totals.items()}
-    return Points(**means, total=sum(totals.values()) / deals)
+def _points(sums: dict[str, dict[str, int]], deals: int) -> Points:
+    """Within a pair a player has each deal at most once as dealer, so the deals are independent."""
+    figures: dict[str, Any] = {}
+    for part, summed in sums.items():
+        figures[part] = summed["points"] / deals
+        if deals > 1:
+            variance = (deals * summed["squares"] - summed["points"] ** 2) / (deals * (deals - 1))
+            figures[f"{part}_margin"] = STANDARD_ERRORS * sqrt(variance / deals)
+    return Points(**figures)
 
 
 def _margin(lost: int, split: int, won: int) -> float:
@@ -139,4 +150,4 @@ def _margin(lost: int, split: int, won: int) -> float:
         return min(1.0, 3 / pairs)  # no variance to measure, so the rule of three
     # Each pair is worth -1, 0 or 1, which is twice its share of wins less one.
     variance = (pairs * (won + lost) - (won - lost) ** 2) / (pairs * (pairs - 1))
-    return _STANDARD_ERRORS * sqrt(variance / pairs) / 2
+    return STANDARD_ERRORS * sqrt(variance / pairs) / 2

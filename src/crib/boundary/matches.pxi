@@ -1,10 +1,10 @@
-# Matches, and the seat in them for a player written in Python.
+# Matches, and the places in them for a player and a watcher written in Python.
 
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from crib.core.matches.match cimport Match, run_match
+from crib.core.matches.match cimport Match, MatchGame, play_alone, run_match
 from crib.core.rules.cards cimport Cards
 from crib.core.rules.view cimport View, legal_cards
 
@@ -24,17 +24,32 @@ cdef Cards ask_python(void* outsider, const View* view, uint64_t pair, int seat)
     return 0
 
 
+cdef bint tell_python(void* watcher, uint64_t pair, int swapped, Cards cards) noexcept nogil:
+    with gil:
+        watch, pack, errors = <tuple>watcher
+        try:
+            watch(2 * pair + swapped, cards_of(pack, cards))
+            return True
+        except BaseException as error:
+            errors.append(error)
+    return False
+
+
 def play_pairs(
     tuple pack, first, second, uint64_t seed, uint64_t first_pair, unsigned int pairs, int target,
-    int first_dealer_score, int first_pone_score,
+    int first_dealer_score, int first_pone_score, watch=None, bint by_pair=False, only=None,
 ):
-    """Returns the Tally of core/matches/match.pxd as a dict.
+    """Returns the Tally of core/matches/match.pxd as a dict, and with `by_pair` its `won`.
 
-    A side is a built-in player, or a function from (view's fields, pair, seat) to a mask.
+    A side is a built-in player, or a function from (view's fields, pair, seat) to a mask. `watch`
+    is given (game counted from 0, cards) at each move. `only` is the one game, 0 or 1, to play.
     """
     cdef Match match
+    cdef MatchGame one
+    cdef int swapped
     cdef list errors = []
-    cdef list outsiders = [(first, pack, errors), (second, pack, errors)]
+    cdef list outsiders = [(first, pack, errors), (second, pack, errors), (watch, pack, errors)]
+    cdef bytearray won = bytearray(pairs if by_pair else 0)
     require_scores(first_dealer_score, first_pone_score, target)
     memset(&match, 0, sizeof(match))
     for side, player in enumerate((first, second)):
@@ -42,11 +57,20 @@ def play_pairs(
             match.sides[side].outsider = <void*>outsiders[side]
         else:
             match.sides[side].player = ready_player(player)
+    if watch is not None:
+        match.tell, match.watcher = tell_python, <void*>outsiders[2]
+    if by_pair:
+        match.won = <uint8_t*><char*>won
     match.fixed, match.ask, match.seed, match.target = &player_tables, ask_python, seed, target
     match.first_pair, match.pairs = first_pair, pairs
     match.scores[0], match.scores[1] = first_dealer_score, first_pone_score
-    with nogil:
-        run_match(&match)
+    if only is None:
+        with nogil:
+            run_match(&match)
+    else:
+        swapped = bool(only)
+        with nogil:
+            play_alone(&match, first_pair, swapped, &one)
     if errors:
         raise errors.pop()
-    return match.tally
+    return match.tally, won

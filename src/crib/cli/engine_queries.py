@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cache
 from inspect import Parameter, signature
 from math import isfinite
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, cast
 
 import crib
 from crib._checks import check_choice
@@ -15,15 +17,19 @@ from crib._errors import CribError, shown
 from crib._frozen import Frozen
 from crib.cli.engine_lines import LONGEST_LINE
 
-_OPS: dict[str, Callable[..., Frozen]] = {
-    "score": crib.count,
-    "discard": crib.advise_discard,
-    "peg": crib.advise_play,
+# The library's names are looked up on first use, to keep start-up quick.
+_OPS = {
+    "score": "count",
+    "discard": "advise_discard",
+    "peg": "advise_play",
+    "odds": "odds",
+    "review": "review",
+    "move": None,
 }
-_PARAMETERS = {op: signature(function).parameters for op, function in _OPS.items()}
+_VIEW_NEEDS = ("hand", "dealer", "scores", "target")
 
 
-def answer(line: str) -> str:
+def answer(line: str, player: str = "hard") -> str:
     """Never raises: a bad line gets an `error`, with its `id` if that could be read."""
     reply: dict[str, Any] = {"id": None}
     try:
@@ -32,12 +38,43 @@ def answer(line: str) -> str:
         if "\N{REPLACEMENT CHARACTER}" in line:
             raise CribError("the line is not valid UTF-8")
         op = check_choice("op", query.pop("op", None), list(_OPS))
-        reply |= _OPS[op](**_arguments(op, query)).as_dict()
+        if op == "move" and query.get("player") is None:
+            query["player"] = player
+        result = _function(op)(**_arguments(op, query))
+        if isinstance(result, Frozen):
+            reply |= result.as_dict()
+        else:
+            reply["win" if op == "odds" else "cards"] = result
     except CribError as error:
         if reply["id"] is None:
             reply["id"] = _lenient_id(line)
         reply["error"] = str(error)
     return json.dumps(reply)
+
+
+def _move(
+    view: object, player: str, seed: int = 0, seat: int = 0, events: object = ()
+) -> list[str]:
+    """A built-in player needs no events. Fields that a later release adds to a view are ignored."""
+    if not isinstance(view, dict):
+        raise CribError(f"a view must be a JSON object, not {shown(view)}")
+    fields = {name: _whole(value) for name, value in view.items() if value is not None}
+    is_throw = "starter" not in fields
+    for name in _VIEW_NEEDS if is_throw else (*_VIEW_NEEDS, "threw", "played", "count"):
+        if name not in fields:
+            raise CribError(f"the view needs the field {name!r}")
+    mover, seen = crib.player(player, seed=seed), cast(crib.View, SimpleNamespace(**fields))
+    return [str(card) for card in (mover.discard(seen) if is_throw else [mover.play(seen)])]
+
+
+def _function(op: str) -> Callable[..., object]:
+    name = _OPS[op]
+    return getattr(crib, name) if name else _move
+
+
+@cache
+def _parameters(op: str) -> Mapping[str, Parameter]:
+    return signature(_function(op)).parameters
 
 
 def _read_object(line: str) -> dict[str, Any]:
@@ -64,7 +101,7 @@ def _lenient_id(line: str) -> int | str | None:
 
 
 def _arguments(op: str, query: dict[str, Any]) -> dict[str, Any]:
-    parameters = _PARAMETERS[op]
+    parameters = _parameters(op)
     for name in query:
         if name not in parameters:
             raise CribError(f"{op} has no field {shown(name)}: it takes {', '.join(parameters)}")

@@ -10,6 +10,7 @@ from functools import partial
 from io import BufferedReader
 from typing import cast
 
+from crib import _core
 from crib.cli.engine_lines import read_lines
 from crib.cli.engine_queries import answer
 from crib.cli.flags import add_json
@@ -18,6 +19,13 @@ _READ_AT_ONCE = 1 << 16
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--player",
+        type=str.lower,
+        choices=_core.PLAYERS,
+        default="hard",
+        help="who answers a move (default hard)",
+    )
     add_json(parser)  # which changes nothing, but every command that reports takes it
 
 
@@ -27,6 +35,6 @@ def run(arguments: Namespace) -> int:
     # read1 returns what has arrived, so a client that waits for each answer gets it.
     read = partial(cast(BufferedReader, sys.stdin.buffer).read1, _READ_AT_ONCE)
     for line in read_lines(iter(read, b"")):
-        sys.stdout.write(answer(line) + "\n")
+        sys.stdout.write(answer(line, arguments.player) + "\n")
         sys.stdout.flush()
     return 0

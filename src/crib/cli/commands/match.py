@@ -1,33 +1,41 @@
-"""Plays two computer players against each other, in pairs of games on the same deals."""
+"""Plays computer players against each other, in pairs of games on the same deals."""
 
 from __future__ import annotations
 
 import os
+import signal
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
-from contextlib import contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from importlib import import_module
 from operator import attrgetter
+from threading import current_thread, main_thread
 from typing import Any
 
 import crib
 from crib import _core
 from crib._errors import CribError, described, shown
+from crib._match.entrants import Entrant
+from crib._match.program import MOVE_SECONDS
+from crib._match.record_folder import record_text
 from crib._match.runner import GAMES
+from crib._match.schedule import MOST_GAMES
+from crib._match.terms import check_seconds
 from crib.cli.flags import add_json, add_target, score_pair, whole_number
-from crib.cli.match_report import print_result
+from crib.cli.match_cluster import cluster
+from crib.cli.match_report import print_result, print_round_robin
 from crib.cli.text import print_json
-
-_CONNECT_SECONDS = 5
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("first", metavar="A", help=f"{', '.join(_core.PLAYERS)}, or module:attribute")
+    kinds = f"{', '.join(_core.PLAYERS)}, module:attribute or exec:COMMAND"
+    add("first", metavar="A", help=kinds)
     add("second", metavar="B", help="its opponent")
-    add("--games", type=whole_number, default=GAMES, metavar="N", help=f"default {GAMES:,}")
+    add("others", nargs="*", default=[], metavar="C", help="more players, for a round robin")
+    add("--games", type=whole_number, metavar="N", help=f"default {GAMES:,}, unless --seconds")
+    add("--seconds", type=_seconds, metavar="S", help="stop after this long")
     add("--seed", type=whole_number, metavar="N", help="repeat a match")
     add("--workers", type=whole_number, metavar="N", help="threads (default: one a core)")
     add_target(parser)
@@ -39,55 +47,117 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the first dealer's and the first pone's scores at the start",
     )
     add("--sequential", action="store_true", help="stop once one player is clearly stronger")
+    add(
+        "--move-seconds",
+        type=_seconds,
+        default=MOVE_SECONDS,
+        metavar="S",
+        help=f"a program's time for each move (default {MOVE_SECONDS:g})",
+    )
+    add("--records", metavar="FOLDER", help="write each game's record there")
+    add("--replay", type=whole_number, metavar="N", help="print game N of --seed as a record")
     add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     add_json(parser)
 
 
 def run(arguments: Namespace) -> int:
-    result = None
+    with redirect_stdout(sys.stderr):  # what a player prints must not get into the report
+        names = arguments.first, arguments.second, *arguments.others
+        players = [_load_player(name, arguments.move_seconds) for name in names]
+    with ExitStack() as stack:
+        if any(isinstance(player, crib.Program) for player in players):
+            stack.enter_context(_ending_as_by_ctrl_c())
+        return (
+            _play(players, arguments) if arguments.replay is None else _replay(players, arguments)
+        )
 
-    def keep(so_far: crib.MatchResult) -> None:
+
+def _play(players: list[Any], arguments: Namespace) -> int:
+    if arguments.sequential and arguments.others:
+        raise CribError("--sequential takes two players")
+    games = arguments.games
+    if games is None and arguments.seconds is None:
+        games = GAMES
+    result: crib.MatchResult | crib.RoundRobin | None = None
+
+    def keep(so_far: crib.MatchResult | crib.RoundRobin) -> None:
         nonlocal result
         result = so_far
         show_games(so_far.games)
 
-    status = 0
     try:
-        # What a player prints must not get into the report.
         with (
             redirect_stdout(sys.stderr),
-            _cluster(arguments.scheduler) as executor,
-            _progress_bar(arguments.games) as show_games,
+            cluster(arguments.scheduler) as executor,
+            _progress_bar(games) as show_games,
         ):
-            result = crib.match(
-                _load_player(arguments.first),
-                _load_player(arguments.second),
-                games=arguments.games,
-                seed=arguments.seed,
-                workers=arguments.workers,
-                target=arguments.to,
-                scores=arguments.scores,
-                sequential=arguments.sequential,
-                executor=executor,
-                progress=keep,
-            )
+            options: dict[str, Any] = {
+                **_terms(arguments),
+                "games": MOST_GAMES if games is None else games,
+                "workers": arguments.workers,
+                "executor": executor,
+                "progress": keep,
+                "seconds": arguments.seconds,
+                "records": arguments.records,
+            }
+            if arguments.others:
+                crib.round_robin(players, **options)
+            else:
+                crib.match(players[0], players[1], sequential=arguments.sequential, **options)
     except KeyboardInterrupt:
         if result is None:
             raise
         print(f"\nInterrupted after {result.games:,} games.", file=sys.stderr)
-        status = 130
-    if arguments.json:
+        return 130
+    finally:
+        if result is not None:  # however the match ended
+            _report(result, arguments.json)
+    return 0
+
+
+def _report(result: crib.MatchResult | crib.RoundRobin, as_json: bool) -> None:
+    if as_json:
         print_json(result.as_dict())
-    else:
+    elif isinstance(result, crib.MatchResult):
         print_result(result)
-    return status
+    else:
+        print_round_robin(result)
+    sys.stdout.flush()  # ahead of an error's line
 
 
-def _load_player(name: str) -> Any:
-    """A name as it is, or the player at module:attribute. A class or a factory is called."""
+def _replay(players: list[Any], arguments: Namespace) -> int:
+    if arguments.others or arguments.records:
+        raise CribError("--replay takes the game's two players, and prints its record")
+    with redirect_stdout(sys.stderr):
+        game = crib.replay(players[0], players[1], arguments.replay, **_terms(arguments))
+    record = record_text(game, [Entrant(player).name for player in players])
+    if arguments.json:
+        print_json({"record": record, "events": [event.as_dict() for event in game.events]})
+    else:
+        print(record, end="")
+    return 0
+
+
+def _terms(arguments: Namespace) -> dict[str, Any]:
+    return {"seed": arguments.seed, "target": arguments.to, "scores": arguments.scores}
+
+
+def _seconds(text: str) -> float:
+    try:
+        return check_seconds("seconds", float(text))
+    except CribError as error:
+        raise ArgumentTypeError(str(error)) from None
+    except ValueError:
+        raise ArgumentTypeError(f"{shown(text)} is not a number of seconds, such as 2.5") from None
+
+
+def _load_player(name: str, move_seconds: float) -> Any:
+    """A name as it is, a program, or the player at module:attribute. A factory is called."""
     module, colon, attribute = name.strip().partition(":")
     if not colon:
         return name
+    if module.lower() == "exec":
+        return crib.Program(attribute, move_seconds=move_seconds)
     if "/" in module or "\\" in module:
         raise CribError(f"name a module, as in mybot:Player, and not the path {shown(module)}")
     if os.getcwd() not in sys.path:
@@ -101,25 +171,19 @@ def _load_player(name: str) -> Any:
 
 
 @contextmanager
-def _cluster(address: str | None) -> Iterator[Executor | None]:
-    if address is None:
-        yield None
-        return
-    try:
-        distributed = import_module("distributed")
-    except ImportError:
-        raise CribError("--scheduler needs Dask: install crib with its dask extra") from None
-    try:
-        with distributed.Client(address, timeout=_CONNECT_SECONDS) as client:
-            yield client.get_executor(pure=False)
-    except CribError:
-        raise
-    except Exception as error:
-        raise CribError(f"the cluster at {shown(address)} failed: {described(error)}") from error
+def _ending_as_by_ctrl_c() -> Iterator[None]:
+    """A kill or a closed terminal would otherwise leave the programs running."""
+    with ExitStack() as stack:
+        for name in ("SIGTERM", "SIGHUP") if current_thread() is main_thread() else ():
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, signal.default_int_handler)
+                stack.callback(signal.signal, number, signal.SIG_DFL)
+        yield
 
 
 @contextmanager
-def _progress_bar(games: int) -> Iterator[Callable[[int], object]]:
+def _progress_bar(games: int | None) -> Iterator[Callable[[int], object]]:
     if not sys.stderr.isatty():
         yield lambda played: None
         return

@@ -1,6 +1,6 @@
 # Plays pairs of games between two sides, on the same deals with the seats swapped.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from crib.core.matches.builtin cimport (
     MEDIUM, Builtin, PlayerTables, choose_lay, choose_throw, medium_lays, medium_throws,
@@ -8,23 +8,31 @@ from crib.core.matches.builtin cimport (
 from crib.core.rules.cards cimport Cards, card_bit, lowest_bit
 from crib.core.rules.deal cimport Deal, deal_cards
 from crib.core.rules.game cimport (
-    CRIB_SHOWS, PONE_SHOWS, Game, finish_showing, lay_card, look, peg, showing_points, showing_seat,
-    skunks, start_deal, start_game, throw_cards,
+    CRIB_SHOWS, DEALER_SHOWS, PONE_SHOWS, Game, finish_showing, heels_points, lay_card, look, peg,
+    showing_points, showing_seat, skunks, start_deal, start_game, throw_cards,
 )
 from crib.core.rules.rng cimport key_of, random_word
 from crib.core.rules.view cimport View
 
 # Asks a player outside the core for its cards. Returns none to stop the match.
 ctypedef Cards (*Ask)(void* outsider, const View* view, uint64_t pair, int seat) noexcept nogil
+# Tells of each move, and of a game's start as no cards. Returns false to stop the match.
+ctypedef bint (*Tell)(void* watcher, uint64_t pair, int swapped, Cards cards) noexcept nogil
 
 cdef struct Side:
     Builtin player
     void* outsider  # if not NULL, it plays instead
 
+cdef struct Sum:
+    long long points
+    long long squares
+
 cdef struct Points:
-    long long pegging
-    long long hand
-    long long crib
+    Sum pegging  # his heels included
+    Sum heels
+    Sum hand
+    Sum crib
+    Sum total
 
 cdef struct Tally:
     # Indexed by side, except where it says otherwise.
@@ -39,13 +47,16 @@ cdef struct Match:
     const PlayerTables* fixed
     Side sides[2]
     Ask ask
+    Tell tell
+    void* watcher    # or NULL
     uint64_t seed
     uint64_t first_pair
     uint64_t pairs
     int target
     int scores[2]    # at the start, by seat; seat 0 deals first
     Tally tally      # out
-    bint stopped     # out: by an outsider
+    uint8_t* won     # out, unless NULL: how many games of each pair side 0 won
+    bint stopped     # out: by an outsider or the watcher
 
 cdef struct MatchGame:
     Game game
@@ -77,26 +88,45 @@ cdef inline Cards choose(
     return card_bit(choose_lay(match.fixed, side.player, one.keys[seat], &view))
 
 
-cdef inline void count_deal(Match* match, MatchGame* one) noexcept nogil:
-    # The show is tallied even where the game ends before it, since leaving out the deals that end
+cdef inline void announce(Match* match, const MatchGame* one, Cards cards) noexcept nogil:
+    if match.watcher and not match.stopped:
+        match.stopped = not match.tell(match.watcher, one.pair, one.swapped, cards)
+
+
+cdef inline void add_points(Sum* tallied, long long points) noexcept nogil:
+    tallied.points += points
+    tallied.squares += points * points
+
+
+cdef inline int show(const Match* match, Game* game, int phase) noexcept nogil:
+    # The points are returned even where the game has ended, since leaving out the deals that end
     # a game would bias the means.
+    cdef int points = showing_points(match.fixed.tables, game, phase)
+    if game.winner < 0:
+        peg(game, showing_seat(game, phase), points)
+        finish_showing(game)
+    return points
+
+
+cdef inline void count_deal(Match* match, MatchGame* one) noexcept nogil:
     cdef Game* game = &one.game
-    cdef Points* tallied
-    cdef int seat, phase, points
-    match.tally.deals[game.dealer ^ one.swapped] += 1
-    for seat in range(2):
-        points = game.scores[seat] - one.opening[seat]
-        match.tally.points[seat ^ one.swapped][seat == game.dealer].pegging += points
-    for phase in range(PONE_SHOWS, CRIB_SHOWS + 1):
-        seat, points = showing_seat(game, phase), showing_points(match.fixed.tables, game, phase)
-        tallied = &match.tally.points[seat ^ one.swapped][phase != PONE_SHOWS]
-        if phase == CRIB_SHOWS:
-            tallied.crib += points
-        else:
-            tallied.hand += points
-        if game.winner < 0:
-            peg(game, seat, points)
-            finish_showing(game)
+    cdef int seat = game.dealer, side = seat ^ one.swapped
+    cdef Points* dealer = &match.tally.points[side][True]
+    cdef Points* pone = &match.tally.points[1 - side][False]
+    cdef int dealer_pegged = game.scores[seat] - one.opening[seat]
+    cdef int pone_pegged = game.scores[1 - seat] - one.opening[1 - seat]
+    cdef int pone_hand = show(match, game, PONE_SHOWS)
+    cdef int dealer_hand = show(match, game, DEALER_SHOWS)
+    cdef int crib = show(match, game, CRIB_SHOWS)
+    match.tally.deals[side] += 1
+    add_points(&pone.pegging, pone_pegged)
+    add_points(&pone.hand, pone_hand)
+    add_points(&pone.total, pone_pegged + pone_hand)
+    add_points(&dealer.pegging, dealer_pegged)
+    add_points(&dealer.heels, min(heels_points(game.starter), dealer_pegged))
+    add_points(&dealer.hand, dealer_hand)
+    add_points(&dealer.crib, crib)
+    add_points(&dealer.total, dealer_pegged + dealer_hand + crib)
 
 
 cdef inline void play_games(
@@ -124,8 +154,10 @@ cdef inline void play_games(
                 if one.game.winner >= 0:
                     continue
                 cards = choose(match, one, move < 2, all_medium)
-                if not all_medium and match.stopped:
-                    return
+                if not all_medium:
+                    announce(match, one, cards)
+                    if match.stopped:
+                        return
                 if move < 2:
                     throw_cards(&one.game, cards)
                 else:
@@ -139,23 +171,44 @@ cdef inline bint is_medium(const Side* side) noexcept nogil:
     return not side.outsider and side.player.kind == MEDIUM
 
 
+cdef inline void begin(
+    const Match* match, uint64_t key, uint64_t pair, int swapped, MatchGame* one
+) noexcept nogil:
+    cdef int seat
+    one.pair, one.swapped = pair, swapped
+    for seat in range(2):
+        one.keys[seat] = random_word(~key, 2 * swapped + seat)
+    start_game(&one.game, match.target, match.scores[0], match.scores[1], 0)
+
+
+cdef inline uint64_t key_of_pair(const Match* match, uint64_t pair) noexcept nogil:
+    return random_word(key_of(match.seed), pair)
+
+
+cdef inline void play_alone(
+    Match* match, uint64_t pair, int swapped, MatchGame* one
+) noexcept nogil:
+    cdef uint64_t key = key_of_pair(match, pair)
+    begin(match, key, pair, swapped, one)
+    announce(match, one, 0)
+    if not match.stopped:
+        play_games(match, key, one, 1, False)
+
+
 cdef inline void play_pair(Match* match, uint64_t pair) noexcept nogil:
-    cdef uint64_t key = random_word(key_of(match.seed), pair)
+    cdef uint64_t key = key_of_pair(match, pair)
     cdef MatchGame games[2]
     cdef const Game* game
-    cdef int swapped, seat, margin, won = 0
-    for swapped in range(2):
-        games[swapped].pair, games[swapped].swapped = pair, swapped
-        for seat in range(2):
-            games[swapped].keys[seat] = random_word(~key, 2 * swapped + seat)
-        start_game(&games[swapped].game, match.target, match.scores[0], match.scores[1], 0)
-    if is_medium(&match.sides[0]) and is_medium(&match.sides[1]):
+    cdef int swapped, margin, won = 0
+    if is_medium(&match.sides[0]) and is_medium(&match.sides[1]) and not match.watcher:
+        for swapped in range(2):
+            begin(match, key, pair, swapped, &games[swapped])
         # The constants give the compiler a copy of the loop with no other player in it.
         play_games(match, key, games, 2, True)
     else:
         # One after the other, for an outsider may keep notes on the game that it is in.
         for swapped in range(2):
-            play_games(match, key, &games[swapped], 1, False)
+            play_alone(match, pair, swapped, &games[swapped])
             if match.stopped:
                 return
     for swapped in range(2):
@@ -166,6 +219,8 @@ cdef inline void play_pair(Match* match, uint64_t pair) noexcept nogil:
         match.tally.wins[game.winner ^ swapped][skunks(abs(margin))] += 1
         won += game.winner == swapped
     match.tally.pairs[won] += 1
+    if match.won:
+        match.won[pair - match.first_pair] = <uint8_t>won
 
 
 cdef inline void run_match(Match* match) noexcept nogil:

@@ -1,0 +1,136 @@
+"""A program as a player. It speaks the `move` query of docs/engine.md."""
+
+from __future__ import annotations
+
+import json
+import os
+import shlex
+import sys
+from threading import Lock, get_ident
+from typing import Any
+
+from crib._errors import CribError, shown
+from crib._frozen import Frozen
+from crib._game.view import View
+from crib._match.process import Process, ProgramError, end_all
+from crib._match.terms import check_seconds
+from crib.events import Event
+
+MOVE_SECONDS = 10.0
+_SECONDS_TO_START = 2
+_LONGEST_COMMAND = 10_000
+
+
+class Program(Frozen):
+    """A command to seat in a match. It is split as a shell would split it, but no shell runs it."""
+
+    command: str
+    move_seconds: float
+
+    def __init__(self, command: str, *, move_seconds: float = MOVE_SECONDS) -> None:
+        if not isinstance(command, str) or len(command) > _LONGEST_COMMAND or "\0" in command:
+            raise CribError(
+                f"a command is text of at most {_LONGEST_COMMAND:,} characters with no NUL, "
+                f"not {shown(command)}"
+            )
+        _words(command)
+        super().__init__(
+            command=command.strip(), move_seconds=check_seconds("move seconds", move_seconds)
+        )
+
+
+def _words(command: str) -> list[str] | str:
+    if not command.strip():
+        raise CribError("a program needs a command, as in exec:./bot")
+    if sys.platform == "win32":
+        return command  # a program there splits its own command line
+    try:
+        os.fsencode(command)
+        name, *arguments = shlex.split(command) or [command]
+    except ValueError as error:
+        cause = "it is not text" if isinstance(error, UnicodeError) else str(error).lower()
+        raise CribError(f"cannot read the command {shown(command)}: {cause}") from None
+    return [os.path.expanduser(name), *arguments]
+
+
+class Programs:
+    """The processes of a match: one for each program on each thread that plays it."""
+
+    def __init__(self, *, show_errors: bool = False) -> None:
+        self._show_errors = show_errors
+        self._seated: dict[tuple[object, int], _Seated] = {}
+        self._processes: list[Process] = []
+        self._lock, self._is_over = Lock(), False
+
+    def seat(self, entrant: object, program: Program, side: int) -> _Seated:
+        seated = self._seated.setdefault((entrant, get_ident()), _Seated(program, self))
+        seated.side = side
+        return seated
+
+    def start(self, program: Program) -> Process:
+        with self._lock:
+            if self._is_over:
+                raise ProgramError("the match is over")
+            self._processes.append(Process(_words(program.command), shows_errors=self._show_errors))
+            return self._processes[-1]
+
+    def close(self) -> None:
+        self._is_over = True
+        with self._lock:
+            end_all(self._processes)
+
+
+class _Seated:
+    """A player that passes each question on. Its process starts at the first."""
+
+    def __init__(self, program: Program, programs: Programs) -> None:
+        self._program, self._programs = program, programs
+        self._process: Process | None = None
+        self._events: list[dict[str, Any]] = []
+        self._asked = 0
+        self._failure: ProgramError | None = None
+        self.side = 0
+
+    def observe(self, event: Event) -> None:
+        self._events.append(event.as_dict())
+
+    def play(self, view: View, /) -> Any:
+        if self._failure is None:
+            try:
+                return _cards_in(self._ask(view), self._asked)
+            except ProgramError as error:
+                self._failure = error  # its next reply could be to this question
+        raise self._failure
+
+    discard = play
+
+    def _ask(self, view: View) -> bytes:
+        seconds = limit = self._program.move_seconds
+        if self._process is None:
+            self._process = self._programs.start(self._program)
+            seconds += _SECONDS_TO_START
+        self._asked += 1
+        events, self._events = self._events, []
+        query = {"id": self._asked, "op": "move", "view": view.as_dict()}
+        line = json.dumps(query | {"seat": self.side, "events": events})
+        reply = self._process.ask(line.encode(), seconds)
+        if reply is None:
+            raise ProgramError(f"it wrote no whole line within {limit:g} s (does it flush?)")
+        return reply
+
+
+def _cards_in(line: bytes, asked: int) -> object:
+    text = line.decode("utf-8-sig", "replace").strip()
+    try:
+        reply = json.loads(text)
+    except (ValueError, RecursionError):
+        reply = None
+    if not isinstance(reply, dict):
+        raise ProgramError(f"it wrote {shown(text)}, which is not a JSON object")
+    if reply.get("error"):
+        raise ProgramError(f"it answered with the error {str(reply['error'])[:200]!r}")
+    if reply.get("id") not in (None, asked):
+        raise ProgramError(f"it answered query {asked} with the id {shown(reply['id'])}")
+    if reply.get("cards") is None:
+        raise ProgramError(f"it wrote {shown(text)}, which has no 'cards'")
+    return reply["cards"]

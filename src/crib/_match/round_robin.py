@@ -1,0 +1,75 @@
+"""A match between every two of several players, and their ratings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from pathlib import Path
+
+from crib._errors import CribError, shown
+from crib._frozen import Frozen
+from crib._match.entrants import Contender, Entrant
+from crib._match.ratings import Ratings
+from crib._match.results import MatchResult
+from crib._match.runner import GAMES, check_progress
+from crib._match.schedule import Schedule
+from crib._match.terms import check_terms
+
+_MOST_PLAYERS = 32
+
+
+class Rating(Frozen):
+    """Elo points above the mean of the players, with their 95% margin."""
+
+    name: str
+    rating: float
+    margin: float
+
+
+class RoundRobin(Frozen):
+    """`ratings` are in the order given. `matches` are 1 v 2, 1 v 3, and so on, each of `games`."""
+
+    games: int
+    ratings: tuple[Rating, ...]
+    matches: tuple[MatchResult, ...]
+    seed: int
+
+
+def round_robin(
+    players: Sequence[Contender],
+    games: int = GAMES,
+    *,
+    seed: int | None = None,
+    workers: int | None = None,
+    target: int = 121,
+    scores: tuple[int, int] = (0, 0),
+    executor: Executor | None = None,
+    progress: Callable[[RoundRobin], object] | None = None,
+    seconds: float | None = None,
+    records: str | Path | None = None,
+) -> RoundRobin:
+    """Every two players play the match that `match` would give them for these arguments."""
+    if not isinstance(players, list | tuple):
+        raise CribError(f"players must be a list, not {shown(players)}")
+    if not 3 <= len(players) <= _MOST_PLAYERS:
+        raise CribError(f"a round robin takes 3 to {_MOST_PLAYERS} players, not {len(players):,}")
+    entrants, terms = [Entrant(one) for one in players], check_terms(seed, target, scores)
+    check_progress(progress)
+    ratings = Ratings(len(entrants))
+    schedule = Schedule(entrants, terms, games, workers, executor, seconds, records)
+
+    def so_far() -> RoundRobin:
+        matches = schedule.results()
+        rated = tuple(
+            Rating(name=entrant.name, rating=rating, margin=margin)
+            for entrant, (rating, margin) in zip(entrants, ratings.fitted(), strict=True)
+        )
+        return RoundRobin(games=matches[0].games, ratings=rated, matches=matches, seed=terms.seed)
+
+    with closing(schedule.play()) as batches:
+        for _, played in batches:
+            ratings.add([one.won for one in played])
+            if progress is not None:
+                progress(so_far())
+    return so_far()

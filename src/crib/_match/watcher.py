@@ -1,0 +1,42 @@
+"""Follows the core's games in a `Game`, for those who want events or records."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import count
+
+from crib import _core
+from crib._cards import PACK, Card
+from crib._game.deal import Deal
+from crib._game.game import Game, make_move
+from crib._game.history import seen_by
+from crib._match.entrants import Seat
+from crib._match.terms import Terms
+
+
+class Watcher:
+    """The core swaps the players' seats. Here the first keeps seat 0, and the cards are swapped."""
+
+    def __init__(
+        self, seats: Sequence[Seat], terms: Terms, finished: Callable[[int, Game], object]
+    ) -> None:
+        self._seats, self._terms, self._finished = seats, terms, finished
+
+    def __call__(self, index: int, cards: tuple[Card, ...]) -> None:
+        """`index` counts the games from 0, and a game starts with no cards."""
+        pair, swapped = divmod(index, 2)
+        if not cards:
+            seed, target, scores = self._terms
+            scores = (scores[swapped], scores[1 - swapped])
+            self._game = Game(deals=(), dealer=swapped, target=target, scores=scores)
+            self._key, self._deals = _core.random_number(seed, pair), count()
+        game = self._game
+        events = make_move(game, cards) if cards else ()
+        if game.phase == "deal":
+            *hands, starter = _core.seeded_deal(PACK, self._key, next(self._deals))
+            events += game.deal(Deal(hands[swapped], hands[1 - swapped], starter))
+        for side, seat in enumerate(self._seats):
+            for event in events if seat.observes else ():
+                seat.observe(seen_by(side, event, game.counting), index + 1)
+        if game.winner is not None:
+            self._finished(index + 1, game)

@@ -1,0 +1,184 @@
+import json
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import pytest
+from bots import Lowest, Observer
+
+import crib
+from crib.cli.main import main
+
+HERE = Path(__file__).parent
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and process groups")
+
+
+def command(*words):
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join(map(str, words))
+
+
+@pytest.fixture
+def logs(tmp_path):
+    (folder := tmp_path / "a folder; $HOME").mkdir()
+    return folder
+
+
+@pytest.fixture
+def program(logs):
+    return lambda *fault: command(sys.executable, "-S", HERE / "program.py", logs, *fault)
+
+
+def unnamed(result):
+    return {**result, "first": {**result["first"], "name": None}, "games_per_second": None}
+
+
+def as_lowest_plays(games):
+    return unnamed(crib.match(Lowest(), "easy", games, seed=3).as_dict())
+
+
+def all_have_ended(logs):
+    psutil = pytest.importorskip("psutil")
+
+    def is_running(log):
+        try:
+            return psutil.Process(int(log.name)).status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    for _ in range(200):  # a program's children die a moment after it
+        if not any(map(is_running, logs.iterdir())):
+            return any(logs.iterdir())
+        time.sleep(0.01)
+    return False
+
+
+@pytest.mark.parametrize(("workers", "style"), [(1, "windows"), (3, "plain")])
+def test_a_program_plays_as_its_python_twin_with_a_process_a_worker(program, logs, workers, style):
+    result = crib.match(crib.Program(program(style)), "easy", 12, seed=3, workers=workers)
+    assert unnamed(result.as_dict()) == as_lowest_plays(12)
+    assert len(list(logs.iterdir())) == workers
+    assert all_have_ended(logs)
+
+
+def test_a_program_plays_in_other_processes(program, logs):
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        result = crib.match(crib.Program(program()), "easy", 6, seed=3, executor=pool)
+        assert all_have_ended(logs)
+    assert unnamed(result.as_dict()) == as_lowest_plays(6)
+
+
+def test_a_program_gets_its_seats_events_and_views(program, logs):
+    crib.match("easy", crib.Program(program()), 2, seed=3, workers=1)
+    crib.match("easy", twin := Observer(), 2, seed=3)
+    told = []
+    for query in map(json.loads, next(logs.iterdir()).read_text().splitlines()):
+        assert query["seat"] == 1
+        told += query["events"] + [query["view"]] * bool(query["view"]["starter"])
+    assert len(told) > 300
+    assert told == [seen.as_dict() for seen in twin.seen[: len(told)]]
+
+
+def test_the_engine_plays_as_the_player_that_it_is_told_to_be():
+    class Inside:  # the engine's player has a seed of its own, as this has
+        discard, play = crib.player("oneply").discard, crib.player("oneply").play
+
+    engine = crib.Program(command(sys.executable, "-m", "crib", "engine", "--player", "oneply"))
+    results = [crib.match(one, "easy", 10, seed=3, workers=1) for one in (engine, Inside())]
+    assert unnamed(results[0].as_dict()) == unnamed(results[1].as_dict())
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_the_bot_in_c_beats_random(tmp_path):
+    source = HERE.parent.parent / "examples/bot.c"
+    subprocess.run(["cc", "-Wall", "-Werror", "-o", tmp_path / "bot", source], check=True)
+    bot = crib.Program(command(tmp_path / "bot"))
+    assert crib.match(bot, "random", 200, seed=1, sequential=True).stronger == "first"
+
+
+@posix
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("hang", "no whole line within 0.7 s"),
+        ("flood-errors", "no whole line within 0.7 s"),
+        ("crash", r"exited with status 1, saying 'ideas \x1b[2J'"),
+        ("signal", "ended by signal 9"),
+        ("close", "closed its output"),
+        ("flood", "a line of over 65,536 bytes"),
+        ("flood-lines", "'thinking', which is not a JSON object"),
+        ("deep", "not a JSON object"),
+        ("cheat", "moved illegally"),
+        ("stale", "with the id 0"),
+        ("refuse", r"the error 'no\nidea'"),
+        ("empty", "has no 'cards'"),
+    ],
+)
+def test_a_fault_is_one_line_and_keeps_the_result(program, logs, capfd, monkeypatch, fault, cause):
+    monkeypatch.setattr("crib._match.process._SECONDS_TO_EXIT", 0.1 if fault == "close" else 0.4)
+    flags = ["--seed", "3", "--workers", "1", "--json"]
+    flags += ["--move-seconds", "0.7"] * ("within" in cause)
+    assert main(["match", f"exec:{program(fault, 2)}", "easy", *flags]) == 2
+    out, err = capfd.readouterr()
+    assert err.startswith(f"crib: {program(fault, 2)} (the first player)")
+    assert "in game 3 of seed 3" in err
+    assert cause in err
+    assert err.count("\n") == 1
+    assert unnamed(json.loads(out)) == as_lowest_plays(2)
+    assert all_have_ended(logs)
+
+
+@posix
+def test_a_program_that_outstays_the_match_is_ended(program, logs):
+    assert crib.match(crib.Program(program("linger")), "easy", 2).games == 2
+    assert all_have_ended(logs)
+
+
+@posix
+def test_the_clock_does_not_wait_for_a_slow_move(program, logs):
+    slow = crib.Program(program("hang", 2), move_seconds=1000)
+    assert crib.match(slow, "easy", seed=3, workers=1, seconds=1).games == 2
+    assert all_have_ended(logs)
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_keeps_the_result_and_ends_the_programs(program, logs, name):
+    words = ["match", f"exec:{program('hang', 2)}", "easy", "--seed=3", "--workers=1", "--json"]
+    with subprocess.Popen([sys.executable, "-m", "crib", *words], stdout=subprocess.PIPE) as match:
+        while len(list(logs.iterdir())) < 2 and match.poll() is None:
+            time.sleep(0.02)
+        time.sleep(0.1)
+        match.send_signal(getattr(signal, name))
+        assert unnamed(json.loads(match.communicate(timeout=60)[0])) == as_lowest_plays(2)
+    assert match.returncode == 130
+    assert all_have_ended(logs)
+
+
+@posix
+@pytest.mark.parametrize(
+    ("player", "cause"),
+    [
+        ("exec:", "needs a command"),
+        ("exec:./bot 'deep", "no closing quotation"),
+        ("exec:./missing > made", "could not be started: No such file"),
+        ("exec:.", "could not be started"),
+    ],
+)
+def test_a_bad_command_is_named_and_no_shell_runs_it(capsys, tmp_path, monkeypatch, player, cause):
+    monkeypatch.chdir(tmp_path)
+    assert main(["match", player, "easy"]) == 2
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "made").exists()
+
+
+def test_in_python_a_name_runs_nothing(program, logs):
+    with pytest.raises(crib.CribError, match=r"use crib\.Program"):
+        crib.match(f"exec:{program()}", "easy")
+    assert not any(logs.iterdir())

@@ -1,0 +1,59 @@
+import math
+import statistics
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
+
+import pytest
+from bots import Lowest
+
+import crib
+from crib._match.ratings import Ratings
+
+
+def test_each_pairing_is_the_match_of_those_two_wherever_it_is_played():
+    players, options = ["easy", Lowest(), "medium", "easy"], {"seed": 2, "scores": (80, 90)}
+    result = crib.round_robin(players, 60, **options)
+    assert result.matches == tuple(
+        crib.match(*two, 60, **options) for two in combinations(players, 2)
+    )
+    assert [rating.name for rating in result.ratings] == ["easy", "Lowest", "medium", "easy"]
+    with ThreadPoolExecutor(2) as pool:
+        assert crib.round_robin(players, 60, executor=pool, **options) == result
+
+
+def test_ratings_are_those_that_explain_the_results_exactly():
+    ratings = Ratings(3)  # at odds of 3 to 1, 9 to 1 and 3 to 1
+    ratings.add([bytearray([2] * n + [0] * (100_000 - n)) for n in (75_000, 90_000, 75_000)])
+    step = 400 * math.log10(3)
+    assert [rating for rating, _ in ratings.fitted()] == pytest.approx([step, 0, -step], abs=0.02)
+
+
+def test_an_unbeaten_players_rating_is_finite_and_uncertain():
+    ratings = Ratings(8)
+    ratings.add([bytearray([2] * 1000)] * 28)
+    figures, margins = zip(*ratings.fitted(), strict=True)
+    assert list(figures) == sorted(set(figures), reverse=True)
+    assert figures[0] == pytest.approx(-figures[-1])
+    assert 100 < min(margins) <= max(margins) < figures[0] < 10_000
+
+
+def test_the_margins_match_the_scatter_of_repeated_round_robins():
+    players, options = ["medium", "medium", "easy"], {"workers": 1, "target": 61}
+    results = [crib.round_robin(players, 600, seed=seed, **options) for seed in range(200)]
+    for ratings in zip(*(result.ratings for result in results), strict=True):
+        scatter = statistics.stdev(one.rating for one in ratings)
+        assert statistics.mean(one.margin for one in ratings) == pytest.approx(1.96 * scatter, 0.15)
+
+
+def test_records_are_named_by_game_and_pairing(tmp_path):
+    crib.round_robin(["easy", "medium", "random"], 2, seed=1, records=tmp_path)
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        f"game-00000{number}-{two}.txt" for number in (1, 2) for two in ("1v2", "1v3", "2v3")
+    ]
+    assert "player: medium\nopponent: random" in (tmp_path / "game-000002-2v3.txt").read_text()
+
+
+@pytest.mark.parametrize("players", ["easy", ["easy"] * 2, ["easy"] * 33])
+def test_it_takes_a_list_of_3_to_32(players):
+    with pytest.raises(crib.CribError, match=r"must be a list|3 to 32"):
+        crib.round_robin(players)
