@@ -194,6 +194,11 @@ def test_the_result_depends_on_the_seed_alone(sequential, kernel_path):
     assert play(seed=6).spread != results.pop().spread
 
 
+def test_mediums_own_loop_plays_the_games_of_the_plain_one(tmp_path):
+    watched = crib.match("medium", "medium", games=20, seed=5, records=tmp_path)
+    assert crib.match("medium", "medium", games=20, seed=5) == watched
+
+
 def test_other_processes_give_the_same_result_and_the_same_error():
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         result = crib.match(Lowest(), "easy", games=300, seed=2, executor=pool)

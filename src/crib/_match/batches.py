@@ -30,7 +30,7 @@ class Batch(NamedTuple):
 class Played(NamedTuple):
     """What two players made of a batch. `won` is the first one's games of each pair."""
 
-    counts: dict[str, Any]
+    counts: list[int]
     won: bytearray
     records: dict[int, str]  # by the game's number
 
@@ -104,7 +104,7 @@ def _seats(two: Sequence[Entrant], terms: Terms, programs: Programs) -> list[Sea
 
 def _in_core(
     seats: Sequence[Seat], terms: Terms, pairs: range, **options: Any
-) -> tuple[dict[str, Any], bytearray]:
+) -> tuple[list[int], bytearray]:
     first, second = (seat.for_core() for seat in seats)
     seed, target, scores = terms
     return _core.play_pairs(

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from math import lgamma, log, sqrt
+from operator import add
 from typing import Any
 
+from crib import _core
 from crib._frozen import Frozen
 from crib._match.entrants import Entrant
 from crib._match.terms import Terms
@@ -77,10 +80,15 @@ class Tally:
 
     def __init__(self, entrants: tuple[Entrant, Entrant], terms: Terms) -> None:
         self._entrants, self._terms = entrants, terms
-        self._counts: dict[str, Any] = {}
+        self._sums: list[int] = []
 
-    def add(self, counts: dict[str, Any]) -> None:
-        self._counts = _sum(self._counts, counts) if self._counts else counts
+    def add(self, counts: list[int]) -> None:
+        self._sums = list(map(add, self._sums, counts)) if self._sums else counts
+        vars(self).pop("_counts", None)
+
+    @cached_property
+    def _counts(self) -> dict[str, Any]:
+        return _core.named_tally(self._sums)
 
     def stronger(self) -> str | None:
         """Between equal players, a pair that is not split is a fair coin's toss.
@@ -125,12 +133,6 @@ class Tally:
             dealer=_points(as_dealer, self._counts["deals"][side]),
             pone=_points(as_pone, self._counts["deals"][1 - side]),
         )
-
-
-def _sum(one: Any, other: Any) -> Any:
-    if isinstance(one, dict):
-        return {name: _sum(one[name], other[name]) for name in one}
-    return list(map(_sum, one, other)) if isinstance(one, list) else one + other
 
 
 def _points(sums: dict[str, dict[str, int]], deals: int) -> Points:

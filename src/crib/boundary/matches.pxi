@@ -4,7 +4,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from crib.core.matches.match cimport Match, MatchGame, play_alone, run_match
+from crib.core.matches.match cimport Match, MatchGame, Tally, play_alone, run_match
 from crib.core.rules.cards cimport Cards
 from crib.core.rules.view cimport View, legal_cards
 
@@ -39,7 +39,7 @@ def play_pairs(
     tuple pack, first, second, uint64_t seed, uint64_t first_pair, unsigned int pairs, int target,
     int first_dealer_score, int first_pone_score, watch=None, bint by_pair=False, only=None,
 ):
-    """Returns the Tally of core/matches/match.pxd as a dict, and with `by_pair` its `won`.
+    """Returns the match's Tally as a list of counts, and with `by_pair` its `won`.
 
     A side is a built-in player, or a function from (view's fields, pair, seat) to a mask. `watch`
     is given (game counted from 0, cards) at each move. `only` is the one game, 0 or 1, to play.
@@ -73,4 +73,14 @@ def play_pairs(
             play_alone(&match, first_pair, swapped, &one)
     if errors:
         raise errors.pop()
-    return match.tally, won
+    return [(<long long*>&match.tally)[n] for n in range(sizeof(Tally) // sizeof(long long))], won
+
+
+def named_tally(list counts not None):
+    """The Tally of core/matches/match.pxd as a dict."""
+    cdef Tally tally
+    cdef size_t n
+    require(<size_t>len(counts) * sizeof(long long) == sizeof(Tally))
+    for n in range(sizeof(Tally) // sizeof(long long)):
+        (<long long*>&tally)[n] = counts[n]
+    return tally

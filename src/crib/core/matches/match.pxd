@@ -14,6 +14,13 @@ from crib.core.rules.game cimport (
 from crib.core.rules.rng cimport key_of, random_word
 from crib.core.rules.view cimport View
 
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    __attribute__((flatten)) static inline void crib_play_mediums(void *match);
+    #endif
+    """
+
 # Asks a player outside the core for its cards. Returns none to stop the match.
 ctypedef Cards (*Ask)(void* outsider, const View* view, uint64_t pair, int seat) noexcept nogil
 # Tells of each move, and of a game's start as no cards. Returns false to stop the match.
@@ -35,7 +42,7 @@ cdef struct Points:
     Sum total
 
 cdef struct Tally:
-    # Indexed by side, except where it says otherwise.
+    # Nothing but long longs, so that two add up as arrays. Indexed by side, unless it says not.
     long long pairs[3]         # by how many of the two games side 0 won
     long long spread           # side 0's points minus side 1's
     long long first_dealer_wins
@@ -93,6 +100,25 @@ cdef inline void announce(Match* match, const MatchGame* one, Cards cards) noexc
         match.stopped = not match.tell(match.watcher, one.pair, one.swapped, cards)
 
 
+cdef inline bint take_turn(
+    Match* match, MatchGame* one, bint throwing, bint alone, bint all_medium
+) noexcept nogil:
+    # Returns whether the match goes on. Only a game that is played alone is watched or stopped.
+    cdef Cards cards
+    if one.game.winner >= 0:
+        return True
+    cards = choose(match, one, throwing, all_medium)
+    if alone:
+        announce(match, one, cards)
+        if match.stopped:
+            return False
+    if throwing:
+        throw_cards(&one.game, cards)
+    else:
+        lay_card(match.fixed.tables, &one.game, lowest_bit(cards))
+    return True
+
+
 cdef inline void add_points(Sum* tallied, long long points) noexcept nogil:
     tallied.points += points
     tallied.squares += points * points
@@ -137,9 +163,8 @@ cdef inline void play_games(
     cdef bint live[2]
     cdef uint64_t number = 0
     cdef MatchGame* one
-    cdef Cards cards
     cdef Deal deal
-    cdef int n, move
+    cdef int n, _
     while games[0].game.winner < 0 or games[size - 1].game.winner < 0:
         deal_cards(key, number, &deal)
         number += 1
@@ -148,27 +173,17 @@ cdef inline void play_games(
             live[n] = one.game.winner < 0
             one.opening[0], one.opening[1] = one.game.scores[0], one.game.scores[1]
             start_deal(&one.game, &deal)
-        for move in range(10):
+        for _ in range(2):
             for n in range(size):
-                one = &games[n]
-                if one.game.winner >= 0:
-                    continue
-                cards = choose(match, one, move < 2, all_medium)
-                if not all_medium:
-                    announce(match, one, cards)
-                    if match.stopped:
-                        return
-                if move < 2:
-                    throw_cards(&one.game, cards)
-                else:
-                    lay_card(match.fixed.tables, &one.game, lowest_bit(cards))
+                if not take_turn(match, &games[n], True, size == 1, all_medium):
+                    return
+        for _ in range(8):
+            for n in range(size):
+                if not take_turn(match, &games[n], False, size == 1, all_medium):
+                    return
         for n in range(size):
             if live[n]:
                 count_deal(match, &games[n])
-
-
-cdef inline bint is_medium(const Side* side) noexcept nogil:
-    return not side.outsider and side.player.kind == MEDIUM
 
 
 cdef inline void begin(
@@ -195,22 +210,9 @@ cdef inline void play_alone(
         play_games(match, key, one, 1, False)
 
 
-cdef inline void play_pair(Match* match, uint64_t pair) noexcept nogil:
-    cdef uint64_t key = key_of_pair(match, pair)
-    cdef MatchGame games[2]
+cdef inline void count_pair(Match* match, const MatchGame* games) noexcept nogil:
     cdef const Game* game
     cdef int swapped, margin, won = 0
-    if is_medium(&match.sides[0]) and is_medium(&match.sides[1]) and not match.watcher:
-        for swapped in range(2):
-            begin(match, key, pair, swapped, &games[swapped])
-        # The constants give the compiler a copy of the loop with no other player in it.
-        play_games(match, key, games, 2, True)
-    else:
-        # One after the other, for an outsider may keep notes on the game that it is in.
-        for swapped in range(2):
-            play_alone(match, pair, swapped, &games[swapped])
-            if match.stopped:
-                return
     for swapped in range(2):
         game = &games[swapped].game
         margin = game.scores[swapped] - game.scores[1 - swapped]
@@ -220,11 +222,42 @@ cdef inline void play_pair(Match* match, uint64_t pair) noexcept nogil:
         won += game.winner == swapped
     match.tally.pairs[won] += 1
     if match.won:
-        match.won[pair - match.first_pair] = <uint8_t>won
+        match.won[games[0].pair - match.first_pair] = <uint8_t>won
+
+
+cdef inline void play_side_by_side(Match* match, bint all_medium) noexcept nogil:
+    cdef MatchGame games[2]
+    cdef uint64_t pair, key
+    for pair in range(match.first_pair, match.first_pair + match.pairs):
+        key = key_of_pair(match, pair)
+        begin(match, key, pair, 0, &games[0])
+        begin(match, key, pair, 1, &games[1])
+        play_games(match, key, games, 2, all_medium)
+        count_pair(match, games)
+
+
+cdef inline void play_in_turn(Match* match) noexcept nogil:
+    # For an outsider may keep notes on the game that it is in.
+    cdef MatchGame games[2]
+    cdef uint64_t pair
+    cdef int swapped
+    for pair in range(match.first_pair, match.first_pair + match.pairs):
+        for swapped in range(2):
+            play_alone(match, pair, swapped, &games[swapped])
+            if match.stopped:
+                return
+        count_pair(match, games)
+
+
+cdef inline void play_mediums "crib_play_mediums"(void* match) noexcept nogil:
+    # Flattened, it has its own copy of the loop, with no other player in it.
+    play_side_by_side(<Match*>match, True)
 
 
 cdef inline void run_match(Match* match) noexcept nogil:
-    cdef uint64_t pair
-    for pair in range(match.pairs):
-        if not match.stopped:
-            play_pair(match, match.first_pair + pair)
+    if match.sides[0].outsider or match.sides[1].outsider or match.watcher:
+        play_in_turn(match)
+    elif match.sides[0].player.kind == MEDIUM and match.sides[1].player.kind == MEDIUM:
+        play_mediums(match)
+    else:
+        play_side_by_side(match, False)
