@@ -113,7 +113,7 @@ BAD_LINES = [
     (b'{"id": 3, "op": "move", "view": [1]}', 3, "a view must be a JSON object"),
     (b'{"id": 3, "op": "move", "view": {"hand": "A23456"}}', 3, "needs the field 'dealer'"),
     (b'{"id": 3, "op": "review", "game": 5}', 3, "a record's text"),
-    (b'{"id": 4, "op": "score", "hand": "5H 5C 5S JD"}', 4, "needs the field 'starter'"),
+    (b'{"id": 4, "op": "score", "hand": "5H 5C 5S JD"}', 4, "the starter is missing"),
     (b'{"id": 5, "op": "discard", "deeler": true}', 5, "no field 'deeler'"),
     (b'{"id": 6, "op": "discard", "hand": "A23456", "dealer": "no"}', 6, "true or false"),
     (b'{"id": 7, "op": "score", "hand": "5H 5H 5S JD", "starter": 0}', 7, "5H is given twice"),
