@@ -49,9 +49,9 @@ def check_choice(name: str, value: object, choices: Sequence[str]) -> str:
 
 
 def check_seed(seed: object) -> int:
-    """The seed, or a fresh one that is short enough to type again."""
+    """The seed, or a fresh one of 53 bits, the most that every JSON reader keeps."""
     if seed is None:
-        return int.from_bytes(os.urandom(4))
+        return int.from_bytes(os.urandom(7)) >> 3
     return check_integer("seed", seed, 0, 2**64 - 1)
 
 

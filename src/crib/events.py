@@ -101,8 +101,8 @@ class Muggins(Event):
 class Scored(Event):
     """Points pegged, and both seats' scores after them.
 
-    `source` is heels, play, hand, crib or muggins. For a hand or crib, `calls` is the true count
-    even where less was claimed. `points` is not cut short at the target; `scores` is.
+    `source` is heels, play, hand, crib, muggins or overclaim. For a hand or crib, `calls` is the
+    true count even where less was claimed. `points` is not cut short at the target; `scores` is.
     """
 
     seat: int

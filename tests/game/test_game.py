@@ -173,6 +173,41 @@ def test_muggins_takes_what_was_missed_and_a_false_call_pays(call, gains):
     assert game.scores == (before[0] + gains[0], before[1] + gains[1])
 
 
+@pytest.mark.parametrize("counting", ["manual", "muggins"])
+@pytest.mark.parametrize(("claim", "gains"), [(6, (6, 0)), (10, (10, 0)), (13, (10, 3))])
+def test_a_strict_overclaim_pegs_the_truth_and_gives_the_excess(counting, claim, gains):
+    game = at_the_show(counting=counting, strict=True)
+    before = game.scores
+    sources = [event.source for event in game.claim(claim) if isinstance(event, Scored)]
+    assert game.scores == (before[0] + gains[0], before[1] + gains[1])
+    assert sources == ["hand"] + ["overclaim"] * (claim > 10)
+    assert pickle.loads(pickle.dumps(game)).events == game.events
+
+
+@pytest.mark.parametrize(
+    ("claim", "call", "gains"), [(6, 3, (0, 3)), (6, 9, (0, 4)), (10, 2, (2, 0))]
+)
+def test_a_strict_call_is_false_only_where_nothing_was_missed(claim, call, gains):
+    game = at_the_show(counting="muggins", strict=True)
+    game.claim(claim)
+    before = game.scores
+    game.muggins(call)
+    assert game.scores == (before[0] + gains[0], before[1] + gains[1])
+
+
+@pytest.mark.parametrize(("score", "winner"), [(106, 0), (105, 1)])
+def test_the_truth_is_pegged_before_the_excess_and_either_can_win(score, winner):
+    game = at_the_show(counting="muggins", strict=True, scores=(score, 110))
+    assert game.claim(29)[-1].seat == game.winner == winner
+    assert min(game.scores) < 121
+
+
+def test_strict_counting_is_asked_for_and_needs_claims():
+    assert not crib.Game(counting="manual").strict
+    with pytest.raises(crib.CribError, match="manual or muggins"):
+        crib.Game(strict=True)
+
+
 def test_a_winning_claim_ends_the_game_before_muggins():
     game = at_the_show(counting="muggins", scores=(110, 115))
     game.claim(6)
@@ -190,7 +225,8 @@ def test_given_deals_can_be_topped_up():
     ("method", "argument", "cause"),
     [
         ("play", "9C", "9C would take the count from 25 past 31"),
-        ("play", "7H", "7H is not in the hand"),
+        ("play", "7H", "7H would take the count from 25 past 31"),
+        ("play", "2H", "2H is not in the hand"),
         ("play", "A", "needs a suit"),
         ("play", "AD 9C", "must be one card"),
         ("discard", "AD 9C", "awaits play, not discard"),

@@ -1,7 +1,9 @@
 """What one seat is told, and what it may do."""
 
 import json
+import pickle
 import re
+from collections import Counter
 
 import pytest
 from support import move
@@ -28,7 +30,7 @@ def positions(seeds, **options):
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_seats_events_name_only_the_cards_that_it_has_seen(seat):
-    for game in positions(range(3)):
+    for game in positions([seat], target=61):
         seen = set()
         told = game.events_for(seat)
         for whole, event in zip(game.events, told, strict=True):
@@ -85,3 +87,102 @@ def test_a_player_in_a_match_gets_the_history_too():
 
     crib.match(Watcher(), "random", games=10, seed=1, workers=1)
     assert goes == {False, True}
+
+
+def test_either_seat_may_throw_first():
+    deal = crib.Deal("7C 8C 9D KH 2S 3S", "8D 5H 5S QC AD 4H", starter="JC")
+    usual, other = (crib.Game(deals=[deal], dealer=1) for _ in range(2))
+    usual.discard("2S 3S"), usual.discard("AD 4H")
+    assert other.discard("AD 4H", seat=1) == (Threw(seat=1, cards=usual.view(1).threw),)
+    assert (other.turn, other.view(0).opponent_cards, other.view(1).starter) == (0, 4, None)
+    with pytest.raises(crib.IllegalMoveError, match="seat 1 has already thrown"):
+        other.discard("5H 5S", seat=1)
+    other.discard("2S 3S")
+    assert (other.turn, other.scores) == (0, (0, 2))
+    assert [other.view(seat) for seat in (0, 1)] == [usual.view(seat) for seat in (0, 1)]
+    assert pickle.loads(pickle.dumps(other)).events == other.events
+
+
+def refusal(method, cards, **options):
+    with pytest.raises(crib.IllegalMoveError) as raised:
+        method(cards, **options)
+    return str(raised.value)
+
+
+def test_no_error_tells_the_other_seat_anything_about_a_hand():
+    for game in positions([1]):
+        waiting, view = 1 - game.turn, game.view(game.turn)
+        own = game.view(waiting).hand
+        for card in map(crib.Card, range(52)):
+            if game.phase == "discard" and card not in own:
+                cards = [card, own[0]]
+                assert cards_in(refusal(game.discard, cards)) == {*map(str, cards)}
+                named = cards_in(refusal(game.discard, cards, seat=waiting))
+                assert named <= {*map(str, [card, *own])}
+            elif game.phase == "play":
+                assert refusal(game.play, card, seat=waiting) == f"it is not seat {waiting}'s turn"
+                if card not in view.legal:
+                    message = refusal(game.play, card)
+                    assert cards_in(message) == {str(card)}
+                    assert ("past 31" in message) == (view.count + card.value > 31)
+
+
+def test_fresh_seeds_have_53_bits():
+    assert max(crib.Game().seed for _ in range(100)).bit_length() == 53
+
+
+def test_advice_on_a_view_is_that_of_the_oracle_that_is_due():
+    game, asked = crib.Game(2, dealer=1, scores=(90, 100)), {"dealer": False, "seed": 1}
+    view = game.view(0)
+    assert crib.advise(view, seed=1) == crib.advise_discard(view.hand, scores=(90, 100), **asked)
+    game.discard(view.hand[:2])
+    with pytest.raises(crib.CribError, match="has thrown"):
+        crib.advise(game.view(0))
+    game.discard(game.view(1).hand[:2])
+    view = game.view(0)
+    plain = crib.advise_play(view.kept, threw=view.threw, starter=view.starter, **asked)
+    assert crib.advise(view, seed=1, scores=None) == plain
+    with pytest.raises(crib.CribError, match="not its turn"):
+        crib.advise(game.view(1))
+
+
+def test_a_game_from_a_view_gives_that_view():
+    for number, game in enumerate(positions(range(4), target=61)):
+        for seat in (0, 1):
+            assert crib.Game.from_view(game.view(seat), seed=number).view(0) == game.view(seat)
+
+
+def test_a_game_from_a_view_deals_the_hidden_cards_evenly_among_those_that_fit_the_goes():
+    deal = crib.Deal("KC 5D AC AD 2C 2D", "QH 8S 9H 9S 3C 3D", "6H")
+    game = crib.Game(deals=[deal], dealer=1)
+    game.discard("2C 2D"), game.discard("3C 3D")
+    for card in ("KC", "QH", "5D"):
+        game.play(card)
+    guesses = [crib.Game.from_view(game.view(0), seed).view(1) for seed in range(600)]
+    held = Counter(card for view in guesses for card in view.hand)
+    assert held.keys() == {*range(24, 52)} - {*game.view(0).played}
+    mean = held.total() / len(held)
+    assert sum((times - mean) ** 2 / mean for times in held.values()) < 55
+    assert min(card.value for view in guesses for card in view.threw) == 1
+
+
+def test_a_game_from_a_view_plays_to_the_end_and_pickles():
+    view = list(map(crib.Game.copy, positions([1])))[15].view(1)
+    game = crib.Game.from_view(view, seed=1)
+    games = game, pickle.loads(pickle.dumps(game)), crib.Game.from_view(view, seed=1)
+    for one in games:
+        while one.phase != "over":
+            move(one, crib.player("medium"))
+    assert games[0].events == games[1].events == games[2].events
+    assert pickle.loads(pickle.dumps(game)).events == game.events
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [({"count": 30}, "no deal fits"), ({"scores": (0, 0)}, "less than"), ({"kept": ()}, "6 cards")],
+)
+def test_an_impossible_view_makes_no_game(fields, cause):
+    game = crib.Game(deals=[crib.Deal(range(6), range(6, 12), "JC")], dealer=1)
+    game.discard([0, 1]), game.discard([6, 7]), game.play(2)
+    with pytest.raises(crib.CribError, match=cause):
+        crib.Game.from_view(crib.View(**vars(game.view(1)) | fields))

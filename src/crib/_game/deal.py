@@ -17,7 +17,7 @@ MOST_DEALS = 1000
 
 
 class Deal(Frozen):
-    """Six cards for seat 0, six for seat 1, and the starter."""
+    """Six cards for seat 0, six for seat 1, whichever of them deals, and the starter."""
 
     hands: tuple[tuple[Card, ...], tuple[Card, ...]]
     starter: Card

@@ -1,37 +1,37 @@
-"""The game loop: checks each move, passes it to the core's state, and tells what happened."""
+"""The game loop: checks each move, and passes it to the core's state."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from itertools import count as count_up
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from crib import _core
-from crib._cards import PACK, Card, mask_of
-from crib._checks import check_choice, check_integer, check_scores, check_seed, check_target
-from crib._errors import CribError, IllegalMoveError
-from crib._game.deal import Deal, check_deals
-from crib._game.history import Move, moves_in, seen_by
-from crib._game.moves import check_lay, check_throw
-from crib._game.view import View
-from crib._scoring import Call, calls_of, count, score
-from crib.events import (
-    Claimed,
-    Cut,
-    Dealt,
-    Event,
-    Go,
-    Laid,
-    Muggins,
-    Scored,
-    Shown,
-    Threw,
-    Turned,
-    Won,
+from crib._cards import PACK, mask_of
+from crib._checks import (
+    check_choice,
+    check_flag,
+    check_integer,
+    check_scores,
+    check_seed,
+    check_target,
 )
+from crib._errors import CribError, IllegalMoveError
+from crib._game import telling
+from crib._game.deal import Deal, check_deals
+from crib._game.guessing import guess_deal
+from crib._game.history import Move, moves_in, seen_by
+from crib._game.moves import check_lay, check_lay_unseen, check_throw, check_throw_unseen
+from crib._game.telling import Part, Told, tell_lay, tell_these, tell_throw
+from crib._game.view import View
+from crib._scoring import score
+from crib.events import Claimed, Cut, Event, Muggins
 
 if TYPE_CHECKING:
     from crib._cards import CardLike, CardsLike
+
+Phase: TypeAlias = Literal["discard", "play", "claim", "muggins", "deal", "over"]
 
 COUNTING = ("auto", "manual", "muggins")
 BEST_HAND = 29
@@ -40,10 +40,13 @@ BEST_HAND = 29
 class Game:
     """A game between seats 0 and 1, from a seed or from given deals.
 
-    Each move is made for the seat on `turn` and returns the events that follow, up to the next
-    decision. An illegal move raises and changes nothing. Without `dealer`, a seeded game cuts for
-    it, and seat 0 deals first from given deals.
+    Each move returns the events that follow, up to the next decision. It is made for the seat on
+    `turn`, unless `seat` says who makes it. An illegal move raises and changes nothing. Without
+    `dealer`, a seeded game cuts for it, and seat 0 deals first from given deals.
     """
+
+    _phase: Phase
+    _turn: int | None
 
     def __init__(
         self,
@@ -54,6 +57,7 @@ class Game:
         target: int = 121,
         scores: tuple[int, int] = (0, 0),
         counting: str = "auto",
+        strict: bool = False,
     ) -> None:
         if seed is not None and deals is not None:
             raise CribError("give a game a seed or its deals, not both")
@@ -61,15 +65,34 @@ class Game:
         self._deals = () if deals is None else check_deals(deals)
         self._target = check_target(target)
         self._counting = check_choice("counting", counting, COUNTING)
+        self._strict = check_flag("strict", strict)
+        if self._strict and self._counting == "auto":
+            raise CribError("a strict game needs counting to be manual or muggins, not auto")
         start = check_scores(scores, self._target)
         self._start: dict[str, Any] = {"dealer": dealer, "scores": start}
-        self._key = _core.random_number(self._seed or 0, 0)
-        self._events: list[Event] = []
-        first_dealer = self._cut() if dealer is None else check_integer("dealer", dealer, 0, 1)
-        self._state = _core.State(PACK, self._target, *start, first_dealer)
+        # It fixes the deals that are not given.
+        self._key = None if self._seed is None else _core.random_number(self._seed, 0)
+        cuts = self._cuts() if dealer is None else []
+        if dealer is None:
+            dealer = cuts[-1].dealer if cuts else 0
+        # The log shares this state, so a move replaces it and never changes it.
+        self._state = _core.State(PACK, self._target, *start, check_integer("dealer", dealer, 0, 1))
+        self._log: list[Told] = []
+        self._read: tuple[int, tuple[Event, ...]] = 0, ()  # how much of the log, and its events
         self._dealt = 0
         self._claimed: int | None = None  # while a muggins call is awaited
-        self._advance()
+        self._advance([(tell_these, *cuts)])
+
+    @classmethod
+    def from_view(cls, view: View, seed: int | None = None) -> Game:
+        """A game in which seat 0 has this view. The seed deals the hidden cards and later deals."""
+        key = _core.random_number(check_seed(seed), 0)
+        options, moves = guess_deal(view, key)
+        game = cls(**options)
+        game._key = key
+        for move in moves:
+            make_move(game, move)
+        return game
 
     @property
     def seed(self) -> int | None:
@@ -82,6 +105,11 @@ class Game:
     @property
     def counting(self) -> str:
         return self._counting
+
+    @property
+    def strict(self) -> bool:
+        """Whether the opponent pegs what a claim has too much."""
+        return self._strict
 
     @property
     def scores(self) -> tuple[int, int]:
@@ -99,32 +127,28 @@ class Game:
     @property
     def events(self) -> tuple[Event, ...]:
         """Everything that has happened."""
-        return tuple(self._events)
+        moves, events = self._read
+        if unread := self._log[moves:]:
+            events += tuple(chain.from_iterable(unread))
+            self._read = moves + len(unread), events
+        return events
 
     @property
-    def phase(self) -> str:
+    def phase(self) -> Phase:
         """The move awaited: discard, play, claim, muggins, or deal if the given deals have run out.
 
         It is `over` once somebody has won.
         """
-        if self.winner is not None:
-            return "over"
-        if self._state.phase != "show":
-            return self._state.phase
-        return "claim" if self._claimed is None else "muggins"
+        return self._phase
 
     @property
     def turn(self) -> int | None:
-        """The seat to move, if one is. Pone discards first."""
-        phase = self.phase
-        if phase in ("discard", "play"):
-            return self._state.turn
-        if phase in ("claim", "muggins"):
-            return self._state.showing()[0] ^ (phase == "muggins")
-        return None
+        """The seat to move, if one is. While both have still to throw, it is pone."""
+        return self._turn
 
     def view(self, seat: int) -> View:
-        return View(**self._state.view(check_integer("seat", seat, 0, 1)))
+        view = self._state.view_as(View, seat)
+        return view or View(**self._state.view(check_integer("seat", seat, 0, 1)))
 
     def events_for(self, seat: int) -> tuple[Event, ...]:
         """The same events, with the other seat's hand and throw left empty."""
@@ -134,161 +158,164 @@ class Game:
     def copy(self) -> Game:
         """An independent game in the same state, with the same cards to come."""
         other = object.__new__(type(self))
-        vars(other).update(vars(self), _state=self._state.copy(), _events=list(self._events))
+        vars(other).update(vars(self), _log=list(self._log))
         return other
 
     __copy__ = copy
 
     def __reduce__(self) -> tuple[Any, ...]:
-        deals = self._deals if self._seed is None else None
-        options = {"deals": deals, "target": self._target, "counting": self._counting}
-        return restore_game, ({"seed": self._seed, **options, **self._start}, self.events)
+        options = {"seed": self._seed, "deals": self._deals if self._seed is None else None}
+        rules = {"target": self._target, "counting": self._counting, "strict": self._strict}
+        return restore_game, ({**options, **rules, **self._start}, self.events, self._key)
 
-    def discard(self, cards: CardsLike) -> tuple[Event, ...]:
-        """Throws two cards to the crib."""
-        seat, since = self._expect("discard")
-        thrown = check_throw(cards, self._state.hand(seat))
-        heels = self._state.throw(mask_of(thrown))
-        self._events.append(Threw(seat=seat, cards=thrown))
-        if self._state.phase == "play":
-            self._events.append(Turned(starter=self._starter))
-        if heels:
-            call = Call(kind="heels", points=heels, cards=(self._starter,))
-            self._tell_score(seat, "heels", heels, (call,), self.scores)
-        return self._advance(since)
+    def discard(self, cards: CardsLike, *, seat: int | None = None) -> tuple[Event, ...]:
+        """Throws two cards to the crib. With `seat`, the dealer may throw before pone."""
+        mover, state = self._expect("discard", seat), self._state
+        after = state.after_throw(mover, cards)
+        while after is None:  # at most once: the cards need reading, or are refused
+            check = check_throw_unseen if seat is None else check_throw
+            after = state.after_throw(mover, check(cards, state.hand(mover)))
+        self._state = after
+        return self._advance([(tell_throw, after, mover)])
 
-    def play(self, card: CardLike) -> tuple[Event, ...]:
+    def play(self, card: CardLike, *, seat: int | None = None) -> tuple[Event, ...]:
         """Lays a card. Goes are said for whoever cannot."""
-        seat, since = self._expect("play")
-        before = self.view(seat)
-        laid = check_lay(card, before)
-        items, says_go, go = self._state.lay(laid)
-        pile, total = (*before.pile, laid), before.count + laid.value
-        self._events.append(Laid(seat=seat, card=laid, pile=pile, count=total))
-        calls = calls_of(items, pile[::-1])
-        points = sum(call.points for call in calls)
-        # The core has pegged the go as well, but the card's own points come first.
-        mine, theirs = min(before.scores[0] + points, self._target), before.scores[1]
-        if calls:
-            self._tell_score(
-                seat, "play", points, calls, (theirs, mine) if seat else (mine, theirs)
-            )
-        if mine < self._target:
-            self._tell_go(seat, laid, says_go, go)
-        return self._advance(since)
+        before = self._state
+        after = before.after_lay(card) if seat is None else None
+        while after is None:  # at most once: the card needs reading, or is refused
+            check = check_lay_unseen if seat is None else check_lay
+            view = self.view(self._expect("play", seat))
+            card = check(card, view)
+            after = before.after_lay(card)
+        self._state, self._turn = after, after.layer
+        if self._turn is None:
+            return self._advance([(tell_lay, before, card)])
+        # Most moves end here, and are spared the call.
+        told = Told()
+        told.parts = ((tell_lay, before, card),)
+        self._log.append(told)
+        return told  # type: ignore[return-value]
 
-    def claim(self, points: int) -> tuple[Event, ...]:
+    def claim(self, points: int, *, seat: int | None = None) -> tuple[Event, ...]:
         """Claims a total for the cards shown, and pegs the smaller of that and the truth."""
-        seat, since = self._expect("claim")
+        seat = self._expect("claim", seat)
         claimed = check_integer("a claim", points, 0, BEST_HAND)
-        self._events.append(Claimed(seat=seat, points=claimed))
-        self._peg_show(claimed)
+        state = self._state = self._state.copy()
+        pegged = telling.peg_show(state, claimed)
+        events = [Claimed(seat=seat, points=claimed), pegged]
+        if self._strict and claimed > pegged.points and state.winner is None:
+            state.peg(1 - seat, claimed - pegged.points)
+            events.append(telling.scored(state, 1 - seat, "overclaim", claimed - pegged.points))
         if self._counting == "muggins":
             self._claimed = claimed
         else:
-            self._state.finish_showing()
-        return self._advance(since)
+            state.finish_showing()
+        return self._advance([(tell_these, *events)])
 
-    def muggins(self, points: int) -> tuple[Event, ...]:
+    def muggins(self, points: int, *, seat: int | None = None) -> tuple[Event, ...]:
         """Calls points that the last claim missed, or 0 to pass. A false call gives them away."""
-        seat, since = self._expect("muggins")
+        seat = self._expect("muggins", seat)
         called = check_integer("a muggins call", points, 0, BEST_HAND)
         missed = right_count(self)
-        self._events.append(Muggins(seat=seat, points=called, missed=missed))
-        if called:
-            taker = seat if called <= missed else 1 - seat
-            self._state.peg(taker, called)
-            self._tell_score(taker, "muggins", called, (), self.scores)
+        state = self._state = self._state.copy()
+        events: list[Event] = [Muggins(seat=seat, points=called, missed=missed)]
+        if won := muggins_gain(called, missed, self._strict):
+            taker = seat if won > 0 else 1 - seat
+            state.peg(taker, abs(won))
+            events.append(telling.scored(state, taker, "muggins", abs(won)))
         self._claimed = None
-        self._state.finish_showing()
-        return self._advance(since)
+        state.finish_showing()
+        return self._advance([(tell_these, *events)])
 
     def deal(self, deal: Deal) -> tuple[Event, ...]:
         """Supplies the next deal, once the given ones have run out."""
-        _, since = self._expect("deal")
+        self._expect("deal", None)
         self._deals += check_deals([deal])
-        return self._advance(since)
+        return self._advance([])
 
-    def _expect(self, phase: str) -> tuple[int, int]:
-        """The seat to move, and where this move's events will begin."""
-        if self.phase == "over":
-            raise IllegalMoveError("the game is over")
-        if self.phase != phase:
-            raise IllegalMoveError(f"the game awaits {self.phase}, not {phase}")
-        return self.turn or 0, len(self._events)
+    def _expect(self, phase: Phase, seat: int | None) -> int:
+        """The seat that moves."""
+        if self._phase != phase:
+            if self._phase == "over":
+                raise IllegalMoveError("the game is over")
+            raise IllegalMoveError(f"the game awaits {self._phase}, not {phase}")
+        if seat is None:
+            return self._turn or 0
+        seat = check_integer("seat", seat, 0, 1)
+        if phase == "discard" and len(self._state.hand(seat)) < 6:
+            raise IllegalMoveError(f"seat {seat} has already thrown")
+        if phase != "discard" and seat != self._turn:
+            raise IllegalMoveError(f"it is not seat {seat}'s turn")
+        return seat
 
-    def _cut(self) -> int:
-        for attempt in count_up() if self._seed is not None else ():
+    def _cuts(self) -> list[Cut]:
+        cuts: list[Cut] = []
+        for attempt in count_up():
+            if self._key is None or (cuts and cuts[-1].dealer is not None):
+                break
             cards = _core.seeded_cut(PACK, self._key, attempt)
             dealer = _core.first_dealer(*cards)
-            self._events.append(Cut(cards=cards, dealer=dealer if dealer >= 0 else None))
-            if dealer >= 0:
-                return dealer
-        return 0
+            cuts.append(Cut(cards=cards, dealer=dealer if dealer >= 0 else None))
+        return cuts
 
-    def _advance(self, since: int = 0) -> tuple[Event, ...]:
-        """Does all that needs no decision."""
-        while self.phase == "claim":
-            seat, cards, is_crib = self._state.showing()
-            self._events.append(Shown(seat=seat, cards=cards, starter=self._starter, crib=is_crib))
-            if self._counting != "auto":
-                break
-            self._peg_show(BEST_HAND)
-            self._state.finish_showing()
-        if self.phase == "deal":
-            self._next_deal()
-        if self.winner is not None:
-            skunk = _core.skunks(abs(self.scores[0] - self.scores[1]))
-            self._events.append(Won(seat=self.winner, scores=self.scores, skunk=skunk))
-        return tuple(self._events[since:])
-
-    def _next_deal(self) -> None:
-        if self._seed is not None:
-            first, second, self._starter = _core.seeded_deal(PACK, self._key, self._dealt)
-        elif self._dealt < len(self._deals):
-            deal = self._deals[self._dealt]
-            (first, second), self._starter = deal.hands, deal.starter
+    def _advance(self, parts: list[Part]) -> tuple[Event, ...]:
+        """Does all that needs no decision, and logs it after these parts of a move."""
+        state = self._state
+        phase = state.phase
+        if phase == "play" or phase == "discard":
+            self._phase, self._turn = phase, state.turn
         else:
-            return
-        self._state.deal(mask_of(first), mask_of(second), self._starter)
-        self._dealt += 1
-        self._events.append(Dealt(number=self._dealt, dealer=self.dealer, hands=(first, second)))
+            self._phase, self._turn = self._after_the_play(phase, parts)
+        told = Told()
+        told.parts = parts
+        self._log.append(told)
+        return told  # type: ignore[return-value]
 
-    def _peg_show(self, at_most: int) -> None:
-        seat, cards, is_crib = self._state.showing()
-        counted = count(cards, self._starter, crib=is_crib)
-        points = min(at_most, counted.total)
-        self._state.peg(seat, points)
-        self._tell_score(
-            seat, "crib" if counted.crib else "hand", points, counted.calls, self.scores
-        )
+    def _after_the_play(self, phase: str, parts: list[Part]) -> tuple[Phase, int | None]:
+        state = self._state
+        if phase == "show":
+            if self._claimed is not None:
+                return "muggins", 1 - state.showing()[0]
+            if self._counting != "auto":
+                parts.append((tell_these, telling.shown(state)))
+                return "claim", state.showing()[0]
+            parts.append((telling.tell_show, state))
+            state = self._state = state.after_show()
+        if state.winner is not None:
+            parts.append((telling.tell_win, state))
+            return "over", None
+        if self._dealt < len(self._deals):
+            deal, state = self._deals[self._dealt], state.copy()
+            state.deal(mask_of(deal.hands[0]), mask_of(deal.hands[1]), deal.starter)
+        elif self._key is not None:
+            state = state.after_deal(self._key, self._dealt)
+        else:
+            return "deal", None
+        self._state, self._dealt = state, self._dealt + 1
+        parts.append((telling.tell_deal, state, self._dealt))
+        return "discard", state.turn
 
-    def _tell_go(self, seat: int, card: Card, other_says_go: bool, go: int) -> None:
-        if other_says_go:
-            self._events.append(Go(seat=1 - seat))
-        if go:
-            kind = "go" if self._state.phase == "play" else "last card"
-            call = Call(kind=kind, points=go, cards=(card,))
-            self._tell_score(seat, "play", go, (call,), self.scores)
 
-    def _tell_score(
-        self, seat: int, source: str, points: int, calls: tuple[Call, ...], scores: tuple[int, int]
-    ) -> None:
-        self._events.append(
-            Scored(seat=seat, source=source, points=points, calls=calls, scores=scores)
-        )
+def muggins_gain(called: int, missed: int, strict: bool) -> int:
+    """What a call takes, or less than 0 for what a false one gives away."""
+    if called <= missed or (strict and missed):
+        return min(called, missed)
+    return -called
 
 
 def make_move(game: Game, move: Move) -> tuple[Event, ...]:
+    """A throw is made by the seat that holds its cards."""
     if isinstance(move, int):
         return game.claim(move) if game.phase == "claim" else game.muggins(move)
-    return game.discard(move) if game.phase == "discard" else game.play(move[0])
+    if game.phase == "discard":
+        return game.discard(move, seat=int(move[0] in game._state.hand(1)))
+    return game.play(move[0])
 
 
 def right_count(game: Game) -> int:
     """The claim that the cards on show deserve, or after a claim the points that it missed."""
     _, cards, is_crib = game._state.showing()
-    return max(0, score(cards, game._starter, crib=is_crib) - (game._claimed or 0))
+    return max(0, score(cards, game._state.starter, crib=is_crib) - (game._claimed or 0))
 
 
 def opening_scores(game: Game) -> tuple[int, int]:
@@ -296,9 +323,11 @@ def opening_scores(game: Game) -> tuple[int, int]:
     return first, second
 
 
-def restore_game(options: dict[str, Any], events: Sequence[Event]) -> Game:
+def restore_game(options: dict[str, Any], events: Sequence[Event], key: int | None = None) -> Game:
     """Pickles call this by name."""
     game = Game(**options)
+    if key is not None:
+        game._key = key
     for move in moves_in(events):
         make_move(game, move)
     return game

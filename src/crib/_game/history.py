@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TypeAlias, TypeVar
 
 from crib._cards import Card
@@ -42,10 +43,5 @@ def seen_by(seat: int, event: Event, counting: str) -> Event:
 
 def deals_of(events: Sequence[Event]) -> list[list[Event]]:
     """The events of each deal, beginning with its `Dealt`."""
-    deals: list[list[Event]] = []
-    for event in events:
-        if isinstance(event, Dealt):
-            deals.append([])
-        if deals:
-            deals[-1].append(event)
-    return deals
+    starts = [place for place, event in enumerate(events) if type(event) is Dealt]
+    return [list(events[start:end]) for start, end in pairwise([*starts, len(events)])]

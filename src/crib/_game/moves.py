@@ -24,14 +24,36 @@ def check_lay(card: object, view: View) -> Card:
     laid = card if type(card) is Card else read_exact(card, "a lay", 1)[0]
     if laid not in view.legal:
         _check_held(laid, view.hand)
-        raise IllegalMoveError(f"{laid} would take the count from {view.count} past 31")
+        raise _past_31(laid, view)
     return laid
+
+
+def check_throw_unseen(cards: object, hand: Sequence[Card]) -> tuple[Card, ...]:
+    """For a caller who may be the other seat: no error tells anything about a card in the hand."""
+    thrown = read_exact(cards, "a throw", 2)
+    if not {*thrown} <= {*hand}:
+        raise IllegalMoveError(f"{text_of(thrown)} is not in the hand of the seat on turn")
+    return thrown
+
+
+def check_lay_unseen(card: object, view: View) -> Card:
+    """Likewise, so a card that is too high gets the same error whether it is held or not."""
+    (laid,) = read_exact(card, "a lay", 1)
+    if laid in view.legal:
+        return laid
+    if view.count + laid.value > 31:
+        raise _past_31(laid, view)
+    raise IllegalMoveError(f"{laid} is not in the hand of the seat on turn")
 
 
 def cards_like(typed: tuple[int, int | None], hand: Sequence[Card]) -> list[Card]:
     """The cards of the hand that a typed rank, with or without a suit, could mean."""
     rank, suit = typed
     return [card for card in hand if card.rank == rank and suit in (None, card.suit)]
+
+
+def _past_31(card: Card, view: View) -> IllegalMoveError:
+    return IllegalMoveError(f"{card} would take the count from {view.count} past 31")
 
 
 def _check_held(card: Card, hand: Sequence[Card]) -> None:

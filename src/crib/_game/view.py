@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from crib import _core
 from crib._cards import PACK, Card
+from crib._errors import CribError, shown
 from crib._frozen import Frozen
+
+_STORED = vars(Frozen)["__dict__"]  # an instance's own dict
 
 
 class Step(Frozen):
@@ -16,6 +21,9 @@ class Step(Frozen):
 
 class View(Frozen):
     """All that one seat may know. Hands are sorted, and `played` and `pile` are in order."""
+
+    # A game's view begins with `hand` and `legal`. This builds the rest when one is first read.
+    __slots__ = ("_seen",)
 
     hand: tuple[Card, ...]
     legal: tuple[Card, ...]
@@ -31,7 +39,38 @@ class View(Frozen):
     target: int
     history: tuple[Step, ...] = ()
 
+    def _all_fields(self) -> dict[str, Any]:
+        fields: dict[str, Any] = _STORED.__get__(self)
+        if seen := getattr(self, "_seen", None):
+            fields.update(seen.fields())
+            object.__setattr__(self, "_seen", None)
+        return fields
 
+    __dict__ = property(_all_fields, _STORED.__set__)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)
+
+
+class _Unbuilt:
+    """Stands in the class for a field, until the view has its own."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, view: View | None, owner: type | None = None) -> object:
+        return View._defaults.get(self._name) if view is None else vars(view)[self._name]
+
+
+def field_of(view: View, name: str) -> object:
+    """A caller's view may be any object, and its fields may hold anything."""
+    if not hasattr(view, name):
+        raise CribError(f"a view is needed, and {shown(view)} has no {name}")
+    return getattr(view, name)
+
+
+for _name in View._names[2:]:
+    setattr(View, _name, _Unbuilt(_name))
 # There are so few steps that every view shares them.
 _core.use_steps(
     tuple(Step(mine=mine, card=card) for mine in (False, True) for card in (*PACK, None))

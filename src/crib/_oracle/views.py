@@ -4,10 +4,28 @@ from __future__ import annotations
 
 from typing import Any
 
-from crib._game.view import View
+from crib._cards import read_exact
+from crib._errors import CribError
+from crib._game.view import View, field_of
 from crib._oracle.discard import advise_discard
 from crib._oracle.pegging import advise_play
 from crib._oracle.results import Advice
+
+
+def advise(view: View, **options: Any) -> Advice:
+    """Ranks the throws or the legal cards, whichever are due, at the view's scores.
+
+    The options are those of `advise_discard` and `advise_play`; `scores=None` ranks by points.
+    """
+    for name in ("hand", "kept", "played", "dealer", "scores", "target"):
+        field_of(view, name)
+    threw, legal = (read_exact(field_of(view, name), name) for name in ("threw", "legal"))
+    if field_of(view, "starter") is None:
+        if threw:
+            raise CribError("this seat has thrown, and has nothing to decide until the play")
+    elif not legal:
+        raise CribError("this seat has nothing to decide: it is not its turn to lay")
+    return advise_view(view, **options)
 
 
 def advise_view(view: View, **options: Any) -> Advice:

@@ -15,9 +15,9 @@ from crib._checks import (
     check_seed,
     check_target,
 )
-from crib._errors import CribError, IllegalMoveError, shown
+from crib._errors import IllegalMoveError
 from crib._frozen import Frozen
-from crib._game.view import View
+from crib._game.view import View, field_of
 from crib._hard_model import HARD_VERSION, name_or_model
 from crib._oracle.position import read_position
 
@@ -34,7 +34,7 @@ class BuiltinPlayer(Frozen):
 
     def discard(self, view: View, /) -> tuple[Card, ...]:
         dealer, *standing = _standing(view)
-        hand = mask_of(read_exact(_field(view, "hand"), "a hand to throw from", 6))
+        hand = mask_of(read_exact(field_of(view, "hand"), "a hand to throw from", 6))
         who = name_or_model(self.name)
         return _core.player_throw(PACK, who, self.seed, hand, bool(dealer), *standing)
 
@@ -51,21 +51,15 @@ def player(name: str, *, seed: int = 0) -> BuiltinPlayer:
     return BuiltinPlayer(name=name, version=VERSIONS[name], seed=check_seed(seed))
 
 
-def _field(view: View, name: str) -> object:
-    if not hasattr(view, name):
-        raise CribError(f"a player needs a view, and {shown(view)} has no {name}")
-    return getattr(view, name)
-
-
 def _standing(view: View) -> tuple[bool, int, int, int]:
-    target = check_target(_field(view, "target"))
-    scores = check_scores(_field(view, "scores"), target)
-    return check_flag("dealer", _field(view, "dealer")), *scores, target
+    target = check_target(field_of(view, "target"))
+    scores = check_scores(field_of(view, "scores"), target)
+    return check_flag("dealer", field_of(view, "dealer")), *scores, target
 
 
 def _position_of(view: View, dealer: bool) -> _core.Position:
-    hand, played = (read_exact(_field(view, name), name) for name in ("hand", "played"))
-    known = _field(view, "threw"), _field(view, "starter"), played, dealer
+    hand, played = (read_exact(field_of(view, name), name) for name in ("hand", "played"))
+    known = field_of(view, "threw"), field_of(view, "starter"), played, dealer
     if hasattr(view, "kept"):
         return read_position(view.kept, *known)[0][0]
     # Another program's view may not say whose each card was. The turns nearly always tell, and
@@ -73,6 +67,6 @@ def _position_of(view: View, dealer: bool) -> _core.Position:
     for own in combinations(played[:8], max(0, 4 - len(hand))):
         with suppress(IllegalMoveError):
             position = read_position((*hand, *own), *known)[0][0]
-            if position.count == as_integer(_field(view, "count")):
+            if position.count == as_integer(field_of(view, "count")):
                 return position
     raise IllegalMoveError("no play of those cards leaves this seat to lay at that count")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from crib._checks import check_integer
 from crib._errors import CribError, shown
 from crib._game.game import Game
 from crib._game.history import deals_of
@@ -10,29 +11,33 @@ from crib._records.record import Record
 from crib._review.deals import balanced, review_deal
 from crib._review.played import played_deals
 from crib._review.results import DealReview, Review
+from crib._review.seats import with_seats_swapped
 
 __all__ = ["Review", "review", "review_record"]
 
 _SUMMED = ("deals", "starters", "my_errors", "their_errors")
 
 
-def review(game: Game | str | bytes) -> Review:
-    """Reviews a finished game, or the text of its record, from the side of seat 0."""
+def review(game: Game | str | bytes, *, seat: int = 0) -> Review:
+    """Reviews a finished game, or the text of its record, from the side of that seat.
+
+    The review itself always calls that side seat 0.
+    """
+    seat = check_integer("seat", seat, 0, 1)
     if isinstance(game, Game):
-        return review_record(Record(game, "Player", "Opponent"))
-    if not isinstance(game, str | bytes):
+        names = ("Opponent", "Player") if seat else ("Player", "Opponent")
+        record = Record(game, names[0], names[1])
+    elif isinstance(game, str | bytes):
+        record = read_record(game)
+    else:
         raise CribError(f"a review needs a crib.Game or a record's text, not {shown(game)}")
-    return review_record(read_record(game))
+    _check_finished(record.game)
+    return review_record(with_seats_swapped(record) if seat else record)
 
 
 def review_record(record: Record) -> Review:
     game = record.game
-    if game.winner is None:
-        raise CribError(
-            "the game is not finished: it stops in deal {} at {}-{} of {}, awaiting a {}".format(
-                len(deals_of(game.events)) or 1, *game.scores, game.target, game.phase
-            )
-        )
+    _check_finished(game)
     deals = tuple(
         review_deal(deal, record.comments.get(deal.number, ())) for deal in played_deals(record)
     )
@@ -48,6 +53,15 @@ def review_record(record: Record) -> Review:
         comments=record.comments.get(0, ()),
         notes=_notes(record, deals),
     )
+
+
+def _check_finished(game: Game) -> None:
+    if game.winner is None:
+        raise CribError(
+            "the game is not finished: it stops in deal {} at {}-{} of {}, awaiting a {}".format(
+                len(deals_of(game.events)) or 1, *game.scores, game.target, game.phase
+            )
+        )
 
 
 def _notes(record: Record, deals: tuple[DealReview, ...]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from statistics import fmean
 
-from crib._game.game import Game, make_move, right_count
+from crib._game.game import Game, make_move, muggins_gain, right_count
 from crib._game.history import events_of
 from crib._records.record import ME, THEM
 from crib._review.commands import score_command
@@ -38,8 +38,10 @@ def judge_count(deal: PlayedDeal, place: int, game: Game, said: int) -> Decision
 def _points_lost(game: Game, said: int, right: int) -> int:
     """Counting those that the other side is then entitled to."""
     if game.phase == "muggins":
-        return right + said if said > right else right - said
-    return max(0, right - said) * (2 if game.counting == "muggins" else 1)
+        return right - muggins_gain(said, right, game.strict)
+    if said > right:
+        return said - right if game.strict else 0
+    return (right - said) * (2 if game.counting == "muggins" else 1)
 
 
 def _cost(deal: PlayedDeal, place: int, said: int, right: int) -> float:
@@ -60,6 +62,8 @@ def _chance_after(game: Game, points: int) -> float:
 
 def _reason(game: Game, shown: Shown, said: int, right: int) -> str:
     counted = "crib" if shown.crib else "hand"
+    if game.phase == "claim" and said > right:
+        return f"{said - right} too many claimed for the {counted}, which the other side pegs."
     if game.phase == "claim":
         taken = ", and open to muggins" * (game.counting == "muggins")
         return f"{right - said} missed in counting the {counted}{taken}."

@@ -27,6 +27,7 @@ class PlayedDeal:
     scores: tuple[int, int]
     target: int
     counting: str
+    strict: bool
     kept: tuple[tuple[Card, ...], ...]
     threw: tuple[tuple[Card, ...], ...]
     starter: Card
@@ -50,6 +51,7 @@ class PlayedDeal:
             target=self.target,
             scores=self.scores,
             counting=self.counting,
+            strict=self.strict,
         )
         for move in self.moves[:moves]:
             make_move(game, move)
@@ -84,6 +86,7 @@ def played_deals(record: Record) -> Iterator[PlayedDeal]:
             scores=scores,
             target=game.target,
             counting=game.counting,
+            strict=game.strict,
             kept=tuple(tuple(sorted({*dealt.hands[seat]} - {*threw[seat]})) for seat in (ME, THEM)),
             threw=(threw[ME], threw[THEM]),
             starter=turned.starter,

@@ -1,7 +1,7 @@
 # Kernel structs as Python values.
 
 from cpython.ref cimport Py_INCREF
-from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
+from cpython.tuple cimport PyTuple_GetItem, PyTuple_New, PyTuple_SetItem
 
 from crib.core.rules.cards cimport PACK, Cards, count_cards, list_cards, ranks_present
 from crib.core.rules.goes cimport goes_said, laid_it
@@ -11,6 +11,10 @@ from crib.core.rules.view cimport View, legal_cards, opponent_holds, played_card
 cdef dict CALL_KINDS = {
     FIFTEEN: "fifteen", PAIR: "pair", RUN: "run", FLUSH: "flush", NOBS: "nobs",
     THIRTY_ONE: "thirty-one",
+}
+cdef dict BLANK_VIEW = {
+    "hand": (), "legal": (), "kept": (), "threw": (), "starter": None, "played": (), "pile": (),
+    "count": 0, "opponent_cards": 4, "dealer": False, "scores": (0, 0), "target": 0, "history": (),
 }
 cdef tuple steps = (None,) * 106
 
@@ -27,15 +31,20 @@ cdef object card_object(tuple pack, int card):
     return pack[card]
 
 
-cdef tuple card_tuple(tuple pack, const int* listed, int size):
-    # A view holds six of these, so they are not built by way of a list.
-    cdef tuple cards = PyTuple_New(size)
-    require(pack is not None and len(pack) == 52)
+cdef tuple items_at(tuple items, const int* places, int size):
+    # A view holds seven of these, so they are not built by way of a list.
+    cdef tuple chosen = PyTuple_New(size)
+    cdef int n
     for n in range(size):
-        card = pack[listed[n]]
-        Py_INCREF(card)
-        PyTuple_SetItem(cards, n, card)  # takes over the reference
-    return cards
+        item = <object>PyTuple_GetItem(items, places[n])
+        Py_INCREF(item)
+        PyTuple_SetItem(chosen, n, item)  # takes over the reference
+    return chosen
+
+
+cdef tuple card_tuple(tuple pack, const int* listed, int size):
+    require(pack is not None and len(pack) == 52)
+    return items_at(pack, listed, size)
 
 
 cdef tuple cards_of(tuple pack, Cards cards):
@@ -48,34 +57,38 @@ cdef list list_calls(const Call* calls, int size):
 
 
 cdef tuple history_of(const View* view, bint on_turn):
-    cdef int n, goes = goes_said(view, on_turn)
-    cdef list history = []
+    cdef int listed[16]
+    cdef int n, size = 0, goes = goes_said(view, on_turn)
     for n in range(view.laid):
-        history.append(steps[53 * laid_it(view, n) + played_card(view, n)])
-        if goes >> n & 1:
-            history.append(steps[53 * (not laid_it(view, n)) + 52])
-    return tuple(history)
+        listed[size] = 53 * laid_it(view, n) + played_card(view, n)
+        listed[size + 1] = 53 * (not laid_it(view, n)) + 52
+        size += 1 + (goes >> n & 1)
+    return items_at(steps, listed, size)
 
 
 cdef dict describe(tuple pack, const View* view, bint on_turn):
     cdef int laid[8]
-    cdef int piled = count_cards(ranks_present(view.play.pile))
+    cdef int n, piled = count_cards(ranks_present(view.play.pile))
+    cdef Cards legal = legal_cards(&tables, view) if on_turn else 0
+    cdef dict fields = BLANK_VIEW.copy()  # far quicker than growing a new one
     for n in range(view.laid):
         laid[n] = played_card(view, n)
-    return {
-        "hand": cards_of(pack, view.hand),
-        "legal": cards_of(pack, legal_cards(&tables, view)) if on_turn else (),
-        "kept": cards_of(pack, view.kept),
-        "threw": cards_of(pack, view.threw),
-        "starter": card_object(pack, view.starter) if view.starter >= 0 else None,
-        "played": card_tuple(pack, laid, view.laid),
-        "pile": card_tuple(pack, laid + view.laid - piled, piled),
-        "count": view.play.count,
-        "opponent_cards": (
-            opponent_holds(view) if view.starter >= 0 else 4 if view.dealer else 6
-        ),
-        "dealer": view.dealer,
-        "scores": (view.my_score, view.their_score),
-        "target": view.target,
-        "history": history_of(view, on_turn),
-    }
+    fields["hand"] = hand = cards_of(pack, view.hand)
+    if view.threw:
+        fields["kept"] = hand if view.kept == view.hand else cards_of(pack, view.kept)
+        fields["threw"] = cards_of(pack, view.threw)
+    if view.starter >= 0:
+        fields["legal"] = hand if legal == view.hand else cards_of(pack, legal)
+        fields["starter"] = card_object(pack, view.starter)
+        fields["opponent_cards"] = opponent_holds(view)
+    elif not view.dealer:
+        fields["opponent_cards"] = 6
+    if view.laid:
+        fields["played"] = played = card_tuple(pack, laid, view.laid)
+        fields["pile"] = played if piled == view.laid else played[view.laid - piled:]
+        fields["count"] = view.play.count
+        fields["history"] = history_of(view, on_turn)
+    fields["dealer"] = view.dealer
+    fields["scores"] = view.my_score, view.their_score
+    fields["target"] = view.target
+    return fields

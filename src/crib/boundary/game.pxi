@@ -1,10 +1,12 @@
 # The game state, for the library's game loop.
 
 cimport cython
+from cpython.long cimport PyLong_AsLong
+from cpython.object cimport PyObject, PyObject_GenericSetAttr
 from libc.stdint cimport uint64_t
 
 from crib.core.rules cimport game as rules
-from crib.core.rules.cards cimport Cards, card_bit, count_cards, value_of
+from crib.core.rules.cards cimport Cards, card_bit, count_cards, lowest_bit, value_of
 from crib.core.rules.deal cimport Deal, cut_cards, cut_winner, deal_cards
 from crib.core.rules.goes cimport goes_said
 from crib.core.rules.play cimport play_calls
@@ -12,6 +14,13 @@ from crib.core.rules.rng cimport key_of, random_word
 from crib.core.rules.show cimport Call
 from crib.core.rules.view cimport View, legal_cards
 
+cdef extern from "Python.h":
+    const int Py_tp_new
+    void* PyType_GetSlot(type kind, int slot)
+
+ctypedef object (*Allocate)(object kind, object arguments, PyObject* options)  # a __new__
+
+cdef object SEAT_0 = 0, SEAT_1 = 1
 cdef dict PHASES = {
     rules.DEALING: "deal", rules.THROWING: "discard", rules.PLAYING: "play",
     rules.PONE_SHOWS: "show", rules.DEALER_SHOWS: "show", rules.CRIB_SHOWS: "show",
@@ -49,26 +58,67 @@ def skunks(int margin):
     return rules.skunks(margin)
 
 
+def heels(unsigned char starter):
+    return rules.heels_points(starter)
+
+
+cdef Cards pack_card(tuple pack, card) except? 0:
+    # The bit of one of the pack's own objects, and no bit for anything else.
+    cdef long number
+    if type(card) is not type(card_object(pack, 0)):
+        return 0
+    number = PyLong_AsLong(card)
+    return card_bit(number) if 0 <= number < 52 else 0
+
+
 @cython.final
+@cython.internal
+@cython.no_gc
+cdef class Seen:
+    """A seat's view, not yet made into objects. It holds nothing hidden."""
+
+    cdef tuple pack
+    cdef View view
+    cdef bint on_turn, may_lay
+    cdef int opponent_cards
+
+    cpdef dict fields(self):
+        fields = describe(self.pack, &self.view, self.on_turn)
+        fields["opponent_cards"] = self.opponent_cards
+        if not self.may_lay:
+            fields["legal"] = ()
+        return fields
+
+
+@cython.final
+@cython.no_gc
 cdef class State:
-    """The game state of core/rules/game.pxd."""
+    """The game state of core/rules/game.pxd.
+
+    The `after_` methods leave it as it is and return the next. They return None for a move that is
+    illegal, or is not given as the pack's own objects. Unbound methods are quicker to call.
+    """
 
     cdef tuple pack
     cdef rules.Game game
 
-    def __cinit__(self, tuple pack, int target, int first_score, int second_score, bint dealer):
+    def __init__(self, tuple pack, int target, int first_score, int second_score, bint dealer):
         require_scores(first_score, second_score, target)
         self.pack = pack
         rules.start_game(&self.game, target, first_score, second_score, dealer)
 
-    def copy(self):
-        cdef State other = State(self.pack, 121, 0, 0, 0)
-        other.game = self.game
+    cpdef State copy(self):
+        cdef State other = State.__new__(State)
+        other.pack, other.game = self.pack, self.game
         return other
 
     @property
     def phase(self):
-        return PHASES[self.game.phase]
+        return "over" if self.game.winner >= 0 else PHASES[self.game.phase]
+
+    @property
+    def starter(self):
+        return card_object(self.pack, self.game.starter)
 
     @property
     def dealer(self):
@@ -79,8 +129,10 @@ cdef class State:
         return self.game.play.turn
 
     @property
-    def count(self):
-        return self.game.play.count
+    def layer(self):
+        """The seat to lay, while the play lasts."""
+        is_on = self.game.phase == rules.PLAYING and self.game.winner < 0
+        return self.game.play.turn if is_on else None
 
     @property
     def scores(self):
@@ -93,14 +145,78 @@ cdef class State:
     def hand(self, bint seat):
         return cards_of(self.pack, self.game.hands[seat])
 
+    cdef Seen seen_by(self, bint seat):
+        cdef Seen seen = Seen.__new__(Seen)
+        rules.look(&self.game, seat, &seen.view)
+        seen.pack, seen.on_turn = self.pack, self.game.play.turn == seat
+        seen.may_lay = seen.on_turn and self.game.winner < 0
+        seen.opponent_cards = count_cards(self.game.hands[1 - seat])
+        return seen
+
     def view(self, bint seat):
+        return self.seen_by(seat).fields()
+
+    @cython.binding(False)
+    def view_as(self, type kind not None, seat, /):
+        """An instance of that class with only `hand` and `legal`. Its `_seen` has the rest.
+
+        None unless the seat is a plain 0 or 1.
+        """
+        if seat is not SEAT_0 and seat is not SEAT_1:
+            return None
+        cdef Seen seen = self.seen_by(seat is SEAT_1)
+        cdef Cards legal = legal_cards(&tables, &seen.view) if seen.may_lay else 0
+        cdef Allocate allocate = <Allocate>PyType_GetSlot(kind, Py_tp_new)
+        require(allocate != NULL)
+        made, hand = allocate(kind, (), NULL), cards_of(self.pack, seen.view.hand)
+        PyObject_GenericSetAttr(made, "_seen", seen)
+        PyObject_GenericSetAttr(made, "hand", hand)
+        PyObject_GenericSetAttr(
+            made, "legal", hand if legal == seen.view.hand else cards_of(self.pack, legal)
+        )
+        return made
+
+    def after_deal(self, uint64_t key, uint64_t number):
+        cdef State after = self.copy()
+        cdef Deal deal
+        require(self.game.phase == rules.DEALING)
+        deal_cards(key, number, &deal)
+        rules.start_deal(&after.game, &deal)
+        return after
+
+    @cython.binding(False)
+    def after_throw(self, bint seat, cards, /):
+        cdef Cards thrown
+        cdef State after
+        if type(cards) is not tuple and type(cards) is not list or len(cards) != 2:
+            return None
+        one, other = cards
+        thrown = (pack_card(self.pack, one) | pack_card(self.pack, other)) & self.game.hands[seat]
+        if self.game.phase != rules.THROWING or self.game.threw[seat] or count_cards(thrown) != 2:
+            return None
+        after = self.copy()
+        rules.throw_from(&after.game, seat, thrown)
+        return after
+
+    @cython.binding(False)
+    def after_lay(self, card, /):
+        cdef Cards laid = pack_card(self.pack, card)
+        cdef State after
+        if self.game.winner >= 0 or not laid & self.legal():
+            return None
+        after = self.copy()
+        rules.lay_card(&tables, &after.game, lowest_bit(laid))
+        return after
+
+    def after_show(self):
+        cdef State after = self.copy()
+        rules.count_show(&tables, &after.game)
+        return after
+
+    cdef Cards legal(self) noexcept:
         cdef View view
-        rules.look(&self.game, seat, &view)
-        fields = describe(self.pack, &view, self.game.play.turn == seat)
-        if self.game.winner >= 0:
-            fields["legal"] = ()
-        fields["opponent_cards"] = count_cards(self.game.hands[1 - seat])
-        return fields
+        rules.look(&self.game, self.game.play.turn, &view)
+        return legal_cards(&tables, &view)
 
     def deal(self, Cards first, Cards second, unsigned int starter):
         cdef Deal deal
@@ -112,11 +228,10 @@ cdef class State:
         rules.start_deal(&self.game, &deal)
 
     def throw(self, Cards thrown):
-        """Returns his heels."""
         require(self.game.phase == rules.THROWING)
         require(not thrown & ~self.game.hands[self.game.play.turn])
         require_cards(thrown, 2)
-        return rules.throw_cards(&self.game, thrown)
+        rules.throw_cards(&self.game, thrown)
 
     def lay(self, unsigned int card):
         """Returns the card's calls, whether the other seat says go, and the point for the go."""
@@ -124,9 +239,7 @@ cdef class State:
         cdef int size
         cdef int go, seat = self.game.play.turn
         cdef View view
-        rules.look(&self.game, seat, &view)
-        require(self.game.phase == rules.PLAYING and card < 52)
-        require(legal_cards(&tables, &view) >> card & 1)
+        require(card < 52 and self.legal() >> card & 1)
         size = play_calls(&tables, &self.game.play, card >> 2, calls)
         go = rules.lay_card(&tables, &self.game, card).go
         rules.look(&self.game, seat, &view)

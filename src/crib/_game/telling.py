@@ -1,0 +1,141 @@
+"""Turns moves into events, when somebody first reads them.
+
+Each `tell_` function is given a state that never changes again, so it may run at any later time.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
+
+from crib import _core
+from crib._cards import Card
+from crib._scoring import Call, calls_of, count
+from crib.events import Dealt, Event, Go, Laid, Scored, Shown, Threw, Turned, Won
+
+# A function that gives events, and its arguments.
+Part: TypeAlias = tuple[Any, ...]
+
+
+class Told(Sequence[Event]):
+    """Stands in for the tuple of one move's events, which costs far more than the move."""
+
+    __slots__ = ("_events", "parts")  # with no __init__, which would take as long as the move
+
+    parts: Sequence[Part]
+    _events: tuple[Event, ...]
+
+    def _read(self) -> tuple[Event, ...]:
+        if not hasattr(self, "_events"):
+            self._events = tuple([event for tell, *given in self.parts for event in tell(*given)])
+        return self._events
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return tuple  # for isinstance
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._read()[place]
+
+    def __len__(self) -> int:
+        return len(self._read())
+
+    def __iter__(self) -> Iterator[Event]:
+        return iter(self._read())
+
+    def __eq__(self, other: object) -> bool:
+        return self._read() == other
+
+    def __hash__(self) -> int:
+        return hash(self._read())
+
+    def __add__(self, other: tuple[Event, ...]) -> tuple[Event, ...]:
+        return self._read() + other
+
+    def __radd__(self, other: tuple[Event, ...]) -> tuple[Event, ...]:
+        if isinstance(other, list):
+            return NotImplemented  # so that += extends the list
+        return other + self._read()
+
+    def __mul__(self, times: int) -> tuple[Event, ...]:
+        return self._read() * times
+
+    __rmul__ = __mul__
+
+    def __repr__(self) -> str:
+        return repr(self._read())
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return tuple, (self._read(),)
+
+
+def tell_these(*events: Event) -> tuple[Event, ...]:
+    return events
+
+
+def tell_deal(after: _core.State, number: int) -> Iterator[Event]:
+    yield Dealt(number=number, dealer=after.dealer, hands=(after.hand(0), after.hand(1)))
+
+
+def tell_throw(after: _core.State, seat: int) -> Iterator[Event]:
+    view = after.view(seat)
+    yield Threw(seat=seat, cards=view["threw"])
+    if starter := view["starter"]:
+        yield Turned(starter=starter)
+        if heels := _core.heels(starter):
+            call = Call(kind="heels", points=heels, cards=(starter,))
+            yield scored(after, after.dealer, "heels", heels, (call,))
+
+
+def tell_lay(before: _core.State, card: Card) -> Iterator[Event]:
+    seat, state = before.turn, before.copy()
+    view = before.view(seat)
+    pile = (*view["pile"], card)
+    items, other_says_go, go = state.lay(card)
+    yield Laid(seat=seat, card=card, pile=pile, count=view["count"] + card.value)
+    if calls := calls_of(items, pile[::-1]):
+        # `state` has pegged the go as well, but the card's own points come first.
+        points, pegged = sum(call.points for call in calls), before.copy()
+        pegged.peg(seat, points)
+        yield scored(pegged, seat, "play", points, calls)
+        if pegged.winner is not None:
+            return
+    if other_says_go:
+        yield Go(seat=1 - seat)
+    if go:
+        kind = "go" if state.hand(0) or state.hand(1) else "last card"
+        yield scored(state, seat, "play", go, (Call(kind=kind, points=go, cards=(card,)),))
+
+
+def tell_show(before: _core.State) -> Iterator[Event]:
+    """The whole show, counted automatically."""
+    state = before.copy()
+    while state.phase == "show":
+        yield shown(state)
+        yield peg_show(state)
+        state.finish_showing()
+
+
+def tell_win(after: _core.State) -> Iterator[Event]:
+    skunk = _core.skunks(abs(after.scores[0] - after.scores[1]))
+    yield Won(seat=after.winner or 0, scores=after.scores, skunk=skunk)
+
+
+def shown(state: _core.State) -> Shown:
+    seat, cards, is_crib = state.showing()
+    return Shown(seat=seat, cards=cards, starter=state.starter, crib=is_crib)
+
+
+def peg_show(state: _core.State, claimed: int | None = None) -> Scored:
+    """Pegs the cards on show, or the claim if that is less."""
+    seat, cards, is_crib = state.showing()
+    counted = count(cards, state.starter, crib=is_crib)
+    points = counted.total if claimed is None else min(claimed, counted.total)
+    state.peg(seat, points)
+    return scored(state, seat, "crib" if is_crib else "hand", points, counted.calls)
+
+
+def scored(
+    after: _core.State, seat: int, source: str, points: int, calls: tuple[Call, ...] = ()
+) -> Scored:
+    return Scored(seat=seat, source=source, points=points, calls=calls, scores=after.scores)
