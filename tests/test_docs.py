@@ -3,6 +3,8 @@
 import doctest
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -23,6 +25,8 @@ def examples(page, language):
 )
 def test_python_examples_run_and_print_what_they_show(page):
     """A page's examples share their names. Those with `>>>` prompts have their output checked."""
+    if page.name == "agents.md":
+        pytest.importorskip("pettingzoo")
     names = {"__name__": "__main__"}
     for example in examples(page, "python|pycon"):
         if example.startswith(">>>"):
@@ -32,6 +36,22 @@ def test_python_examples_run_and_print_what_they_show(page):
             names = test.globs
         else:
             exec(compile(example, page, "exec"), names)
+
+
+def test_python_examples_pass_a_strict_type_check(tmp_path):
+    pytest.importorskip("mypy")
+    for page in PAGES:
+        code = [
+            doctest.script_from_examples(example) if example.startswith(">>>") else example
+            for example in examples(page, "python|pycon")
+        ]
+        (tmp_path / f"{page.stem}_page.py").write_text("".join(code), encoding="utf-8")
+    programs = [*tmp_path.glob("*.py"), *ROOT.glob("examples/*.py")]
+    options = ["--strict", "--config-file=", f"--cache-dir={ROOT / '.mypy_cache/manual'}"]
+    done = subprocess.run(
+        [sys.executable, "-m", "mypy", *options, *programs], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout
 
 
 def test_the_engine_answers_as_its_page_shows():

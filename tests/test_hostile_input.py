@@ -66,7 +66,9 @@ START = {"target": 121, "scores": (115, 115), "seed": 1}
 SOUND_CALLS = {
     "Card": {"card": "5H"},
     "Deal": {"first": range(6), "second": range(6, 12), "starter": 12},
-    "Game": {**START, "deals": None, "dealer": None, "counting": "auto"},
+    "Game": {**START, "deals": None, "dealer": None, "counting": "auto", "strict": False},
+    "Games": {"size": 2, "seed": 1, "opponent": "easy", "target": 121},
+    "advise": {"view": crib.Game(1).view(0)},
     "advise_discard": THROW,
     "advise_discard_many": {"hands": [range(6)], "dealer": 1, "opponent": "medium", "workers": 1},
     "advise_play": LAY,
@@ -77,7 +79,7 @@ SOUND_CALLS = {
     },
     "odds": {"scores": (95, 102), "dealer": True, "target": 121},
     "player": {"name": "easy", "seed": 1},
-    "review": {"game": (FORMATS / "table-1.txt").read_text()},
+    "review": {"game": (FORMATS / "table-1.txt").read_text(), "seat": 0},
     "score": SHOW,
     "score_many": {"cards": [range(5)], "crib": False},
 }
@@ -105,7 +107,7 @@ def test_every_public_function_and_argument_is_covered():
     functions = {name for name in crib.__all__ if type(getattr(crib, name)).__name__ == "function"}
     assert functions <= SOUND_CALLS.keys()
     for name, sound in SOUND_CALLS.items():
-        assert sound.keys() == signature(getattr(crib, name)).parameters.keys()
+        assert sound.keys() == signature(getattr(crib, name)).parameters.keys() - {"options"}
         assert getattr(crib, name)(**sound) is not None
 
 
@@ -128,7 +130,7 @@ def test_junk_in_several_arguments(name, data):
     spoiled = {field: data.draw(JUNK) for field in fields}
     if not any(is_callers_affair(*item) for item in spoiled.items()):
         answer = outcome(getattr(crib, name), **{**sound, **spoiled})
-        assert type(pickle.loads(pickle.dumps(answer))) is type(answer)
+        assert name == "Games" or type(pickle.loads(pickle.dumps(answer))) is type(answer)
 
 
 @settings(seeded, max_examples=400)
@@ -186,6 +188,28 @@ def test_a_player_given_a_spoiled_view_moves_or_refuses(name, view, other, field
     thrown, laid = outcome(player.discard, spoiled), outcome(player.play, spoiled)
     assert thrown is None or field == "hand" or set(thrown) < set(view.hand)
     assert laid is None or field == "kept" or laid in view.kept
+
+
+@settings(seeded, max_examples=150)
+@given(*[st.sampled_from(VIEWS)] * 2, st.sampled_from(list(crib.View.__annotations__)), st.data())
+def test_a_spoiled_view_gets_advice_and_a_game_or_is_refused(view, other, field, data):
+    value = data.draw(st.just(getattr(other, field)) | JUNK)
+    spoiled = crib.View(**{**vars(view), field: value})
+    advice = outcome(crib.advise, spoiled, samples=10, scores=None)
+    assert advice is None or field in ("hand", "kept") or {*advice.options[0].cards} <= {*view.hand}
+    game = outcome(crib.Game.from_view, spoiled, seed=1)
+    assert game is None or game.phase in ("discard", "play")
+
+
+@pytest.mark.parametrize("oddity", ODDITIES, ids=range(len(ODDITIES)))
+def test_each_oddity_as_a_seat_or_a_step(oddity):
+    game, games = crib.Game(1), crib.Games(2, 1)
+    assert outcome(games.step, oddity) is None
+    assert outcome(crib.Game.from_view, oddity) is None
+    assert outcome(game.view, oddity) is outcome(game.events_for, oddity) is None
+    if oddity is not None:
+        assert outcome(games.observe, oddity) is None
+        assert outcome(game.discard, game.view(0).hand[:2], seat=oddity) is None
 
 
 @settings(seeded, max_examples=150)

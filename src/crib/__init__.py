@@ -1,4 +1,4 @@
-"""A cribbage engine. The names in `__all__` are the whole public interface."""
+"""A cribbage engine. The names in `__all__`, and `envs`, are the whole public interface."""
 
 __version__ = "1.0.0"
 
@@ -12,27 +12,42 @@ from crib._scoring import Call, Count, count, score
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from crib import envs as envs
     from crib import events
+    from crib._agents.games import Games
     from crib._game.deal import Deal
-    from crib._game.game import Game
-    from crib._game.view import View
-    from crib._match.results import MatchResult
+    from crib._game.game import Game, Phase
+    from crib._game.view import Step, View
+    from crib._match.results import MatchResult, Points, Side
     from crib._match.runner import match
     from crib._oracle.batch import advise_discard_many, score_many
     from crib._oracle.odds import odds
-    from crib._players.builtin import player
+    from crib._oracle.views import advise
+    from crib._players.builtin import BuiltinPlayer, player
     from crib._players.protocol import Player
     from crib._review import Review, review
+    from crib._review.results import Account, DealReview, Decision
 
 # Loaded on first use, to keep `import crib` quick.
 _LAZY = {
+    "Account": "_review.results",
+    "BuiltinPlayer": "_players.builtin",
     "Deal": "_game.deal",
+    "DealReview": "_review.results",
+    "Decision": "_review.results",
     "Game": "_game.game",
+    "Games": "_agents.games",
     "MatchResult": "_match.results",
+    "Phase": "_game.game",
     "Player": "_players.protocol",
+    "Points": "_match.results",
     "Review": "_review",
+    "Side": "_match.results",
+    "Step": "_game.view",
     "View": "_game.view",
+    "advise": "_oracle.views",
     "advise_discard_many": "_oracle.batch",
+    "envs": "envs",
     "events": "events",
     "match": "_match.runner",
     "odds": "_oracle.odds",
@@ -42,20 +57,30 @@ _LAZY = {
 }
 
 __all__ = [
+    "Account",
     "Advice",
+    "BuiltinPlayer",
     "Call",
     "Card",
     "CardError",
     "Count",
     "CribError",
     "Deal",
+    "DealReview",
+    "Decision",
     "Game",
+    "Games",
     "IllegalMoveError",
     "MatchResult",
     "Option",
+    "Phase",
     "Player",
+    "Points",
     "Review",
+    "Side",
+    "Step",
     "View",
+    "advise",
     "advise_discard",
     "advise_discard_many",
     "advise_play",

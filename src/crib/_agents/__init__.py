@@ -1,0 +1,1 @@
+"""Games as arrays, for agents that learn."""

@@ -1,0 +1,97 @@
+"""Many games, stepped together in the core."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from threading import Lock
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from crib import _core
+from crib._cards import PACK
+from crib._checks import check_choice, check_integer, check_seed, check_target
+from crib._errors import CribError, IllegalMoveError
+from crib._hard_model import name_or_model
+
+MOST_GAMES = 2**20
+OBSERVATION_SIZE = _core.OBSERVATION_SIZE
+
+
+class Games:
+    """`size` games that each take one card a step, and start again when they end.
+
+    With an `opponent`, a built-in player has seat 1, and every step is seat 0's. Each array that
+    comes out is new.
+    """
+
+    def __init__(
+        self, size: int, seed: int | None = None, *, opponent: str | None = None, target: int = 121
+    ) -> None:
+        self._size = check_integer("the number of games", size, 1, MOST_GAMES)
+        seed, target, who = check_seed(seed), check_target(target), None
+        if opponent is not None:
+            who = name_or_model(check_choice("the opponent", opponent, _core.PLAYERS))
+        self._slots = _core.Slots(self._size, seed, who, target)
+        self._lock = Lock()  # the core works without the GIL
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("crib.Games cannot be pickled: make one in each process, from a seed")
+
+    @property
+    def turn(self) -> NDArray[np.int8]:
+        """(N,): the seat to move."""
+        return self._filled(self._slots.turns, np.int8)
+
+    @property
+    def legal(self) -> NDArray[np.bool_]:
+        """(N, 52): the cards that it may throw or lay."""
+        return self._filled(self._slots.legal, np.bool_, len(PACK))
+
+    @property
+    def seeds(self) -> NDArray[np.uint64]:
+        """(N,): the seed with which `crib.Game` deals each game now under way."""
+        return self._filled(self._slots.seeds, np.uint64)
+
+    def observe(self, seat: int | None = None) -> NDArray[np.uint8]:
+        """(N, 276): what that seat knows, by default the one on turn."""
+        seat = -1 if seat is None else check_integer("seat", seat, 0, 1)
+        return self._filled(partial(self._slots.observe, seat), np.uint8, OBSERVATION_SIZE)
+
+    def step(self, cards: ArrayLike) -> NDArray[np.int8]:
+        """Moves one card in each game, so a throw takes two steps. An illegal card changes nothing.
+
+        Returns 1 or -1 where seat 0 has won or lost and a new game has begun, and 0 elsewhere.
+        """
+        numbers, results = self._read(cards), np.empty(self._size, np.int8)
+        with self._lock:
+            refused = self._slots.step(numbers, results)
+        if refused >= 0:
+            card = numbers[refused]
+            raise IllegalMoveError(f"card {card} ({PACK[card]}) is not legal in game {refused}")
+        return results
+
+    def _read(self, cards: ArrayLike) -> bytes:
+        wanted = f"a step takes {self._size:,} card numbers from 0 to 51, one for each game"
+        try:
+            is_sized = len(cards) == self._size  # type: ignore[arg-type]
+            numbers = np.asarray(cards) if is_sized and not np.ma.is_masked(cards) else None
+        except (TypeError, ValueError, OverflowError):
+            numbers = None
+        if numbers is None or numbers.shape != (self._size,) or numbers.dtype.kind not in "iu":
+            raise CribError(wanted)
+        if numbers.min() < 0 or numbers.max() >= len(PACK):
+            game = np.argmax((numbers < 0) | (numbers >= len(PACK)))
+            raise CribError(f"{wanted}, not {numbers[game]} for game {game}")
+        return numbers.astype(np.uint8).tobytes()
+
+    def _filled(self, fill: Callable[[object], None], dtype: type, *width: int) -> NDArray[Any]:
+        array: NDArray[Any] = np.empty((self._size, *width), dtype)
+        with self._lock:
+            fill(array)
+        return array

@@ -1,0 +1,61 @@
+"""Runs the Python programs in examples/."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@pytest.fixture
+def ask():
+    command = [sys.executable, EXAMPLES / "server.py", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            port = int(re.search(r"127\.0\.0\.1:(\d+)", server.stdout.readline())[1])
+
+            def send(path, body=None):
+                connection = HTTPConnection("127.0.0.1", port, timeout=60)
+                connection.request("GET" if body is None else "POST", path, body)
+                with connection.getresponse() as response:
+                    return response.status, json.load(response)
+
+            yield send
+        finally:
+            server.kill()
+
+
+def test_the_server_plays_a_game_and_keeps_each_seats_secrets(ask):
+    seats = ask("/games", "")[1]["seats"]
+    states = [ask(seat)[1] for seat in seats]
+    dealer = 1 - states[0]["turn"]
+    pones = states[1 - dealer]["view"]["hand"]
+    (dealt,) = (event for event in states[dealer]["events"] if event["type"] == "Dealt")
+    assert dealt["hands"][1 - dealer] == []
+    status, refusal = ask(seats[dealer], " ".join(pones[:2]))
+    assert status == 400
+    assert not any(card in refusal["error"] for card in pones[2:])
+    assert ask("/seats/guess")[0] == 404
+
+    status, state = ask(seats[dealer], " ".join(states[dealer]["view"]["hand"][:2]))
+    while state["phase"] != "over":
+        view = ask(seats[state["turn"]])[1]["view"]
+        status, state = ask(seats[state["turn"]], " ".join(view["legal"][:1] or view["hand"][:2]))
+        assert status == 200
+    assert state["events"][-1]["type"] == "Won"
+
+
+def test_the_agent_learns_to_beat_random():
+    command = [sys.executable, EXAMPLES / "agent.py", "40"]
+    printed = subprocess.check_output(
+        command, text=True, env={**os.environ, "OMP_NUM_THREADS": "1"}
+    )
+    before, after = map(float, re.findall(r"([\d.]+)%", printed))
+    assert before < 60
+    assert after > 80
