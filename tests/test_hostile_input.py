@@ -76,6 +76,13 @@ SOUND_CALLS = {
     "match": {
         **{"first": "easy", "second": Lowest(), "games": 2, "workers": 1, **START},
         **{"sequential": False, "executor": None, "progress": None},
+        **{"seconds": None, "records": None},
+    },
+    "Program": {"command": "./bot", "move_seconds": 1},
+    "replay": {"first": "easy", "second": Lowest(), "number": 2, **START},
+    "round_robin": {
+        **{"players": ["easy", "easy", Lowest()], "games": 2, "workers": 1, **START},
+        **{"executor": None, "progress": None, "seconds": None, "records": None},
     },
     "odds": {"scores": (95, 102), "dealer": True, "target": 121},
     "player": {"name": "easy", "seed": 1},
@@ -100,6 +107,8 @@ def is_callers_affair(name, value):
     """A long job that was asked for, or a callback that will raise its own error."""
     if name == "progress":
         return callable(value)
+    if name == "records":  # any text names a folder, which would be made
+        return isinstance(value, str)
     return name in ("games", "samples") and isinstance(value, int) and 10**4 < value <= 10**12
 
 

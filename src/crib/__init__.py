@@ -18,8 +18,10 @@ if TYPE_CHECKING:
     from crib._game.deal import Deal
     from crib._game.game import Game, Phase
     from crib._game.view import Step, View
+    from crib._match.program import Program
     from crib._match.results import MatchResult, Points, Side
-    from crib._match.runner import match
+    from crib._match.round_robin import RoundRobin, round_robin
+    from crib._match.runner import match, replay
     from crib._oracle.batch import advise_discard_many, score_many
     from crib._oracle.odds import odds
     from crib._oracle.views import advise
@@ -41,7 +43,9 @@ _LAZY = {
     "Phase": "_game.game",
     "Player": "_players.protocol",
     "Points": "_match.results",
+    "Program": "_match.program",
     "Review": "_review",
+    "RoundRobin": "_match.round_robin",
     "Side": "_match.results",
     "Step": "_game.view",
     "View": "_game.view",
@@ -52,7 +56,9 @@ _LAZY = {
     "match": "_match.runner",
     "odds": "_oracle.odds",
     "player": "_players.builtin",
+    "replay": "_match.runner",
     "review": "_review",
+    "round_robin": "_match.round_robin",
     "score_many": "_oracle.batch",
 }
 
@@ -76,7 +82,9 @@ __all__ = [
     "Phase",
     "Player",
     "Points",
+    "Program",
     "Review",
+    "RoundRobin",
     "Side",
     "Step",
     "View",
@@ -89,7 +97,9 @@ __all__ = [
     "match",
     "odds",
     "player",
+    "replay",
     "review",
+    "round_robin",
     "score",
     "score_many",
 ]

@@ -115,4 +115,8 @@ def play_pairs(
     target: int,
     first_dealer_score: int,
     first_pone_score: int,
-) -> dict[str, Any]: ...
+    watch: Callable[[int, _Cards], None] | None = None,
+    by_pair: bool = False,
+    only: int | None = None,
+) -> tuple[list[int], bytearray]: ...
+def named_tally(counts: list[int]) -> dict[str, Any]: ...
