@@ -1,6 +1,6 @@
 # Plays pairs of games between two sides, on the same deals with the seats swapped.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from crib.core.matches.builtin cimport (
     MEDIUM, Builtin, PlayerTables, choose_lay, choose_throw, medium_lays, medium_throws,
@@ -8,26 +8,41 @@ from crib.core.matches.builtin cimport (
 from crib.core.rules.cards cimport Cards, card_bit, lowest_bit
 from crib.core.rules.deal cimport Deal, deal_cards
 from crib.core.rules.game cimport (
-    CRIB_SHOWS, PONE_SHOWS, Game, finish_showing, lay_card, look, peg, showing_points, showing_seat,
-    skunks, start_deal, start_game, throw_cards,
+    CRIB_SHOWS, DEALER_SHOWS, PONE_SHOWS, Game, finish_showing, heels_points, lay_card, look, peg,
+    showing_points, showing_seat, skunks, start_deal, start_game, throw_cards,
 )
 from crib.core.rules.rng cimport key_of, random_word
 from crib.core.rules.view cimport View
 
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    __attribute__((flatten)) static inline void crib_play_mediums(void *match);
+    #endif
+    """
+
 # Asks a player outside the core for its cards. Returns none to stop the match.
 ctypedef Cards (*Ask)(void* outsider, const View* view, uint64_t pair, int seat) noexcept nogil
+# Tells of each move, and of a game's start as no cards. Returns false to stop the match.
+ctypedef bint (*Tell)(void* watcher, uint64_t pair, int swapped, Cards cards) noexcept nogil
 
 cdef struct Side:
     Builtin player
     void* outsider  # if not NULL, it plays instead
 
+cdef struct Sum:
+    long long points
+    long long squares
+
 cdef struct Points:
-    long long pegging
-    long long hand
-    long long crib
+    Sum pegging  # his heels included
+    Sum heels
+    Sum hand
+    Sum crib
+    Sum total
 
 cdef struct Tally:
-    # Indexed by side, except where it says otherwise.
+    # Nothing but long longs, so that two add up as arrays. Indexed by side, unless it says not.
     long long pairs[3]         # by how many of the two games side 0 won
     long long spread           # side 0's points minus side 1's
     long long first_dealer_wins
@@ -39,13 +54,16 @@ cdef struct Match:
     const PlayerTables* fixed
     Side sides[2]
     Ask ask
+    Tell tell
+    void* watcher    # or NULL
     uint64_t seed
     uint64_t first_pair
     uint64_t pairs
     int target
     int scores[2]    # at the start, by seat; seat 0 deals first
     Tally tally      # out
-    bint stopped     # out: by an outsider
+    uint8_t* won     # out, unless NULL: how many games of each pair side 0 won
+    bint stopped     # out: by an outsider or the watcher
 
 cdef struct MatchGame:
     Game game
@@ -77,26 +95,64 @@ cdef inline Cards choose(
     return card_bit(choose_lay(match.fixed, side.player, one.keys[seat], &view))
 
 
-cdef inline void count_deal(Match* match, MatchGame* one) noexcept nogil:
-    # The show is tallied even where the game ends before it, since leaving out the deals that end
+cdef inline void announce(Match* match, const MatchGame* one, Cards cards) noexcept nogil:
+    if match.watcher and not match.stopped:
+        match.stopped = not match.tell(match.watcher, one.pair, one.swapped, cards)
+
+
+cdef inline bint take_turn(
+    Match* match, MatchGame* one, bint throwing, bint alone, bint all_medium
+) noexcept nogil:
+    # Returns whether the match goes on. Only a game that is played alone is watched or stopped.
+    cdef Cards cards
+    if one.game.winner >= 0:
+        return True
+    cards = choose(match, one, throwing, all_medium)
+    if alone:
+        announce(match, one, cards)
+        if match.stopped:
+            return False
+    if throwing:
+        throw_cards(&one.game, cards)
+    else:
+        lay_card(match.fixed.tables, &one.game, lowest_bit(cards))
+    return True
+
+
+cdef inline void add_points(Sum* tallied, long long points) noexcept nogil:
+    tallied.points += points
+    tallied.squares += points * points
+
+
+cdef inline int show(const Match* match, Game* game, int phase) noexcept nogil:
+    # The points are returned even where the game has ended, since leaving out the deals that end
     # a game would bias the means.
+    cdef int points = showing_points(match.fixed.tables, game, phase)
+    if game.winner < 0:
+        peg(game, showing_seat(game, phase), points)
+        finish_showing(game)
+    return points
+
+
+cdef inline void count_deal(Match* match, MatchGame* one) noexcept nogil:
     cdef Game* game = &one.game
-    cdef Points* tallied
-    cdef int seat, phase, points
-    match.tally.deals[game.dealer ^ one.swapped] += 1
-    for seat in range(2):
-        points = game.scores[seat] - one.opening[seat]
-        match.tally.points[seat ^ one.swapped][seat == game.dealer].pegging += points
-    for phase in range(PONE_SHOWS, CRIB_SHOWS + 1):
-        seat, points = showing_seat(game, phase), showing_points(match.fixed.tables, game, phase)
-        tallied = &match.tally.points[seat ^ one.swapped][phase != PONE_SHOWS]
-        if phase == CRIB_SHOWS:
-            tallied.crib += points
-        else:
-            tallied.hand += points
-        if game.winner < 0:
-            peg(game, seat, points)
-            finish_showing(game)
+    cdef int seat = game.dealer, side = seat ^ one.swapped
+    cdef Points* dealer = &match.tally.points[side][True]
+    cdef Points* pone = &match.tally.points[1 - side][False]
+    cdef int dealer_pegged = game.scores[seat] - one.opening[seat]
+    cdef int pone_pegged = game.scores[1 - seat] - one.opening[1 - seat]
+    cdef int pone_hand = show(match, game, PONE_SHOWS)
+    cdef int dealer_hand = show(match, game, DEALER_SHOWS)
+    cdef int crib = show(match, game, CRIB_SHOWS)
+    match.tally.deals[side] += 1
+    add_points(&pone.pegging, pone_pegged)
+    add_points(&pone.hand, pone_hand)
+    add_points(&pone.total, pone_pegged + pone_hand)
+    add_points(&dealer.pegging, dealer_pegged)
+    add_points(&dealer.heels, min(heels_points(game.starter), dealer_pegged))
+    add_points(&dealer.hand, dealer_hand)
+    add_points(&dealer.crib, crib)
+    add_points(&dealer.total, dealer_pegged + dealer_hand + crib)
 
 
 cdef inline void play_games(
@@ -107,9 +163,8 @@ cdef inline void play_games(
     cdef bint live[2]
     cdef uint64_t number = 0
     cdef MatchGame* one
-    cdef Cards cards
     cdef Deal deal
-    cdef int n, move
+    cdef int n, _
     while games[0].game.winner < 0 or games[size - 1].game.winner < 0:
         deal_cards(key, number, &deal)
         number += 1
@@ -118,46 +173,46 @@ cdef inline void play_games(
             live[n] = one.game.winner < 0
             one.opening[0], one.opening[1] = one.game.scores[0], one.game.scores[1]
             start_deal(&one.game, &deal)
-        for move in range(10):
+        for _ in range(2):
             for n in range(size):
-                one = &games[n]
-                if one.game.winner >= 0:
-                    continue
-                cards = choose(match, one, move < 2, all_medium)
-                if not all_medium and match.stopped:
+                if not take_turn(match, &games[n], True, size == 1, all_medium):
                     return
-                if move < 2:
-                    throw_cards(&one.game, cards)
-                else:
-                    lay_card(match.fixed.tables, &one.game, lowest_bit(cards))
+        for _ in range(8):
+            for n in range(size):
+                if not take_turn(match, &games[n], False, size == 1, all_medium):
+                    return
         for n in range(size):
             if live[n]:
                 count_deal(match, &games[n])
 
 
-cdef inline bint is_medium(const Side* side) noexcept nogil:
-    return not side.outsider and side.player.kind == MEDIUM
+cdef inline void begin(
+    const Match* match, uint64_t key, uint64_t pair, int swapped, MatchGame* one
+) noexcept nogil:
+    cdef int seat
+    one.pair, one.swapped = pair, swapped
+    for seat in range(2):
+        one.keys[seat] = random_word(~key, 2 * swapped + seat)
+    start_game(&one.game, match.target, match.scores[0], match.scores[1], 0)
 
 
-cdef inline void play_pair(Match* match, uint64_t pair) noexcept nogil:
-    cdef uint64_t key = random_word(key_of(match.seed), pair)
-    cdef MatchGame games[2]
+cdef inline uint64_t key_of_pair(const Match* match, uint64_t pair) noexcept nogil:
+    return random_word(key_of(match.seed), pair)
+
+
+cdef inline void play_alone(
+    Match* match, uint64_t pair, int swapped, MatchGame* one
+) noexcept nogil:
+    cdef uint64_t key = key_of_pair(match, pair)
+    begin(match, key, pair, swapped, one)
+    announce(match, one, 0)
+    if not match.stopped:
+        play_games(match, key, one, 1, False)
+
+
+cdef inline void count_pair(Match* match, const MatchGame* games) noexcept nogil:
     cdef const Game* game
-    cdef int swapped, seat, margin, won = 0
-    for swapped in range(2):
-        games[swapped].pair, games[swapped].swapped = pair, swapped
-        for seat in range(2):
-            games[swapped].keys[seat] = random_word(~key, 2 * swapped + seat)
-        start_game(&games[swapped].game, match.target, match.scores[0], match.scores[1], 0)
-    if is_medium(&match.sides[0]) and is_medium(&match.sides[1]):
-        # The constants give the compiler a copy of the loop with no other player in it.
-        play_games(match, key, games, 2, True)
-    else:
-        # One after the other, for an outsider may keep notes on the game that it is in.
-        for swapped in range(2):
-            play_games(match, key, &games[swapped], 1, False)
-            if match.stopped:
-                return
+    cdef int swapped, margin, won = 0
     for swapped in range(2):
         game = &games[swapped].game
         margin = game.scores[swapped] - game.scores[1 - swapped]
@@ -166,10 +221,43 @@ cdef inline void play_pair(Match* match, uint64_t pair) noexcept nogil:
         match.tally.wins[game.winner ^ swapped][skunks(abs(margin))] += 1
         won += game.winner == swapped
     match.tally.pairs[won] += 1
+    if match.won:
+        match.won[games[0].pair - match.first_pair] = <uint8_t>won
+
+
+cdef inline void play_side_by_side(Match* match, bint all_medium) noexcept nogil:
+    cdef MatchGame games[2]
+    cdef uint64_t pair, key
+    for pair in range(match.first_pair, match.first_pair + match.pairs):
+        key = key_of_pair(match, pair)
+        begin(match, key, pair, 0, &games[0])
+        begin(match, key, pair, 1, &games[1])
+        play_games(match, key, games, 2, all_medium)
+        count_pair(match, games)
+
+
+cdef inline void play_in_turn(Match* match) noexcept nogil:
+    # For an outsider may keep notes on the game that it is in.
+    cdef MatchGame games[2]
+    cdef uint64_t pair
+    cdef int swapped
+    for pair in range(match.first_pair, match.first_pair + match.pairs):
+        for swapped in range(2):
+            play_alone(match, pair, swapped, &games[swapped])
+            if match.stopped:
+                return
+        count_pair(match, games)
+
+
+cdef inline void play_mediums "crib_play_mediums"(void* match) noexcept nogil:
+    # Flattened, it has its own copy of the loop, with no other player in it.
+    play_side_by_side(<Match*>match, True)
 
 
 cdef inline void run_match(Match* match) noexcept nogil:
-    cdef uint64_t pair
-    for pair in range(match.pairs):
-        if not match.stopped:
-            play_pair(match, match.first_pair + pair)
+    if match.sides[0].outsider or match.sides[1].outsider or match.watcher:
+        play_in_turn(match)
+    elif match.sides[0].player.kind == MEDIUM and match.sides[1].player.kind == MEDIUM:
+        play_mediums(match)
+    else:
+        play_side_by_side(match, False)
