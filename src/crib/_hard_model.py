@@ -1,4 +1,8 @@
-"""The hard player's table file, and the model that is made from it."""
+"""The hard player's table file, and the model that is made from it.
+
+The file is a line with its version, a line with the SHA-256 of all that follows, and then each
+section: a line with its name and size, and that many bytes. The core says what the sections are.
+"""
 
 from __future__ import annotations
 
@@ -7,12 +11,11 @@ import os
 from crib import _core
 from crib._errors import CribError
 
-# Rises whenever the tables or the search change one of hard's choices.
-HARD_VERSION = 1
+# Rises whenever the tables or the code change one of hard's choices.
+HARD_VERSION = 2
 TABLES = os.path.join(os.path.dirname(__file__), "hard.tables")
 
-# The file is this line and then one zlib stream, whose checksum covers the content.
-_HEADER = f"crib hard tables, version {HARD_VERSION}\n".encode()
+_TITLE = f"crib hard tables, version {HARD_VERSION}\n".encode()
 
 _loaded: _core.HardModel | None = None
 
@@ -21,7 +24,7 @@ def hard_model() -> _core.HardModel:
     """Loaded when first wanted. Threads that race here each load one, and any of them will do."""
     global _loaded
     if _loaded is None:
-        _loaded = _core.HardModel(read_tables())
+        _loaded = read_tables()
     return _loaded
 
 
@@ -30,29 +33,42 @@ def name_or_model(name: str) -> str | _core.HardModel:
     return hard_model() if name == "hard" else name
 
 
-def pack_tables(learnt: bytes) -> bytes:
-    import zlib
+def pack_tables(model: _core.HardModel) -> bytes:
+    parts = [part for section in _sections(model) for part in section]
+    return b"".join([_TITLE, _hash_line(model), *parts])
 
-    return _HEADER + zlib.compress(learnt, 9)
 
-
-def read_tables(path: str = TABLES) -> bytes:
-    import zlib
-
-    stream = zlib.decompressobj()
+def read_tables(path: str = TABLES) -> _core.HardModel:
+    model = _core.HardModel()
     try:
         with open(path, "rb") as file:
-            header, packed = file.read(len(_HEADER)), file.read(2 * _core.LEARNT_SIZE)
-        if header != _HEADER:
-            raise _unusable(path, f"it is not version {HARD_VERSION} of the tables")
-        learnt = stream.decompress(packed, _core.LEARNT_SIZE + 1)
+            if file.readline(len(_TITLE)) != _TITLE:
+                raise _unusable(path, f"it is not version {HARD_VERSION} of the tables")
+            hash_line = file.readline(100)
+            for heading, memory in _sections(model):
+                if file.readline(100) != heading or file.readinto(memory) != len(memory):
+                    section = heading.split()[0].decode()
+                    raise _unusable(path, f"its section {section} is cut short or damaged")
+            if file.read(1) or hash_line != _hash_line(model):
+                raise _unusable(path, "it is damaged")
     except OSError as error:
         raise _unusable(path, str(error.strerror).lower()) from None
-    except zlib.error:
-        raise _unusable(path, "it is damaged") from None
-    if len(learnt) != _core.LEARNT_SIZE or not stream.eof or stream.unused_data:
-        raise _unusable(path, "it is cut short or damaged")
-    return learnt
+    model.derive()
+    return model
+
+
+def _sections(model: _core.HardModel) -> list[tuple[bytes, memoryview]]:
+    return [(f"{name} {len(part)}\n".encode(), part) for name, part in model.sections().items()]
+
+
+def _hash_line(model: _core.HardModel) -> bytes:
+    from hashlib import sha256
+
+    digest = sha256()
+    for heading, memory in _sections(model):
+        digest.update(heading)
+        digest.update(memory)
+    return f"sha256 {digest.hexdigest()}\n".encode()
 
 
 def _unusable(path: str, cause: str) -> CribError:

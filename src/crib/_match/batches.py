@@ -18,7 +18,7 @@ from crib._match.terms import Terms
 from crib._match.watcher import Watcher
 
 # About a tenth of a second's work, which is how long a Ctrl-C may have to wait for the core.
-_LARGEST_BATCH = {"random": 20_000, "medium": 20_000, "easy": 5_000, "oneply": 5_000, "hard": 100}
+_LARGEST_BATCH = {"random": 20_000, "medium": 20_000, "easy": 5_000, "oneply": 5_000, "hard": 50}
 LARGEST_PYTHON_BATCH = 100
 
 

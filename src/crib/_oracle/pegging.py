@@ -5,12 +5,15 @@ from __future__ import annotations
 from crib._checks import check_flag
 from crib._hard_model import hard_model
 from crib._oracle.position import read_position
-from crib._oracle.query import SAMPLES, Query, tidy_chance
+from crib._oracle.query import FAR_OFF, SAMPLES, Query
+from crib._oracle.ranking import LAY_MARGIN, chance_fields, new_option
 from crib._oracle.results import Advice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from crib._cards import CardLike, CardsLike
+    from crib._core import Position
+    from crib._oracle.ranking import Fields
 
 
 def advise_play(
@@ -26,13 +29,15 @@ def advise_play(
     opponent: str = "medium",
     scores: tuple[int, int] | None = None,
     target: int = 121,
+    goal: str = "win",
 ) -> Advice:
     """Ranks the legal cards by the mean of my pegging minus the opponent's, to the end of the play.
 
     `hand` is the four kept, laid or not, and `played` every card laid this deal, in order.
-    With `scores=(mine, theirs)`, as they stand now, it ranks them by the chance of winning.
+    With `scores=(mine, theirs)`, as they stand now, it ranks them by the chance of winning, or with
+    `goal="game_points"` by those.
     """
-    query = Query(samples, exact, seed, opponent, scores, target)
+    query = Query(samples, exact, seed, opponent, scores, target, goal)
     positions, query.notes = read_position(
         hand, threw, starter, played, check_flag("dealer", dealer)
     )
@@ -44,17 +49,25 @@ def advise_play(
         fitted = position.fitted(query.opponent)
     if query.opponent == "hard":
         query.samples = 0  # its search weighs every deal
-        rows = [(mean, 0.0) for mean in hard_model().searched(position, False, 0, 0, query.target)]
+        prospects = hard_model().prospects(position, "for points", *FAR_OFF)
+        rows = [(mine - theirs, 0.0) for mine, theirs, _ in prospects]
     else:
         rows = position.lay_figures(query.opponent, query.seed, query.samples)
-    wins: list[float | None] = [None] * len(rows)
+    options = [new_option((card,), *row) for card, row in zip(position.legal, rows, strict=True)]
+    if query.asks_hard:
+        _ask_hard(query, positions, options)
+    return query.advice(options, LAY_MARGIN, fitted)
+
+
+def _ask_hard(query: Query, positions: list[Position], options: list[Fields]) -> None:
+    """Where a suit that was left out matters, the figures are the mean over the positions."""
+    model, ranks = hard_model(), [option["cards"][0].rank for option in options]
+    shares = [model.lay_shares(position, *query.standing) for position in positions]
+    for place, option in enumerate(options):
+        is_first = place == ranks.index(ranks[place])  # of two alike, hard lays the first
+        option["share"] = round(sum(row[place] for row in shares) / len(shares) * is_first, 5)
     if query.scores is not None:
-        each = [hard_model().searched(one, True, *query.scores, query.target) for one in positions]
-        wins[:] = [tidy_chance(sum(card) / len(each)) for card in zip(*each, strict=True)]
-    return query.advice(
-        [
-            ((card,), mean, margin, None, None, None, win)
-            for card, (mean, margin), win in zip(position.legal, rows, wins, strict=True)
-        ],
-        fitted,
-    )
+        prospects = [model.prospects(one, "as hard", *query.standing) for one in positions]
+        for place, option in enumerate(options):
+            parts = zip(*(row[place][2] for row in prospects), strict=True)
+            option.update(chance_fields(*(sum(part) / len(prospects) for part in parts)))

@@ -1,9 +1,8 @@
-"""What the two oracles share: their options, and the ranking of their figures."""
+"""What the two oracles share: their options, and the making of their advice."""
 
 from __future__ import annotations
 
 from crib import _core
-from crib._cards import Card
 from crib._checks import (
     check_choice,
     check_flag,
@@ -12,28 +11,17 @@ from crib._checks import (
     check_seed,
     check_target,
 )
+from crib._errors import CribError
+from crib._oracle.ranking import GOALS, rank_by_chances, rank_by_points
 from crib._oracle.results import Advice, Option
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypeAlias
-
-    # An option's cards, mean, margin, hand, crib, pegging and chance of winning.
-    Figures: TypeAlias = tuple[
-        tuple[Card, ...], float, float, float | None, float | None, float | None, float | None
-    ]
+    from crib._oracle.ranking import Fields
 
 SAMPLES = 50_000
 MODELS = ("medium", "unknown", "hard")
-# Chances of winning this close are called tied: the model behind them is no finer.
-WIN_MARGIN = 0.001
-# Exact figures that are equal can still differ in their last bits.
-_ROUNDING = 1e-9
-
-
-def tidy_chance(chance: float) -> float:
-    """Without the noise of arithmetic, so that a certain win is 1 and points can break the tie."""
-    return min(1.0, max(0.0, round(chance, 6)))
+FAR_OFF = (0, 0, 121)
 
 
 class Query:
@@ -47,6 +35,7 @@ class Query:
         opponent: object,
         scores: object,
         target: object,
+        goal: object,
     ) -> None:
         samples = SAMPLES if samples is None else samples
         self.samples = check_integer("samples", samples, 1, _core.MOST_SAMPLES)
@@ -56,32 +45,38 @@ class Query:
         self.opponent = check_choice("opponent", opponent, MODELS)
         self.target = check_target(target)
         self.scores = None if scores is None else check_scores(scores, self.target)
+        self.goal = "win" if type(goal) is str and goal == "win" else self._check_goal(goal)
         self.notes: list[str] = []
 
-    def advice(self, figures: list[Figures], fitted: float | None = None) -> Advice:
-        figures.sort(key=lambda row: (-(row[6] or 0), -row[1] - (row[5] or 0)))
-        _, best_mean, best_margin, _, _, _, best_win = figures[0]
-        least_mean = best_mean - best_margin - _ROUNDING
-        least_win = (best_win or 0) - WIN_MARGIN
-        options = [
-            Option(
-                cards=cards,
-                mean=mean,
-                margin=margin,
-                tied=mean + margin >= least_mean if win is None else win >= least_win,
-                hand=hand,
-                crib=crib,
-                pegging=pegging,
-                win=win,
-            )
-            for cards, mean, margin, hand, crib, pegging, win in figures
-        ]
+    def _check_goal(self, goal: object) -> str:
+        spelt = "_".join(goal.replace("-", " ").split()) if isinstance(goal, str) else goal
+        checked = check_choice("goal", spelt, GOALS)
+        if checked != "win" and self.scores is None:
+            raise CribError("game points depend on the scores, so give those too")
+        return checked
+
+    @property
+    def asks_hard(self) -> bool:
+        return self.scores is not None or self.opponent == "hard"
+
+    @property
+    def standing(self) -> tuple[int, int, int]:
+        """My score, theirs and the target. With no scores, the end of the game is far off."""
+        return FAR_OFF if self.scores is None else (*self.scores, self.target)
+
+    def advice(self, options: list[Fields], margin: float, fitted: float | None = None) -> Advice:
+        """`margin` is that of the chances of winning."""
+        if self.scores is None:
+            rank_by_points(options)
+        else:
+            rank_by_chances(options, self.goal, margin)
         return Advice(
-            options=tuple(options),
+            options=tuple([Option(**option) for option in options]),
             method="sampled" if self.samples else "exact",
             samples=self.samples or None,
             seed=self.seed if self.samples else None,
             opponent=self.opponent,
             fitted=fitted,
             notes=tuple(self.notes),
+            goal=None if self.scores is None else self.goal,
         )

@@ -17,6 +17,10 @@ class Option(Frozen):
     crib: float | None
     pegging: float | None
     win: float | None
+    skunk: float | None = None
+    skunked: float | None = None
+    game_points: float | None = None
+    share: float | None = None
 
 
 class Advice(Frozen):
@@ -29,3 +33,4 @@ class Advice(Frozen):
     opponent: str
     fitted: float | None
     notes: tuple[str, ...]
+    goal: str | None = None

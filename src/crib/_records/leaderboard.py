@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from crib._frozen import Frozen
 from crib._records.record import Record, game_score
+from crib._records.verify import is_of_earlier_version
 
 
 class Standing(Frozen):
@@ -17,6 +18,7 @@ class Standing(Frozen):
     scores: tuple[int, int]
     helped: bool
     you: bool
+    replayed: bool  # whether this release could check the computer's moves
 
 
 def standings(friends: Sequence[Record], own: Record | None) -> list[Standing]:
@@ -34,6 +36,7 @@ def standings(friends: Sequence[Record], own: Record | None) -> list[Standing]:
             scores=record.game.scores,
             helped=record.helped,
             you=record is own,
+            replayed=record.version is not None and not is_of_earlier_version(record),
         )
         for record in records
     ]

@@ -8,18 +8,23 @@ from crib._checks import check_choice
 from crib._errors import CribError
 from crib._game.game import Game, make_move
 from crib._game.history import deals_of, moves_in
-from crib._players.builtin import player
+from crib._players.builtin import VERSIONS, player
 from crib._players.computer import LEVELS, computer_move
 from crib._records.record import THEM, Record
 
 
 def check_daily_result(record: Record) -> datetime.date:
-    """The date, if this is a finished daily game in which the computer made its own moves."""
+    """The date, if this is a finished daily game in which the computer made its own moves.
+
+    The moves of an earlier version are taken on trust. Reading the record has checked its deals.
+    """
     if record.daily is None:
         raise CribError("this is not a daily game")
     if record.game.winner is None:
         raise CribError("the game is not finished")
     computer = player(check_choice("the opponent", record.opponent, LEVELS))
+    if is_of_earlier_version(record):
+        return record.daily
     if record.version != computer.version:
         played = "no single version" if record.version is None else f"version {record.version}"
         raise CribError(
@@ -29,6 +34,10 @@ def check_daily_result(record: Record) -> datetime.date:
     if deal := first_stray_deal(record.game, computer.name):
         raise CribError(f"it does not replay: {computer.name} plays deal {deal} differently")
     return record.daily
+
+
+def is_of_earlier_version(record: Record) -> bool:
+    return record.version in range(1, VERSIONS[record.opponent])
 
 
 def first_stray_deal(game: Game, level: str) -> int | None:

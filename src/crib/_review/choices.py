@@ -5,10 +5,11 @@ from __future__ import annotations
 from crib._cards import Card
 from crib._game.game import Game
 from crib._game.history import events_of
+from crib._oracle.ranking import GAME_POINTS_PER_WIN, LAY_MARGIN, THROW_MARGIN
 from crib._oracle.results import Option
 from crib._oracle.views import advise_view
 from crib._review.commands import advice_command
-from crib._review.reasons import lay_reason, points_of, throw_reason
+from crib._review.reasons import lay_reason, points_of, skunk_reason, throw_reason
 from crib._review.results import Decision
 from crib.events import Scored
 
@@ -25,10 +26,15 @@ class Choice:
         self._best = options[0]
         self._chosen = next(option for option in options if {*option.cards} == {*cards})
         self.before = self._best.win or 0.0
-        self.cost = 0.0 if self._chosen.tied else round(self.before - (self._chosen.win or 0), 6)
+        lost = 0.0 if self._chosen.tied else self.before - (self._chosen.win or 0)
+        self.cost = round(max(0.0, lost), 6)
+        # Where the chance of winning ties, a choice can still give a skunk away.
+        self.skunk_cost = 0.0
+        if not self._chosen.tied and self.cost <= max(THROW_MARGIN, LAY_MARGIN):
+            self.skunk_cost = round(max(0.0, _skunks(self._best) - _skunks(self._chosen)), 6)
 
     def decision(self, deal: int) -> Decision:
-        is_mistake = self.cost > 0
+        is_mistake = not self._chosen.tied
         return Decision(
             deal=deal,
             seat=self._seat,
@@ -44,6 +50,8 @@ class Choice:
         )
 
     def _reason(self) -> str:
+        if self.skunk_cost > GAME_POINTS_PER_WIN * self.cost:
+            return skunk_reason(self._chosen, self._best)
         if self._view.starter is None:
             return throw_reason(self._view, self._chosen, self._best, self.cost)
         passed_up = self._points_at_once(self._best) - self._points_at_once(self._chosen)
@@ -54,6 +62,10 @@ class Choice:
         scored = events_of(Scored, self._game.copy().play(option.cards[0]))
         calls = [call for event in scored if event.source == "play" for call in event.calls]
         return sum(call.points for call in calls if call.kind not in ("go", "last card"))
+
+
+def _skunks(option: Option) -> float:
+    return (option.skunk or 0) - (option.skunked or 0)
 
 
 def is_real_choice(game: Game) -> bool:

@@ -19,8 +19,8 @@ _HANDS = 64
 def deal_luck(deal: PlayedDeal, start: float) -> float:
     """What seat 0's six cards add to its chance, less what the opponent's add to theirs.
 
-    The oracle rates the average hand a little above `start`, for both seats. Taking one side's
-    gain from the other's cancels that, so unknown cards count as average ones and not as nothing.
+    Whatever the oracle adds to every hand cancels between the seats, so unknown cards count as
+    average ones and not as nothing.
     """
     theirs = [deal.hands[THEM]]
     if deal.unseen.cards:
@@ -33,7 +33,7 @@ def deal_luck(deal: PlayedDeal, start: float) -> float:
 def _best_chance(deal: PlayedDeal, seat: int, hand: tuple[Card, ...]) -> float:
     standing = deal.scores[seat], deal.scores[1 - seat], deal.target
     chances = hard_model().throw_chances(mask_of(hand), deal.dealer == seat, *standing)
-    return max(win for _, win in chances)
+    return max(outcome[0] for _, _, outcome in chances)
 
 
 def starter_luck(deal: PlayedDeal) -> float:

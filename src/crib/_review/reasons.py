@@ -35,6 +35,16 @@ def lay_reason(view: View, chosen: Option, best: Option, cost: float, passed_up:
     return reason
 
 
+def skunk_reason(chosen: Option, best: Option) -> str:
+    given, taken = (
+        (best.skunk or 0) - (chosen.skunk or 0),
+        (chosen.skunked or 0) - (best.skunked or 0),
+    )
+    if given > taken:
+        return f"It gives a skunk {chosen.skunk:.0%} of the time, instead of {best.skunk:.0%}."
+    return f"It is skunked {chosen.skunked:.0%} of the time, instead of {best.skunked:.0%}."
+
+
 def _reason(view: View, lost: dict[str, float], cost: float) -> str:
     """`lost` has the mean points lost in each part of the deal."""
     needs = "needing {} against {}".format(*(view.target - score for score in view.scores))

@@ -1,1 +1,1 @@
-"""Rebuilds the hard player's tables by self-play: `python -m crib._training`."""
+"""Rebuilds the hard player's tables: `python -m crib._training`."""

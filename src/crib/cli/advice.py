@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 _SHORTEST_BAR, _LONGEST_BAR = 5, 20
 # A smaller lead in points does not show in the table.
 _VISIBLE_LEAD = 0.01
+_VISIBLE_SKUNK = 0.01
+_SKUNKS = {"Skunk": "giving a skunk", "Skunked": "being skunked"}
 _OPPONENTS = {
     "medium": "the opponent plays like medium",
     "hard": "the opponent plays like hard",
@@ -43,7 +45,7 @@ def advice_lines(
     options = [*advice.options[:most]]
     if richest not in options:
         options.append(richest)
-    notes = [*_disagreement(advice.options[0], richest), *_legend(advice, dealer), *advice.notes]
+    notes = [*_disagreement(advice, richest), *_legend(advice, dealer), *advice.notes]
     return [
         *_table(advice, options, width, symbols, dress),
         "",
@@ -62,9 +64,12 @@ def _table(
         cells = [[dress(row[name]) for name in headings] for row in rows]
         return columns([headings, *cells], aligns, gap)
 
-    # A narrow terminal loses the kept cards, then the spacing, then the bar.
+    # A narrow terminal loses the kept cards, the spacing, the bar, then the parts of the points.
     if "Keep" in headings and len(lay_out(2)[0]) + 2 + _SHORTEST_BAR > width:
         headings.remove("Keep")
+    for part in ("Peg", "Crib", "Hand"):
+        if part in headings and len(lay_out(1)[0]) > width:
+            headings.remove(part)
     gap = 2 if len(lay_out(2)[0]) + 2 + _SHORTEST_BAR <= width else 1
     heading, *lines = lay_out(gap)
     room = min(width - len(heading) - gap, _LONGEST_BAR)
@@ -84,6 +89,10 @@ def _cells(advice: Advice, option: Option, symbols: bool) -> dict[str, str]:
         cells["Keep"] = text_of(sorted(dealt - set(option.cards)))
     if option.win is not None:
         cells["Win"] = f"{option.win:.1%}"
+    if skunk := _skunk_column(advice):
+        cells[skunk] = f"{getattr(option, skunk.lower()):.1%}"
+    if advice.goal == "game_points":
+        cells["Game"] = f"{option.game_points:+z.2f}"
     cells["Points"] = f"{option.mean:z.2f}"
     if advice.method == "sampled":
         cells["Points"] += f" {'±' if symbols else '+-'}{option.margin:.2f}"
@@ -92,27 +101,55 @@ def _cells(advice: Advice, option: Option, symbols: bool) -> dict[str, str]:
             cells[name] = f"{figure:.2f}"
     if option.hand is not None and option.pegging is not None:
         cells["Peg"] = f"{option.pegging:+z.2f}"
+    if _is_mixed(advice):
+        cells["Mix"] = f"{option.share:.0%}" if option.share else ""
     return cells
+
+
+def _skunk_column(advice: Advice) -> str | None:
+    """The kind of skunk that the choice bears on most, if it matters more than the win does."""
+    if advice.goal is None:
+        return None
+
+    def spread(field: str) -> float:
+        figures: list[float] = [getattr(option, field) for option in advice.options]
+        return max(figures) - min(figures)
+
+    heading = max(("Skunk", "Skunked"), key=lambda name: spread(name.lower()))
+    least = _VISIBLE_SKUNK if advice.goal == "game_points" else 2 * spread("win")
+    return heading if spread(heading.lower()) > max(least, _VISIBLE_SKUNK) else None
+
+
+def _is_mixed(advice: Advice) -> bool:
+    return advice.opponent == "hard" and any(0 < (one.share or 0) < 1 for one in advice.options)
 
 
 def _bar_length(advice: Advice, option: Option, room: int) -> int:
     """From one mark for the worst option to the whole room for the best."""
-    best, worst = _merit(advice.options[0]), _merit(advice.options[-1])
-    if advice.options[-1].tied:
+    merits = [_merit(advice, one) for one in advice.options]
+    best, worst = max(merits), min(merits)
+    if advice.options[-1].tied or best == worst:
         return room
-    return 1 + round((room - 1) * (_merit(option) - worst) / (best - worst))
+    return 1 + round((room - 1) * (_merit(advice, option) - worst) / (best - worst))
 
 
-def _merit(option: Option) -> float:
-    return option.mean if option.win is None else option.win
+def _merit(advice: Advice, option: Option) -> float:
+    merit = option.game_points if _is_by_game_points(advice) else option.win
+    return option.mean if merit is None else merit
 
 
-def _disagreement(best: Option, richest: Option) -> list[str]:
+def _is_by_game_points(advice: Advice) -> bool:
+    return advice.goal == "game_points" or _skunk_column(advice) is not None
+
+
+def _disagreement(advice: Advice, richest: Option) -> list[str]:
+    best = advice.options[0]
     noise = max(best.margin + richest.margin, _VISIBLE_LEAD)
     if richest.tied or richest.mean - best.mean <= noise:
         return []
     scores, wins = glued(text_of(richest.cards)), glued(text_of(best.cards))
-    return [f"The figures disagree: {scores} scores most, but {wins} wins most."]
+    aim = "earns most game points" if _is_by_game_points(advice) else "wins most"
+    return [f"The figures disagree: {scores} scores most, but {wins} {aim}."]
 
 
 def _legend(advice: Advice, dealer: bool) -> list[str]:
@@ -120,6 +157,10 @@ def _legend(advice: Advice, dealer: bool) -> list[str]:
     meanings = ["* best, or tied with it."]
     if best.win is not None:
         meanings.append("Win: your chance of winning the game.")
+    if skunk := _skunk_column(advice):
+        meanings.append(f"{skunk}: your chance of {_SKUNKS[skunk]}.")
+    if advice.goal == "game_points":
+        meanings.append("Game: your game points minus theirs, at 2 a win and 3 a skunk.")
     if best.hand is None:
         meanings.append("Points: your pegging minus theirs, on average, to the end of the play.")
     else:
@@ -127,6 +168,8 @@ def _legend(advice: Advice, dealer: bool) -> list[str]:
         meanings.append(f"Points: your hand {crib} crib, on average.")
         if best.pegging is not None:
             meanings.append("Peg: your pegging minus theirs.")
+    if _is_mixed(advice):
+        meanings.append("Mix: how often hard lays it, so as not to be read.")
     lead = "Assumes" if best.win is None else "Win assumes strong play on both sides. Points assume"
     basis = [f"{lead} {_OPPONENTS[advice.opponent]}."]
     if advice.fitted is not None and advice.fitted < 1:
@@ -136,5 +179,7 @@ def _legend(advice: Advice, dealer: bool) -> list[str]:
         deals = "one deal" if advice.samples == 1 else f"{advice.samples:,} deals"
         basis.append(f"95% margins from {deals}, {glued(f'seed {advice.seed}')}.")
     else:
-        basis.append("Exact: every deal is weighed.")
+        basis.append(
+            f"{'Exact' if best.win is None else 'Points are exact'}: every deal is weighed."
+        )
     return [" ".join(meanings), " ".join(basis)]

@@ -112,6 +112,9 @@ def add_oracle_flags(parser: argparse.ArgumentParser) -> None:
         metavar="MINE-THEIRS",
         help="rank by the chance of winning; a star marks the dealer",
     )
+    parser.add_argument(
+        "--goal", default="win", metavar="win|game-points", help="what the scores rank by"
+    )
     add_target(parser)
     add_json(parser)
 
@@ -126,4 +129,5 @@ def oracle_options(arguments: argparse.Namespace) -> dict[str, Any]:
         "opponent": arguments.opponent,
         "scores": arguments.scores,
         "target": arguments.to,
+        "goal": arguments.goal,
     }

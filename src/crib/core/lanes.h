@@ -1,16 +1,59 @@
-/* row += times * (a + b), over 16 floats. Written as a Cython loop, gcc unrolls it first and then
- * fails to vectorise it; its vector types leave it no choice. */
+/* Sums of rows of floats. Written as Cython loops, gcc unrolls them first and then fails to
+ * vectorise them; its vector types leave it no choice. Each lane adds in the same order on any
+ * processor. */
 #ifndef CRIB_LANES_H
 #define CRIB_LANES_H
 
-static inline void add_scaled_sum(float *row, float times, const float *a, const float *b) {
 #ifdef __GNUC__
-  typedef float Floats __attribute__((vector_size(16), aligned(4), may_alias));
+typedef float Quad __attribute__((vector_size(16), aligned(4), may_alias));
+typedef float Octet __attribute__((vector_size(32), aligned(4), may_alias));
 #else
-  typedef float Floats;
+typedef float Quad, Octet;
 #endif
-  for (unsigned i = 0; i < 16 * sizeof(float) / sizeof(Floats); i++)
-    ((Floats *)row)[i] += times * (((const Floats *)a)[i] + ((const Floats *)b)[i]);
+#define CRIB_EACH(i, Vector, floats) for (unsigned i = 0; i < (floats) * sizeof(float) / sizeof(Vector); i++)
+
+/* row += times * (a + b), over 16 floats. */
+static inline void add_scaled_sum(float *row, float times, const float *a, const float *b) {
+  CRIB_EACH(i, Quad, 16) ((Quad *)row)[i] += times * (((const Quad *)a)[i] + ((const Quad *)b)[i]);
+}
+
+/* row += times * a, over a multiple of 4 floats. */
+static inline void add_scaled(float *row, float times, const float *a, int floats) {
+  CRIB_EACH(i, Quad, floats) ((Quad *)row)[i] += times * ((const Quad *)a)[i];
+}
+
+/* out = start + the sum of times[n] * rows[picks[n]], for rows of a multiple of 64 floats. */
+static inline void sum_picked(float *out, const float *start, const float *rows, int floats,
+                              const int *picks, const float *times, int size) {
+  for (int first = 0; first < floats; first += 64) {
+    Octet sums[64 * sizeof(float) / sizeof(Octet)];
+    CRIB_EACH(i, Octet, 64) sums[i] = ((const Octet *)(start + first))[i];
+    for (int n = 0; n < size; n++) {
+      const Octet *row = (const Octet *)(rows + picks[n] * floats + first);
+      CRIB_EACH(i, Octet, 64) sums[i] += times[n] * row[i];
+    }
+    CRIB_EACH(i, Octet, 64) ((Octet *)(out + first))[i] = sums[i];
+  }
+}
+
+/* out = start + the sum of times[n] * rows[n], for an even number of rows of 32 floats. */
+static inline void sum_rows(float *out, const float *start, const float *rows, const float *times,
+                            int size) {
+  Octet even[32 * sizeof(float) / sizeof(Octet)], odd[32 * sizeof(float) / sizeof(Octet)];
+  CRIB_EACH(i, Octet, 32) even[i] = ((const Octet *)start)[i], odd[i] = even[i] * 0;
+  for (int n = 0; n < size; n += 2) CRIB_EACH(i, Octet, 32) {
+    even[i] += times[n] * ((const Octet *)(rows + 32 * n))[i];
+    odd[i] += times[n + 1] * ((const Octet *)(rows + 32 * n + 32))[i];
+  }
+  CRIB_EACH(i, Octet, 32) ((Octet *)out)[i] = even[i] + odd[i];
+}
+
+/* The dot product of two rows of 32 floats. */
+static inline float dot_rows(const float *a, const float *b) {
+  float lanes[4] = {0};
+  for (int n = 0; n < 32; n += 4)
+    CRIB_EACH(i, Quad, 4) ((Quad *)lanes)[i] += ((const Quad *)(a + n))[i] * ((const Quad *)(b + n))[i];
+  return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
 }
 
 #endif

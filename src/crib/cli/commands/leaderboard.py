@@ -12,7 +12,7 @@ from crib._players.computer import LEVELS
 from crib._records.daily import read_date
 from crib._records.leaderboard import Standing, standings
 from crib._records.record import Record
-from crib._records.verify import check_daily_result
+from crib._records.verify import check_daily_result, is_of_earlier_version
 from crib.cli.flags import add_json, add_level
 from crib.cli.record_files import about_file, load_record
 from crib.cli.settings import read_settings
@@ -60,7 +60,8 @@ def _add_all(store: Store, paths: list[Path], quiet: bool) -> list[datetime.date
             continue
         dates.append(date)
         if not quiet:
-            print(f"{news}: {record.player}, {date}, {record.opponent}")
+            trusted = f" version {record.version}, not replayed" * is_of_earlier_version(record)
+            print(f"{news}: {record.player}, {date}, {record.opponent}{trusted}")
     if refusals:
         raise CribError("; ".join(refusals))
     return dates
@@ -90,7 +91,9 @@ def _standings(store: Store, date: datetime.date, level: str) -> list[Standing]:
 
 def _tables(date: datetime.date, results: list[Standing]) -> list[str]:
     tables = []
-    for (level, version), group in groupby(results, lambda row: (row.level, row.version)):
+    for (level, version, replayed), group in groupby(
+        results, lambda row: (row.level, row.version, row.replayed)
+    ):
         rows = [["", "Score", "Game", "", "Player"]]
         rows += [
             [
@@ -103,5 +106,6 @@ def _tables(date: datetime.date, results: list[Standing]) -> list[str]:
             for row in group
         ]
         against = f"{level}, " + ("mixed versions" if version is None else f"version {version}")
+        against += " (not replayed)" * (not replayed)
         tables.append("\n".join([f"{date} against {against}", *columns(rows, ">>><<")]))
     return tables

@@ -5,6 +5,7 @@ from __future__ import annotations
 from crib import Card, CribError, Game
 from crib._cards import text_of
 from crib._game.history import Move
+from crib._oracle.ranking import GAME_POINTS_PER_WIN
 from crib._review.choices import Choice
 from crib.cli.game.questions import Question
 from crib.cli.text import glued
@@ -14,7 +15,7 @@ _THINK_AGAIN: Move = ()
 
 
 class Tutor:
-    """`threshold` is in percent of the chance of winning."""
+    """`threshold` is in percent of the chance of winning, or its worth in game points."""
 
     def __init__(self, game: Game, threshold: float) -> None:
         self._game, self._threshold = game, threshold
@@ -24,12 +25,17 @@ class Tutor:
         """It never speaks of a count, nor twice of the same choice."""
         if isinstance(move, int):
             return None
-        choice = len(self._game.events), frozenset(move)
-        cost = Choice(self._game, move).cost
-        if choice in self._queried or cost <= self._threshold / 100:
+        asked, choice = (len(self._game.events), frozenset(move)), Choice(self._game, move)
+        if asked in self._queried:
             return None
-        self._queried.add(choice)
-        return SecondThoughts(question, move, cost)
+        if choice.cost > self._threshold / 100:
+            harm = f"takes {choice.cost:.1%} off your chance of winning"
+        elif choice.skunk_cost / GAME_POINTS_PER_WIN > self._threshold / 100:
+            harm = f"wins as often, but costs {choice.skunk_cost:.2f} game points in skunks"
+        else:
+            return None
+        self._queried.add(asked)
+        return SecondThoughts(question, move, harm)
 
 
 class SecondThoughts(Question):
@@ -37,13 +43,13 @@ class SecondThoughts(Question):
     has_oracle = True
     after_advice = _THINK_AGAIN
 
-    def __init__(self, question: Question, cards: tuple[Card, ...], cost: float) -> None:
+    def __init__(self, question: Question, cards: tuple[Card, ...], harm: str) -> None:
         super().__init__(question.view, question.crib)
-        self._cards, self._cost = cards, cost
+        self._cards, self._harm = cards, harm
 
     def situation(self) -> list[str]:
         cards = glued(text_of(sorted(self._cards)))
-        return [f"Tutor: {cards} takes {self._cost:.1%} off your chance of winning."]
+        return [f"Tutor: {cards} {self._harm}."]
 
     def prompt(self) -> str:
         return "(p)lay it anyway, (t)hink again, (o)racle"

@@ -1,1 +1,1 @@
-# The hard player, and the chances of winning that it lends the oracles. See docs/strength.md.
+# The hard player, and the chances that it lends the oracles. See docs/strength.md.

@@ -1,115 +1,85 @@
-# How a good player pegs without searching. A lay is worth its own points plus a learnt value for
-# what it leaves, and its likelihood grows exponentially with that worth. No card is impossible.
+# Counts how often hard keeps and throws each set of ranks at a score, for the oracle's beliefs.
 
-from libc.stdint cimport int8_t, uint64_t
+from libc.math cimport sqrt
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from crib.core.hard.model cimport LOWEST_WORTH, RESTS, PILE_SHAPES, Model
+from crib.core.hard.model cimport Habits, Model
+from crib.core.hard.throw cimport choose_hard_throw
 from crib.core.rules.cards cimport (
-    EVERY_RANK, Ranks, RankSet, lowest_rank, nibble, one_of, ranks_present, size_of,
+    EVERY_RANK, Cards, Ranks, card_bit, count_suit, highest_rank, lowest_rank, nibble, one_of,
+    one_suit,
 )
-from crib.core.rules.multisets cimport index_of_ranks
-from crib.core.rules.play cimport Play, add_to_pile, points_by_rank
-from crib.core.rules.tables cimport Tables
+from crib.core.rules.deal cimport Deal, deal_cards
+from crib.core.rules.multisets cimport index_of_cards, ways_to_hold
+from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
 
-cdef struct Lays:
-    # The different ranks that may be laid.
-    int size
-    int ranks[4]
-    int cells[4]   # in lay_worth, read as one row
-    int worths[4]
+cdef enum:
+    FLUSH_DEALS = 20000
 
 
-cdef inline int shape_of(const Tables* t, const Play* after) noexcept nogil:
-    # What a pile invites. 0: no run. 1 to 5: its top two cards are this near, from two down to two
-    # up. 6 and 7: one rank or two would make a run of four. 8: one would make a longer run.
-    cdef int top = after.pile & 15, under = after.pile >> 4 & 15
-    cdef uint64_t points = points_by_rank(t, after) - t.count_points[after.count]
-    cdef RankSet runs = points >> 2 & EVERY_RANK & t.fits[after.count] & ~one_of(top - 1)
-    if runs:
-        return 8 if runs & (points | points >> 1) else 7 if runs & runs - 1 else 6
-    return (top - under + 3) * ((under != 0) & ((top - under) * (top - under) <= 4))
+cdef inline Cards in_mixed_suits(Ranks ranks) noexcept nogil:
+    cdef Cards cards = 0
+    cdef int suit = 0
+    while ranks:
+        cards |= card_bit(4 * lowest_rank(ranks) + suit % 4)
+        ranks -= one_of(lowest_rank(ranks))
+        suit += 1
+    return cards
 
 
-cdef inline int first_cell(
-    const Tables* t, const Play* play, int rank, int left, int other_holds
+cdef inline int ways_to_deal(Ranks ranks) noexcept nogil:
+    cdef int rank, copy, ways = 1
+    for rank in range(13):
+        for copy in range(nibble(ranks, rank)):
+            ways = ways * (4 - copy) // (copy + 1)
+    return ways
+
+
+cdef inline uint8_t code_of(double chance) noexcept nogil:
+    return <uint8_t>(255 * sqrt(min(chance, 1.0)) + 0.5)
+
+
+cdef inline double flushes_kept(const Model* model, int seat, const int* needs) noexcept nogil:
+    # The share of the sets of four of a suit that are kept.
+    cdef int number, suit, cards, offered = 0, kept = 0
+    cdef Deal deal
+    cdef Cards hand
+    for number in range(FLUSH_DEALS):
+        deal_cards(0, number, &deal)
+        hand = deal.hands[0]
+        for suit in range(4):
+            cards = count_suit(hand, suit)
+            if cards >= 4:
+                offered += 1 if cards == 4 else 5 if cards == 5 else 15
+                kept += one_suit(hand ^ choose_hard_throw(model, hand, seat, needs))
+    return <double>kept / offered
+
+
+cdef inline void count_habits(
+    const Model* model, int seat, const int* needs, Habits* habits
 ) noexcept nogil:
-    # Where the values start for laying `rank` with `left` cards to come; the index of those cards
-    # is added. The pile is known by its count, its top card and its shape.
-    cdef Play after = play[0]
-    cdef int size, cell
-    add_to_pile(&after, rank)
-    cell = ((other_holds > left) * 32 + after.count) * 13 + rank
-    cell = (cell * PILE_SHAPES + shape_of(t, &after)) * RESTS
-    for size in range(left):
-        cell += t.multisets[size]
-    return cell
-
-
-cdef inline const int8_t* worths_from(const Model* model, int cell) noexcept nogil:
-    return <const int8_t*>&model.learnt.lay_worth[0][0] + cell
-
-
-cdef inline double appeal_of(const Model* model, int worth) noexcept nogil:
-    return model.appeal[worth - LOWEST_WORTH]
-
-
-cdef inline void list_lays(
-    const Tables* t, const Model* model, const Play* play, Ranks hand, int other_holds, Lays* lays
-) noexcept nogil:
-    cdef RankSet legal = ranks_present(hand) & t.fits[play.count]
-    cdef uint64_t points = points_by_rank(t, play)
-    cdef int rank, cell
-    memset(lays, 0, sizeof(Lays))
-    while legal:
-        rank = lowest_rank(legal)
-        cell = first_cell(t, play, rank, size_of(hand) - 1, other_holds)
-        cell += index_of_ranks(t, hand - one_of(rank))
-        lays.ranks[lays.size], lays.cells[lays.size] = rank, cell
-        lays.worths[lays.size] = (
-            model.learnt.for_mine * nibble(points, rank) + worths_from(model, cell)[0]
-        )
-        lays.size += 1
-        legal &= legal - 1
-
-
-cdef inline int best_lay(const Lays* lays) noexcept nogil:
-    cdef int option, best = 0
-    for option in range(1, lays.size):
-        best = option if lays.worths[option] >= lays.worths[best] else best
-    return best
-
-
-cdef inline RankSet lays_within(const Lays* lays, int gap) noexcept nogil:
-    # The ranks that are at most `gap` ticks worse than the best.
-    cdef int option, least = lays.worths[best_lay(lays)] - gap
-    cdef RankSet ranks = 0
-    for option in range(lays.size):
-        ranks |= (lays.worths[option] >= least) * one_of(lays.ranks[option])
-    return ranks
-
-
-cdef inline double total_appeal(const Model* model, const Lays* lays) noexcept nogil:
-    cdef double total = 0
-    cdef int option
-    for option in range(lays.size):
-        total += appeal_of(model, lays.worths[option])
-    return total
-
-
-cdef inline double chance_of_lay(const Model* model, const Lays* lays, int rank) noexcept nogil:
-    cdef int option = 0
-    while lays.ranks[option] != rank:
-        option += 1
-    return appeal_of(model, lays.worths[option]) / total_appeal(model, lays)
-
-
-cdef inline int likely_lay(const Model* model, const Lays* lays, double luck) noexcept nogil:
-    # An option drawn by its likelihood, with luck between 0 and 1.
-    cdef int option
-    luck *= total_appeal(model, lays)
-    for option in range(lays.size - 1):
-        luck -= appeal_of(model, lays.worths[option])
-        if luck < 0:
-            return option
-    return lays.size - 1
+    # Each six ranks arise once, as their lowest four and their highest two.
+    cdef const Tables* t = model.tables
+    cdef int keeps[KEEPS]
+    cdef int throws[PAIRS]
+    cdef int keep, pair, ways
+    cdef Cards hand, thrown
+    memset(keeps, 0, sizeof(keeps))
+    memset(throws, 0, sizeof(throws))
+    for keep in range(KEEPS):
+        for pair in range(PAIRS):
+            if lowest_rank(t.multiset[2][pair]) < highest_rank(t.multiset[4][keep]):
+                continue
+            ways = ways_to_deal(t.multiset[4][keep] + t.multiset[2][pair])
+            if ways:
+                hand = in_mixed_suits(t.multiset[4][keep] + t.multiset[2][pair])
+                thrown = choose_hard_throw(model, hand, seat, needs)
+                keeps[index_of_cards(t, hand ^ thrown, 4)] += ways
+                throws[index_of_cards(t, thrown, 2)] += ways
+    # Four given cards are in C(48, 2) hands, and two in C(50, 4).
+    for keep in range(KEEPS):
+        habits.keeps[keep] = code_of(keeps[keep] / (1128.0 * ways_to_deal(t.multiset[4][keep])))
+    for pair in range(PAIRS):
+        habits.throws[pair] = code_of(throws[pair] / (230300.0 * ways_to_deal(t.multiset[2][pair])))
+    habits.flush = code_of(flushes_kept(model, seat, needs))

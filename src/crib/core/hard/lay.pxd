@@ -1,136 +1,165 @@
-# Values the cards that a seat can lay: sets up the belief and the stakes, then searches.
+# Hard's strategy in the play: a share for each rank that it may lay.
+#
+# Far from the end that is the solution for points. Nearer, a network that sees the scores, the
+# starter and the show to come tilts the solution's shares.
 
-from libc.string cimport memcpy, memset
+from libc.math cimport sqrtf
 
-from crib.core.hard.habits cimport Lays, chance_of_lay, list_lays
-from crib.core.hard.model cimport ANY_GAP, FULL_GAME, PEGGING_REACH, TICKS, Model
-from crib.core.hard.search cimport MY_POINTS, SPARE, THEIR_POINTS, Node, Search, i_lay
-from crib.core.hard.shows cimport (
-    TOTALS, Chances, add_crib_suits, add_hand_suits, crib_by_ranks, weigh_throws,
-)
-from crib.core.rules.cards cimport Cards, Ranks, RankSet, lowest_rank, one_of, ranks_of
-from crib.core.rules.history cimport History, TheirLay
-from crib.core.rules.multisets cimport index_of_ranks, ways_to_hold
-from crib.core.rules.play cimport ME, THEM
-from crib.core.rules.show cimport show_points
-from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
-from crib.core.rules.view cimport View, leader_needs, played_cards, unseen_in_play
+from crib.core.hard.lay_features cimport describe_lay, describe_position
+from crib.core.hard.model cimport Model, is_far
+from crib.core.hard.network cimport Thought, Trace, think_on
+from crib.core.hard.outcomes cimport FULL_GAME
+from crib.core.hard.position cimport Holding, Public
+from crib.core.rules.cards cimport Ranks, RankSet, highest_rank, one_of, ranks_present
+from crib.core.rules.exponential cimport exponential
+from crib.core.rules.play cimport Play, lay_rank
+from crib.core.rules.tables cimport Tables
+from crib.core.solver.endings cimport finish
+from crib.core.solver.fallible cimport appeal_of, temptation_of
+from crib.core.solver.solution cimport unpack_shares
+from crib.core.solver.spot cimport DEALER, PONE, Spot, number_of_hand
 
-cdef struct LayJob:
-    const Tables* tables
-    const Model* model
-    const View* view
-    const History* history
-    Search* search     # scratch
-    RankSet ranks      # to value
-    bint to_win        # or else for my pegging minus the opponent's
-    double values[13]  # out
-
-cdef extern from "dispatch.h" nogil:
-    """CRIB_KERNEL(crib_set_stakes)"""
-    void set_stakes_on "crib_set_stakes_on"(int path, LayJob* job)
+cdef struct Lays:
+    # The different ranks that may be laid, highest first.
+    int size
+    int ranks[4]
+    float shares[4]
 
 
-cdef inline void set_belief(const LayJob* job, float* belief) noexcept nogil:
-    # A hidden hand is as likely as it is to be dealt, to be kept, and to be played as it was.
-    cdef const Tables* t = job.tables
-    cdef const History* history = job.history
-    cdef const TheirLay* lay
-    cdef int index, n, hidden = 4 - history.laid
-    cdef double weight, total = 0
-    cdef double weights[KEEPS]
-    cdef Ranks hand
-    cdef Lays lays
-    for index in range(t.multisets[hidden]):
-        weight = ways_to_hold(t, hidden, index, history.unseen & 15 * history.possible)
-        if weight:
-            hand = t.multiset[hidden][index] + history.their_ranks
-            weight *= job.model.learnt.keep_odds[not job.view.dealer][index_of_ranks(t, hand)]
-            for n in range(history.laid):
-                lay = &history.lays[n]
-                list_lays(t, job.model, &lay.before, hand, lay.my_cards, &lays)
-                weight *= chance_of_lay(job.model, &lays, lay.rank)
-                hand -= one_of(lay.rank)
-        weights[index] = weight
-        total += weight
-    for index in range(t.multisets[hidden]):
-        belief[index] = weights[index] / total
+cdef inline void normalise(Lays* lays) noexcept nogil:
+    cdef float total = 0
+    cdef int option
+    for option in range(lays.size):
+        total += lays.shares[option]
+    for option in range(lays.size):
+        lays.shares[option] /= total
 
 
-cdef inline void set_stakes "crib_set_stakes"(void* argument) noexcept nogil:
-    # Folds into Search.chance all of the show that the search does not come to know.
-    cdef const LayJob* job = <LayJob*>argument
-    cdef const Tables* t = job.tables
-    cdef const View* view = job.view
-    cdef Cards unseen = unseen_in_play(view)
-    cdef int lead = FULL_GAME - view.target
-    cdef int my_score = lead + view.my_score + show_points(t, view.kept, view.starter, False)
-    cdef float weights[PAIRS]
-    cdef float row[THEIR_POINTS + TOTALS]
-    cdef float chance[THEIR_POINTS]
-    cdef const float* source
-    cdef Chances mine, theirs, crib, nothing
-    cdef int pegged, points, total
-    memset(&nothing, 0, sizeof(nothing))
-    nothing.of[0] = 1
-    weigh_throws(t, job.model, job.history.unseen, not view.dealer, weights)
-    crib_by_ranks(t, weights, view.threw, view.starter >> 2, &crib)
-    add_crib_suits(&crib, view.threw, view.starter, unseen)
-    mine, theirs = (crib if view.dealer else nothing), (nothing if view.dealer else crib)
-    add_hand_suits(
-        job.model, &theirs, not view.dealer, played_cards(view) & ~view.kept, view.starter, unseen
+cdef inline float share_of(const Lays* lays, int rank) noexcept nogil:
+    cdef int option
+    for option in range(lays.size):
+        if lays.ranks[option] == rank:
+            return lays.shares[option]
+    return 0
+
+
+cdef inline int draw_lay(const Lays* lays, double luck) noexcept nogil:
+    # An option, with luck between 0 and 1.
+    cdef int option, choice = 0
+    for option in range(lays.size):
+        if lays.shares[option] and luck >= 0:
+            choice = option
+        luck -= lays.shares[option]
+    return choice
+
+
+cdef inline void list_lays(
+    const Tables* t, const Play* play, Ranks hand, Lays* lays
+) noexcept nogil:
+    cdef RankSet legal = ranks_present(hand) & t.fits[play.count]
+    lays.size = 0
+    while legal:
+        lays.ranks[lays.size], lays.shares[lays.size] = highest_rank(legal), 1
+        legal ^= one_of(highest_rank(legal))
+        lays.size += 1
+
+
+cdef inline void make_fallible(const Tables* t, const Spot* spot, Lays* lays) noexcept nogil:
+    cdef int option
+    for option in range(lays.size):
+        lays.shares[option] = appeal_of(
+            lays.shares[option], temptation_of(t, spot, lays.ranks[option])
+        )
+    normalise(lays)
+
+
+cdef inline void lay_alone(
+    const Tables* t, const Play* play, Ranks hand, Lays* lays
+) noexcept nogil:
+    # The opponent has no cards, so the order that pegs most is best at any score.
+    cdef float stakes[2]
+    cdef float points, most = -1
+    cdef int option, best = 0
+    cdef Play after
+    stakes[PONE], stakes[DEALER] = 1, -1
+    for option in range(lays.size):
+        after, lays.shares[option] = play[0], 0
+        points = lay_rank(t, &after, lays.ranks[option])
+        points += finish(t, stakes, after, hand - one_of(lays.ranks[option]), 0, False)
+        if points > most:
+            most, best = points, option
+    lays.shares[best] = 1
+
+
+cdef inline bint solved_lays(
+    const Model* model, const Public* public, Ranks hand, Lays* lays
+) noexcept nogil:
+    # The strategy for points. Returns whether the scores could be a reason to leave it.
+    cdef const Tables* t = model.tables
+    cdef float shares[4]
+    cdef int option, place = 0
+    cdef Ranks higher = hand
+    list_lays(t, &public.spot.play, hand, lays)
+    if lays.size == 1:
+        return False
+    if not public.spot.held[1 - public.spot.play.turn]:
+        lay_alone(t, &public.spot.play, hand, lays)
+        return False
+    unpack_shares(
+        t, model.learnt.solution, &model.nodes[public.node], &public.spot, number_of_hand(t, hand),
+        shares,
     )
-    for pegged in range(MY_POINTS):
-        memset(row, 0, sizeof(row))
-        for points in range(TOTALS):
-            if mine.of[points]:
-                source = &job.model.outlook[view.dealer][my_score + pegged + points][
-                    lead + view.their_score
-                ]
-                for total in range(THEIR_POINTS + TOTALS):
-                    row[total] += mine.of[points] * source[total]
-        memset(chance, 0, sizeof(chance))
-        for points in range(TOTALS):
-            if theirs.of[points]:
-                for total in range(THEIR_POINTS):
-                    chance[total] += theirs.of[points] * row[points + total]
-        memcpy(job.search.chance[pegged], chance, sizeof(chance))
+    for option in range(lays.size):
+        while highest_rank(higher) != lays.ranks[option]:
+            higher -= one_of(highest_rank(higher))
+            place += 1
+        lays.shares[option] = shares[place]
+    return not is_far(public.needs)
 
 
-cdef inline void search_lays(LayJob* job) noexcept nogil:
-    cdef const History* history = job.history
-    cdef Search search
-    cdef float belief[KEEPS]
-    cdef float spare[SPARE]
-    cdef RankSet ranks = job.ranks
-    cdef double whole = 0
-    cdef int index, rank
-    cdef Node root = Node(
-        history.now, ranks_of(history.hand), 4 - history.laid,
-        index_of_ranks(job.tables, history.their_ranks), 0, 0,
-    )
-    search.tables, search.model, search.spare = job.tables, job.model, spare
-    job.search = &search
-    search.starter_rank = job.view.starter >> 2
-    # The earlier the card, the larger the tree, and the more of it is left to habit.
-    search.gap = min(job.view.laid * job.view.laid, 6) * TICKS // 4
-    search.unlikely = min(10 + 5 * job.view.laid, 25)
-    memset(search.endings, 0, sizeof(search.endings))
-    if job.to_win:
-        if leader_needs(job.view) <= PEGGING_REACH:
-            search.gap = ANY_GAP if job.view.laid else TICKS // 3
-        search.needs[ME] = job.view.target - job.view.my_score
-        search.needs[THEM] = job.view.target - job.view.their_score
-        search.per_point = 1e-9  # decides only where the game is already won or lost
-        set_stakes_on(job.tables.path, job)
-    else:
-        search.needs[ME] = search.needs[THEM] = FULL_GAME
-        search.per_point = 1
-        memset(search.chance, 0, sizeof(search.chance))
-    set_belief(job, belief)
-    for index in range(job.tables.multisets[root.hidden]):
-        whole += belief[index]  # not quite 1, once rounded
-    while ranks:
-        rank = lowest_rank(ranks)
-        job.values[rank] = i_lay(&search, root, belief, rank) / whole
-        ranks &= ranks - 1
+cdef inline float stake_at(const Model* model, const int* needs) noexcept nogil:
+    # About what a point is worth to the chance of winning. It is the unit of the network's output.
+    cdef int pone = min(needs[PONE], <int>FULL_GAME), dealer = min(needs[DEALER], <int>FULL_GAME)
+    cdef float win = model.chances[dealer][pone].win, length = max(pone, dealer) + 1
+    return (<float>0.05 + win * (1 - win)) / sqrtf(length) + <float>0.4 / (length * length)
+
+
+cdef inline void tilt_lays(
+    const Model* model, const Public* public, const Holding* mine, Lays* lays, Thought* thought
+) noexcept nogil:
+    # `lays` comes from solved_lays, and `thought` has room for four options.
+    cdef int option
+    # The nearer the end, the more it costs to be read, and the less the solution has to say.
+    cdef int length = max(public.needs[PONE], public.needs[DEALER]) + 1
+    cdef float boldness = 13 * (length + 3) * stake_at(model, public.needs)
+    cdef float most = -1e30, floor = <float>0.02 + <float>3 / length
+    thought.network = <const float*>model.learnt.lay_network
+    thought.size = lays.size
+    describe_position(model, public, mine, &thought.shared)
+    for option in range(lays.size):
+        describe_lay(
+            model.tables, public, mine, lays.ranks[option], lays.shares[option],
+            &thought.options[option].features,
+        )
+    think_on(model.tables.path, thought)
+    for option in range(lays.size):
+        most = max(most, thought.options[option].outputs[0])
+    for option in range(lays.size):
+        # The floor lets a lay that the solution never makes be tilted into play.
+        lays.shares[option] += floor
+        lays.shares[option] *= exponential((thought.options[option].outputs[0] - most) * boldness)
+    normalise(lays)
+    for option in range(lays.size):
+        lays.shares[option] *= lays.shares[option] > <float>0.1  # what the floor leaves is dropped
+    normalise(lays)
+
+
+cdef inline void strategy(
+    const Model* model, const Public* public, const Holding* mine, Lays* lays
+) noexcept nogil:
+    # For the seat on turn, which has a card that fits.
+    cdef Trace options[4]
+    cdef Thought thought
+    if solved_lays(model, public, mine.hand, lays):
+        thought.options = &options[0]
+        tilt_lays(model, public, mine, lays, &thought)

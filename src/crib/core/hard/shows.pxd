@@ -1,109 +1,97 @@
-# What the cards that a seat cannot see will score in the show, as a chance for each total.
+# The chances as the play ends, over the crib and the suits that a seat cannot see.
 
-from libc.string cimport memset
+from libc.stdint cimport uint8_t
 
-from crib.core.hard.model cimport Model
-from crib.core.rules.cards cimport (
-    Cards, Ranks, count_cards, count_suit, nibble, one_suit, whole_suit,
-)
+from crib.core.hard.belief cimport Belief, Guess
+from crib.core.hard.model cimport Model, after_the_show, odds_from
+from crib.core.hard.outcomes cimport Outcome, add_outcome
+from crib.core.rules.cards cimport Cards, count_suit, ranks_of, whole_suit
 from crib.core.rules.multisets cimport index_of_cards, ways_to_hold
-from crib.core.rules.show cimport flush_points, nobs_points
-from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
+from crib.core.rules.show cimport flush_points, nobs_points, show_points
+from crib.core.rules.tables cimport PAIRS, Tables
+from crib.core.rules.view cimport View, unseen_in_play
+from crib.core.solver.spot cimport DEALER, PONE
 
 cdef enum:
-    TOTALS = 32
+    TOTALS = 36  # a show by ranks, with nobs and a flush on top
+    PEGGED = 60  # four cards peg at most 14 each, and a go
 
-cdef struct Chances:
-    float of[TOTALS]
+cdef struct Shows:
+    const Model* model
+    bint dealer
+    int mine
+    int flush_points  # theirs
+    int needs[2]      # now
+    float crib[TOTALS]
+    # For pone, by [pone's pegging from now][the dealer's][their hand], filled when first wanted.
+    uint8_t known[PEGGED][PEGGED][TOTALS]
+    Outcome outcomes[PEGGED][PEGGED][TOTALS]
 
 
-cdef inline void add_maybe(Chances* chances, int points, float chance) noexcept nogil:
-    # Adds points that come with this chance, whatever else is scored. What would pass the last
-    # total stays where it is, so the chances still add up to 1.
-    cdef float moved[2 * TOTALS]
+cdef inline void add_maybe(float* chances, int points, float chance) noexcept nogil:
+    # Points that come with this chance, whatever else is scored.
     cdef int total
-    if chance == 0:
-        return
-    for total in range(TOTALS):
-        moved[total] = 0
-        moved[TOTALS + total] = chances.of[total] * (chance if total < TOTALS - points else 0)
-    for total in range(TOTALS):
-        chances.of[total] += moved[TOTALS - points + total] - moved[TOTALS + total]
+    for total in range(TOTALS - 1 - points, -1, -1):
+        chances[total + points] += chances[total] * chance
+        chances[total] *= 1 - chance
 
 
-cdef inline void normalise(Chances* chances) noexcept nogil:
-    cdef float whole = 0
-    cdef int total
-    for total in range(TOTALS):
-        whole += chances.of[total]
-    for total in range(TOTALS):
-        chances.of[total] /= whole
-
-
-cdef inline int pack_size(Cards cards) noexcept nogil:
-    return count_suit(cards, 0) + count_suit(cards, 1) + count_suit(cards, 2) + count_suit(cards, 3)
-
-
-cdef inline void weigh_throws(
-    const Tables* t, const Model* model, Ranks unseen, bint they_deal, float* weights
+cdef inline void open_shows(
+    const Model* model, const View* view, const int* needs, const Belief* belief, Shows* shows
 ) noexcept nogil:
-    cdef int pair
+    # `shows` starts as zeros.
+    cdef const Tables* t = model.tables
+    cdef Cards unseen = unseen_in_play(view)
+    cdef int pair, mine = index_of_cards(t, view.threw, 2)
+    cdef float weight, whole = 0, suited = count_suit(unseen, view.starter & 3), cards = 0
+    shows.model, shows.dealer, shows.flush_points = model, view.dealer, belief.flush_points
+    shows.mine = show_points(t, view.kept, view.starter, False)
+    shows.needs[PONE], shows.needs[DEALER] = needs[PONE], needs[DEALER]
     for pair in range(PAIRS):
-        weights[pair] = model.learnt.throw_odds[they_deal][pair] * ways_to_hold(t, 2, pair, unseen)
-
-
-cdef inline void crib_by_ranks(
-    const Tables* t, const float* weights, Cards thrown, int starter_rank, Chances* crib
-) noexcept nogil:
-    cdef const unsigned short* cribs = t.joined[index_of_cards(t, thrown, 2)]
-    cdef int pair
-    memset(crib, 0, sizeof(Chances))
-    for pair in range(PAIRS):
-        crib.of[t.show[cribs[pair]][starter_rank]] += weights[pair]
-    normalise(crib)
-
-
-cdef inline void add_crib_suits(
-    Chances* crib, Cards thrown, int starter, Cards unseen
-) noexcept nogil:
-    cdef float cards = pack_size(unseen), suited = count_suit(unseen, starter & 3)
-    add_maybe(crib, 1, nobs_points(thrown, starter) + nobs_points(unseen, starter) * 2 / cards)
-    if not thrown & ~whole_suit(starter & 3):
-        add_maybe(crib, flush_points(True, True, True), suited * (suited - 1) / cards / (cards - 1))
-
-
-cdef inline void add_hand_suits(
-    const Model* model, Chances* hand, bint they_deal, Cards shown, int starter, Cards unseen
-) noexcept nogil:
-    # The opponent's flush and nobs, given the cards that it has laid.
-    cdef int _card, laid = count_cards(shown)
-    cdef float flush = model.learnt.flush_rate[they_deal], by_luck = 1 - flush
-    cdef bint five = shown != 0 and not shown & ~whole_suit(starter & 3)
+        weight = odds_from(belief.habits.throws[pair]) * ways_to_hold(t, 2, pair, ranks_of(unseen))
+        shows.crib[t.show[t.joined[mine][pair]][view.starter >> 2]] += weight
+        whole += weight
+    for pair in range(TOTALS):
+        shows.crib[pair] /= whole
+    for pair in range(4):
+        cards += count_suit(unseen, pair)
     add_maybe(
-        hand, 1,
-        nobs_points(shown, starter)
-        + nobs_points(unseen, starter) * (4 - laid) / <float>pack_size(unseen),
+        shows.crib, 1,
+        nobs_points(view.threw, view.starter) + nobs_points(unseen, view.starter) * 2 / cards,
     )
-    if shown and not one_suit(shown):
-        return
-    for _card in range(1, laid):
-        by_luck = by_luck / 5 if laid < 4 else 0
-    add_maybe(hand, flush_points(True, five, False), flush / (flush + by_luck))
+    if not view.threw & ~whole_suit(view.starter & 3):
+        add_maybe(
+            shows.crib, flush_points(True, True, True), suited * (suited - 1) / cards / (cards - 1)
+        )
 
 
-cdef inline void hands_by_ranks(
-    const Tables* t, const Model* model, Ranks unseen, bint they_deal, Chances* hands
-) noexcept nogil:
-    # The opponent's hand before any of it is seen, for each rank that the starter can have.
-    cdef Ranks four
-    cdef float weight
-    cdef int keep, rank
-    memset(hands, 0, 13 * sizeof(Chances))
-    for keep in range(KEEPS):
-        four = t.multiset[4][keep]
-        weight = model.learnt.keep_odds[they_deal][keep] * ways_to_hold(t, 4, keep, unseen)
-        for rank in range(13):
-            hands[rank].of[t.show[keep][rank]] += weight * nibble(unseen - four, rank)
-    for rank in range(13):
-        if nibble(unseen, rank):
-            normalise(&hands[rank])
+cdef inline Outcome with_their_hand(Shows* shows, const int* needs, int theirs) noexcept nogil:
+    cdef int crib, pone = shows.needs[PONE] - needs[PONE]
+    cdef int dealer = shows.needs[DEALER] - needs[DEALER]
+    cdef Outcome* outcome = &shows.outcomes[pone][dealer][theirs]
+    if not shows.known[pone][dealer][theirs]:
+        shows.known[pone][dealer][theirs] = True
+        pone = theirs if shows.dealer else shows.mine
+        dealer = shows.mine if shows.dealer else theirs
+        for crib in range(TOTALS):
+            if shows.crib[crib]:
+                add_outcome(
+                    outcome, after_the_show(shows.model, needs, pone, dealer + crib),
+                    shows.crib[crib],
+                )
+    return outcome[0]
+
+
+cdef inline Outcome with_guess(Shows* shows, const int* needs, const Guess* guess) noexcept nogil:
+    # For pone.
+    cdef Outcome total = Outcome(0, 0, 0)
+    cdef int nobs, flush
+    for nobs in range(1 + (guess.nobs > 0)):
+        for flush in range(1 + (guess.flush > 0)):
+            add_outcome(
+                &total,
+                with_their_hand(shows, needs, guess.show + nobs + flush * shows.flush_points),
+                (guess.nobs if nobs else 1 - guess.nobs)
+                * (guess.flush if flush else 1 - guess.flush),
+            )
+    return total

@@ -1,171 +1,222 @@
-# The chance of winning with each throw. It sums over the starter, both hands, the crib and the
-# pegging that goes with the keep, in the order in which they are counted. Near the end, a keep is
-# judged by whichever style of pegging suits the score.
+# Hard's throws, and their chances.
+#
+# A throw's points move the scores, and the chances at the moved scores are a first estimate. A
+# network corrects that for the spread of the hand, the order of counting and the way a keep pegs.
 
 from libc.string cimport memset
 
-from crib.core.hard.model cimport (
-    DEAL_REACH, FULL_GAME, RACE, RACE_DEALS, STYLES, Model, Race, board_score,
+from crib.core.hard.means cimport over_starters
+from crib.core.hard.model cimport Model, is_far
+from crib.core.hard.network cimport (
+    OUTPUTS, Features, Thought, Trace, add_between, add_feature, chance_from, think_on,
 )
-from crib.core.hard.shows cimport (
-    TOTALS, Chances, add_crib_suits, add_hand_suits, crib_by_ranks, hands_by_ranks, weigh_throws,
+from crib.core.hard.outcomes cimport FULL_GAME, NEEDS, Outcome, merit, possible
+from crib.core.hard.throw_rows cimport (
+    AFTER_HAND, BEFORE_THE_DEAL, COARSE, FINE, I_LACK, I_LACK_ROUGHLY, I_NEED, KEPT, SURPLUS,
+    THEY_LACK, THEY_LACK_ROUGHLY, THEY_NEED, THREE_KEPT, THROWN,
 )
 from crib.core.rules.cards cimport (
-    JACK, PACK, THROWS, Cards, card_bit, list_throws, nibble, one_of, ranks_of,
+    PACK, THROWS, Cards, card_bit, list_cards, list_throws, one_suit, ranks_of,
 )
-from crib.core.rules.game cimport heels_points
-from crib.core.rules.multisets cimport index_of_cards
-from crib.core.rules.show cimport show_points
-from crib.core.rules.tables cimport PAIRS, Tables
-from crib.core.rules.view cimport View, leader_needs
+from crib.core.rules.multisets cimport index_of_cards, pair_index
+from crib.core.rules.show cimport nobs_points, show_flush
+from crib.core.rules.tables cimport PAIRS, TRIPLES, Tables
+from crib.core.solver.spot cimport DEALER, PONE
 
 cdef enum:
-    WIDE = 2 * TOTALS  # the dealer's hand and crib together
+    TOTALS = 30
+    DEAL_REACH = 30  # within this of the end, a throw that gives up points may be the best
 
-cdef struct Shows:
-    float chance[TOTALS][WIDE]  # [pone's hand][dealer's hand and crib]
-    bint used[TOTALS]
+cdef struct Throw:
+    Cards thrown
+    float pegging
+    float mine        # the points that I expect, over a seat's usual
+    float theirs
+    int starters[TOTALS]  # how many give the hand each total
+    float logits[OUTPUTS]
+    Outcome outcome
 
-cdef struct ThrowJob:
-    const Tables* tables
-    const Model* model
-    const View* view
-    int wanted              # a bit for each throw to value
-    double win[THROWS]      # out, in the order of list_throws
-    double pegging[THROWS]  # out: my mean pegging minus the opponent's
-
-cdef extern from "dispatch.h" nogil:
-    """CRIB_KERNEL(crib_throw_chances)"""
-    void throw_chances_on "crib_throw_chances_on"(int path, ThrowJob* job)
-
-
-cdef inline void add_starter(
-    Shows* shows, bint dealer, int mine, const Chances* theirs, const Chances* crib
-) noexcept nogil:
-    # `shifted` holds the crib in its middle, so that reading it from further back adds points.
-    cdef float shifted[TOTALS + WIDE]
-    cdef float row[WIDE]
-    cdef int points, total
-    memset(shifted, 0, sizeof(shifted))
-    for total in range(TOTALS):
-        shifted[TOTALS + total] = crib.of[total]
-    if dealer:
-        for points in range(TOTALS):
-            if theirs.of[points]:
-                shows.used[points] = True
-                for total in range(WIDE):
-                    shows.chance[points][total] += (
-                        theirs.of[points] * shifted[TOTALS - mine + total]
-                    )
-        return
-    memset(row, 0, sizeof(row))
-    for points in range(TOTALS):
-        for total in range(WIDE):
-            row[total] += theirs.of[points] * shifted[TOTALS - points + total]
-    shows.used[mine] = True
-    for total in range(WIDE):
-        shows.chance[mine][total] += row[total]
+cdef struct Throws:
+    int size
+    Throw options[THROWS]
+    Trace traces[THROWS]
+    Thought thought
 
 
-cdef inline double pone_wins(
-    const Model* model, const Race* race, const Shows* shows, int starters, int pone, int dealer
-) noexcept nogil:
-    # Summed over the starters in `shows`, from these scores.
-    cdef float lanes[WIDE]
-    cdef float row[WIDE]
-    cdef const float* outlook
-    cdef int pone_needs = FULL_GAME - pone, dealer_needs = FULL_GAME - dealer
-    cdef int points, x, y, total
-    cdef float times
-    cdef double wins = 0
-    if dealer_needs <= 0:
-        return 0
-    if pone_needs < RACE:
-        wins = race.pone_out[pone_needs][min(dealer_needs, <int>RACE - 1)] * starters
-    memset(lanes, 0, sizeof(lanes))
-    for points in range(TOTALS):
-        if not shows.used[points]:
-            continue
-        memset(row, 0, sizeof(row))
-        for x in range(min(pone_needs, <int>RACE)):
-            for y in range(min(dealer_needs, <int>RACE)):
-                times = race.pegged[x][y]
-                if times:
-                    outlook = &model.outlook[0][pone + x + points][dealer + y]
-                    for total in range(WIDE):
-                        row[total] += times * outlook[total]
-        for total in range(WIDE):
-            lanes[total] += row[total] * shows.chance[points][total]
-    for total in range(WIDE):
-        wins += lanes[total]
-    return wins / RACE_DEALS
+cdef inline float points_of(const Throw* throw) noexcept nogil:
+    return throw.mine - throw.theirs
 
 
-cdef inline double pone_pegs_more(const Race* race) noexcept nogil:
-    cdef int x, y, total = 0
-    for x in range(RACE):
-        for y in range(RACE):
-            total += (x - y) * race.pegged[x][y]
-    return total / <double>RACE_DEALS
-
-
-cdef inline void throw_chances "crib_throw_chances"(void* argument) noexcept nogil:
-    cdef ThrowJob* job = <ThrowJob*>argument
-    cdef const Tables* t = job.tables
-    cdef const Model* model = job.model
-    cdef const View* view = job.view
-    cdef Cards unseen = PACK ^ view.hand, kept
-    cdef int pone = board_score(view, False), dealer = board_score(view, True)
-    cdef int with_heels = dealer + heels_points(4 * JACK)
-    cdef Cards throws[THROWS]
-    cdef float weights[13][PAIRS]
-    cdef Chances by_ranks[13]
-    cdef Chances hands[52]
-    cdef Chances crib_ranks, crib
-    cdef Shows shows[2]  # without his heels, and with
-    cdef int starters[2]
-    cdef const Race* race
-    cdef int option, rank, starter, heels, keep, style
-    cdef int styles = STYLES if leader_needs(view) <= DEAL_REACH else 1
-    cdef double wins
-    hands_by_ranks(t, model, ranks_of(unseen), not view.dealer, by_ranks)
-    for starter in range(52):
-        rank = starter >> 2
-        if unseen & card_bit(starter):
-            hands[starter] = by_ranks[rank]
-            add_hand_suits(
-                model, &hands[starter], not view.dealer, 0, starter, unseen ^ card_bit(starter)
-            )
-    for rank in range(13):
-        if nibble(unseen, rank):
-            weigh_throws(t, model, ranks_of(unseen) - one_of(rank), not view.dealer, weights[rank])
-    list_throws(view.hand, throws)
-    for option in range(THROWS):
-        if not job.wanted >> option & 1:
-            continue
-        kept = view.hand ^ throws[option]
-        memset(shows, 0, sizeof(shows))
-        starters[0] = starters[1] = 0
+cdef inline void count_throw(const Model* model, Cards hand, int seat, Throw* throw) noexcept nogil:
+    cdef const Tables* t = model.tables
+    cdef Cards kept = hand ^ throw.thrown, unseen = PACK ^ hand
+    cdef int keep = index_of_cards(t, kept, 4), rank, suit, by_suit, points, total = 0
+    cdef float crib = over_starters(
+        model.cribs[seat][index_of_cards(t, throw.thrown, 2)], ranks_of(unseen)
+    )
+    memset(throw.starters, 0, sizeof(throw.starters))
+    for suit in range(4):
+        by_suit = show_flush(kept, suit, False) + nobs_points(kept, suit)
         for rank in range(13):
-            if nibble(unseen, rank):
-                crib_by_ranks(t, weights[rank], throws[option], rank, &crib_ranks)
-            for starter in range(4 * rank, 4 * rank + 4):
-                if not unseen & card_bit(starter):
-                    continue
-                crib, heels = crib_ranks, heels_points(starter) > 0
-                add_crib_suits(&crib, throws[option], starter, unseen ^ card_bit(starter))
-                add_starter(
-                    &shows[heels], view.dealer, show_points(t, kept, starter, False),
-                    &hands[starter], &crib,
-                )
-                starters[heels] += 1
-        keep = index_of_cards(t, kept, 4)
-        job.win[option] = 0
-        for style in range(styles):
-            race = &model.learnt.races[style][view.dealer][keep]
-            wins = pone_wins(model, race, &shows[0], starters[0], pone, dealer)
-            wins += pone_wins(model, race, &shows[1], starters[1], pone, with_heels)
-            wins /= starters[0] + starters[1]
-            job.win[option] = max(job.win[option], 1 - wins if view.dealer else wins)
-        race = &model.learnt.races[0][view.dealer][keep]
-        job.pegging[option] = -pone_pegs_more(race) if view.dealer else pone_pegs_more(race)
+            points = min(t.show[keep][rank] + by_suit, <int>TOTALS - 1)
+            throw.starters[points] += unseen >> 4 * rank + suit & 1
+            total += points * (unseen >> 4 * rank + suit & 1)
+    # Three more of a suit come about one time in 120. The rest are a seat's usual points, which
+    # only centre the first estimate.
+    crib += one_suit(throw.thrown) * <float>(5.0 / 120) - <float>4.7
+    throw.pegging = model.learnt.pegging[seat][keep]
+    throw.mine = total / <float>46 - 8 + crib * (seat == DEALER)
+    throw.theirs = crib * (seat == PONE)
+    throw.mine += (throw.pegging + <float>(1.3 if seat == PONE else -1.3)) / 2
+    throw.theirs -= (throw.pegging + <float>(1.3 if seat == PONE else -1.3)) / 2
+
+
+cdef inline void count_throws(
+    const Model* model, Cards hand, int seat, Throws* throws
+) noexcept nogil:
+    cdef Cards pairs[THROWS]
+    cdef int option
+    list_throws(hand, pairs)
+    throws.size = THROWS
+    for option in range(THROWS):
+        throws.options[option].thrown = pairs[option]
+        count_throw(model, hand, seat, &throws.options[option])
+
+
+cdef inline void estimate(
+    const Model* model, int seat, const int* needs, Throw* throw
+) noexcept nogil:
+    # Between the four whole scores around the moved ones. Past the start, the slope goes on.
+    cdef float dealer = max(needs[DEALER] - (throw.mine if seat == DEALER else throw.theirs), 1)
+    cdef float pone = max(needs[PONE] - (throw.mine if seat == PONE else throw.theirs), 1)
+    cdef float past = max(max(dealer, pone) - FULL_GAME, 0)
+    cdef int row, column, n, output
+    cdef float near, far
+    dealer, pone = max(dealer - past, 1), max(pone - past, 1)
+    row, column = min(<int>dealer, <int>FULL_GAME - 1), min(<int>pone, <int>FULL_GAME - 1)
+    for n in range(OUTPUTS):
+        output = n if seat == DEALER or not n else OUTPUTS - n
+        near = model.learnt.logits[row][column][output]
+        near += (pone - column) * (model.learnt.logits[row][column + 1][output] - near)
+        far = model.learnt.logits[row + 1][column][output]
+        far += (pone - column) * (model.learnt.logits[row + 1][column + 1][output] - far)
+        near += (dealer - row) * (far - near)
+        throw.logits[n] = near if seat == DEALER or n else -near
+
+
+cdef inline void describe_needs(Features* features, int role, int mine, int theirs) noexcept nogil:
+    features.size = 0
+    add_feature(features, I_NEED + role * NEEDS + mine, 1)
+    add_feature(features, THEY_NEED + role * NEEDS + theirs, 1)
+
+
+cdef inline void describe_roughly(
+    Features* features, int role, float mine, float theirs
+) noexcept nogil:
+    add_between(features, I_LACK_ROUGHLY + role * COARSE, COARSE, (mine + SURPLUS) / 6)
+    add_between(features, THEY_LACK_ROUGHLY + role * COARSE, COARSE, (theirs + SURPLUS) / 6)
+
+
+cdef inline void describe_throw(
+    const Tables* t, Cards hand, int seat, const int* needs, const Throw* throw, Features* features
+) noexcept nogil:
+    cdef float i_lack = needs[seat] - throw.mine, they_lack = needs[1 - seat] - throw.theirs
+    cdef int kept[4]
+    cdef int points, one, other, three
+    features.size = 0
+    describe_roughly(features, seat, i_lack, they_lack)
+    add_between(features, I_LACK + seat * FINE, FINE, i_lack + SURPLUS)
+    add_between(features, THEY_LACK + seat * FINE, FINE, they_lack + SURPLUS)
+    for points in range(TOTALS):
+        if throw.starters[points]:
+            add_feature(
+                features, AFTER_HAND + seat * FINE + max(needs[seat] - points, 0),
+                throw.starters[points] / <float>23,
+            )
+    list_cards(hand ^ throw.thrown, kept)
+    for one in range(4):
+        for other in range(one):
+            add_feature(
+                features, KEPT + seat * PAIRS + pair_index(kept[other] >> 2, kept[one] >> 2), 0.25
+            )
+        three = index_of_cards(t, hand ^ throw.thrown ^ card_bit(kept[one]), 3)
+        add_feature(features, THREE_KEPT + seat * TRIPLES + three, 0.125)
+    add_feature(features, THROWN + seat * PAIRS + index_of_cards(t, throw.thrown, 2), 0.25)
+
+
+cdef inline void judge_throws(
+    const Model* model, Cards hand, int seat, const int* needs, Throws* throws
+) noexcept nogil:
+    # Gives each counted throw its Outcome.
+    cdef Throw* throw
+    cdef int option, n
+    throws.thought.network = <const float*>model.learnt.throw_network
+    throws.thought.size = throws.size
+    throws.thought.options = &throws.traces[0]
+    describe_needs(&throws.thought.shared, seat, needs[seat], needs[1 - seat])
+    for option in range(throws.size):
+        throw = &throws.options[option]
+        describe_throw(model.tables, hand, seat, needs, throw, &throws.traces[option].features)
+    think_on(model.tables.path, &throws.thought)
+    for option in range(throws.size):
+        throw = &throws.options[option]
+        estimate(model, seat, needs, throw)
+        for n in range(OUTPUTS):
+            throw.logits[n] += throws.traces[option].outputs[n]
+        throw.outcome = possible(
+            Outcome(
+                chance_from(throw.logits[0]), chance_from(throw.logits[1]),
+                chance_from(throw.logits[2]),
+            ),
+            needs[seat], needs[1 - seat],
+        )
+
+
+cdef inline void judge_scores(
+    const Model* model, int dealer, int pone, Throws* throws
+) noexcept nogil:
+    # The logits before a deal are the outputs of the one option.
+    throws.thought.network = <const float*>model.learnt.throw_network
+    throws.thought.size = 1
+    throws.thought.options = &throws.traces[0]
+    describe_needs(&throws.thought.shared, BEFORE_THE_DEAL, dealer, pone)
+    throws.traces[0].features.size = 0
+    describe_roughly(&throws.traces[0].features, BEFORE_THE_DEAL, dealer, pone)
+    think_on(model.tables.path, &throws.thought)
+
+
+cdef inline int best_throw(const Throws* throws, bint to_win) noexcept nogil:
+    # Points keep it sensible in a game that is as good as over.
+    cdef int option, best = 0
+    cdef float worth, most = -1e30
+    for option in range(throws.size):
+        worth = points_of(&throws.options[option]) * <float>1e-4
+        if to_win:
+            worth += merit(throws.options[option].outcome)
+        if worth >= most:
+            most, best = worth, option
+    return best
+
+
+cdef inline void drop_poor_throws(Throws* throws, float gap) noexcept nogil:
+    cdef float least = points_of(&throws.options[best_throw(throws, False)]) - gap
+    cdef int option, size = 0
+    for option in range(throws.size):
+        if points_of(&throws.options[option]) >= least:
+            throws.options[size] = throws.options[option]
+            size += 1
+    throws.size = size
+
+
+cdef inline Cards choose_hard_throw(
+    const Model* model, Cards hand, int seat, const int* needs
+) noexcept nogil:
+    cdef Throws throws
+    count_throws(model, hand, seat, &throws)
+    if is_far(needs):
+        return throws.options[best_throw(&throws, False)].thrown
+    if min(needs[PONE], needs[DEALER]) > DEAL_REACH:
+        drop_poor_throws(&throws, 2.5)
+    if throws.size > 1:
+        judge_throws(model, hand, seat, needs, &throws)
+    return throws.options[best_throw(&throws, throws.size > 1)].thrown

@@ -51,7 +51,7 @@ cdef inline Cards choose_throw(
     if player.kind == ONEPLY:
         return oneply_throw(t, fixed.oneply_cribs, view, luck_of(key, view))
     if player.kind == HARD:
-        return hard_throw(t, player.model, view, luck_of(key, view))
+        return hard_throw(player.model, view)
     if player.kind == EASY:
         return easy_throw(t, view, luck_of(key, view))
     return random_throw(view, luck_of(key, view))
@@ -66,7 +66,7 @@ cdef inline int choose_lay(
     if player.kind == ONEPLY:
         return card_of_rank(view.hand, oneply_lay(t, view))
     if player.kind == HARD:
-        return card_of_rank(view.hand, hard_lay(t, player.model, view))
+        return card_of_rank(view.hand, hard_lay(player.model, view, luck_of(key, view)))
     if player.kind == EASY:
         return easy_lay(t, view, luck_of(key, view))
     return random_lay(t, view, luck_of(key, view))

@@ -61,7 +61,7 @@ cdef inline void fill_multisets(Tables* t) noexcept nogil:
     cdef int k, size, rank, index, other, grown, below
     cdef Ranks ranks
     for size in range(6):
-        for rank in range(13):
+        for rank in range(14):  # the last is how many there are
             t.place[size][rank] = place_of(size, rank)
     t.multisets[0] = 1
     for size in range(4):

@@ -54,14 +54,21 @@ cdef inline uint64_t points_by_rank(const Tables* t, const Play* play) noexcept 
     return points + t.count_points[play.count]
 
 
-cdef inline uint32_t live_pile(uint32_t pile) noexcept nogil:
-    # The top of the pile, as far down as two more cards could reach in a pair or a run.
-    cdef int top = pile & 15, under = pile >> 4 & 15, third = pile >> 8 & 15
-    cdef int span = max(top, under, third) - min(top, under, third)
-    # Five in a row stay within 31 only from the ace to the eight.
-    if max(top, under, third) <= 8 or span <= 4:
-        return pile
-    return pile & (0xFF if abs(top - under) <= 3 else 0xF)
+cdef inline uint32_t live_pile(const Play* play, int more) noexcept nogil:
+    # The top of the pile, as far down as that many more cards could reach in a pair or a run.
+    cdef uint32_t pile = play.pile
+    cdef RankSet seen = 0
+    cdef int rank, size = 0, live = 0
+    while live < 3 and pile >> 4 * live & 15 == pile & 15:
+        live += 1
+    while pile and not seen & one_of((pile & 15) - 1):
+        rank = (pile & 15) - 1
+        seen |= one_of(rank)
+        size += 1
+        pile >>= 4
+        if highest_rank(seen) - lowest_rank(seen) < size + more:
+            live = max(live, size)
+    return play.pile & <uint32_t>((<uint64_t>1 << 4 * live) - 1) if play.count < 31 else 0
 
 
 cdef inline void add_to_pile(Play* play, int rank) noexcept nogil:

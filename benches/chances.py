@@ -1,0 +1,111 @@
+"""Sets the oracle's chances in single positions against hard's own play-outs from them."""
+
+import argparse
+import random
+from math import sqrt
+from statistics import fmean
+
+from compiled import compiled
+from released import mask
+
+import crib
+from crib._hard_model import hard_model
+
+play_outs = compiled("play_outs")
+
+
+def positions(rng, least, phase):
+    """Open positions from hard's own play: the scores before the deal, the view and the advice."""
+    while True:
+        scores = rng.randint(least, 120), rng.randint(least, 120)
+        game = crib.Game(rng.getrandbits(53), dealer=1, scores=scores)
+        hard = crib.player("hard", seed=rng.getrandbits(53))
+        for _ in range(rng.randrange(2) if phase == "discard" else rng.randrange(2, 8)):
+            if game.phase == "discard":
+                game.discard(hard.discard(game.view(game.turn)))
+            elif game.phase == "play":
+                game.play(hard.play(game.view(game.turn)))
+        if game.phase != phase:
+            continue
+        view = game.view(game.turn)
+        advice = advise(view, view.scores)
+        if 0.1 <= advice.options[0].win <= 0.9 and len(advice.options) > 1:
+            yield scores, view, advice
+
+
+def advise(view, scores):
+    asked = {"dealer": view.dealer, "scores": scores, "opponent": "unknown", "exact": True}
+    if view.starter is None:
+        return crib.advise_discard(view.hand, **asked)
+    known = {"threw": view.threw, "starter": view.starter, "played": view.played}
+    return crib.advise_play(view.kept, **known, **asked)
+
+
+def played_out(scores, view, option, seed, games):
+    if view.starter is None:
+        cards = mask(view.hand), mask(option.cards), -1, b""
+    else:
+        played = bytes([*view.played, *option.cards])
+        cards = mask(view.kept + view.threw), mask(view.threw), view.starter, played
+    return play_outs.wins(hard_model(), scores, view.dealer, *cards, seed, games)
+
+
+def errors(rng, least, phase, count, games):
+    """Of the best option's chance, and of its lead over the next one that differs in rank."""
+    levels, leads = [], []
+    for _, (scores, view, advice) in zip(range(count), positions(rng, least, phase), strict=False):
+        best, seeds = advice.options[0], (rng.getrandbits(64), rng.getrandbits(64))
+        ranks = [card.rank for card in best.cards]
+        rival = next((o for o in advice.options if [c.rank for c in o.cards] != ranks), best)
+        # The product of an error's two independent estimates has no noise in its mean.
+        wins = [[played_out(scores, view, o, s, games // 2) for s in seeds] for o in (best, rival)]
+        levels.append([best.win - win for win in wins[0]])
+        leads.append([best.win - rival.win - one + other for one, other in zip(*wins, strict=True)])
+    worst = max(abs(fmean(pair)) for pair in levels)
+    print(
+        f"| {phase} | {least} | {count} | {games:,} | {root_mean_square(levels):.1f} "
+        f"| {100 * fmean(map(fmean, levels)):+.1f} | {100 * worst:.1f} "
+        f"| {root_mean_square(leads):.1f} |",
+        flush=True,
+    )
+
+
+def root_mean_square(pairs):
+    return 100 * sqrt(max(0, fmean(one * other for one, other in pairs)))
+
+
+def star_losses(rng, count, games):
+    """The best of the top five throws is chosen on one set of play-outs and scored on another."""
+    losses = []
+    for _, (scores, view, advice) in zip(
+        range(count), positions(rng, 110, "discard"), strict=False
+    ):
+        choosing, scoring = rng.getrandbits(64), rng.getrandbits(64)
+        by_ranks = {tuple(card.rank for card in o.cards): o for o in reversed(advice.options)}
+        top = sorted(by_ranks.values(), key=advice.options.index)[:5]
+        best = max(top, key=lambda option: played_out(scores, view, option, choosing, games))
+        wins = {one: played_out(scores, view, one, scoring, games) for one in {best, top[0]}}
+        losses.append(100 * (wins[best] - wins[top[0]]))
+    mean = fmean(losses)
+    margin = 1.96 * sqrt(fmean((loss - mean) ** 2 for loss in losses) / count)
+    print(
+        f"The starred throw loses {mean:.2f} ± {margin:.2f} points, and {max(losses):.1f} at worst."
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--positions", type=int, default=200)
+    parser.add_argument("--games", type=int, default=10_000, help="play-outs of each option")
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    rng, size = random.Random(arguments.seed), (arguments.positions, arguments.games)
+    print("| choice | least score | positions | play-outs | error | bias | worst | of the lead |")
+    errors(rng, 100, "discard", *size)
+    errors(rng, 100, "play", *size)
+    errors(rng, 0, "discard", *size)
+    star_losses(rng, *size)
+
+
+if __name__ == "__main__":
+    main()

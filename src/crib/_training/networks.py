@@ -1,0 +1,131 @@
+"""Learns to play to the score: trains the two networks by self-play, with Adam.
+
+Only arithmetic and square roots are used, which give the same bits on any machine.
+"""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crib import _core
+from crib._checks import check_workers
+from crib._threads import on_threads
+
+Array = NDArray[Any]
+
+STEPS = 32_000
+DEALS = 384  # for each network in a step
+RATES = {"lay_network": 3e-3, "throw_network": 1.5e-3}
+# The share of the lays' deals in which a given seat is the fallible player, blind to the scores.
+FALLIBLE = 0.2
+# Playing a trial of throws costs far more than learning from it. So each is studied this often, on
+# average, while it is among those of the last so many steps.
+STUDIES, MEMORY = 4, 2000
+
+_WARM_UP = 100
+_WEIGHT_DECAY = 0.02
+_STEPS_PER_TABLE = 8
+_NEEDS = np.arange(1, 122)
+# Training's seeds count down from here. Strength is measured on small seeds, which it never sees.
+_FIRST_SEED = 2**64 - 1
+
+
+def new_networks(model: _core.HardModel) -> dict[str, Array]:
+    """Gives each network its first weights, and returns all else that passes between steps."""
+    first, second, outputs = _core.LAYERS
+    memory = {"trials": np.zeros((MEMORY * DEALS, _core.TRIAL_SIZE), np.uint8)}
+    for number, name in enumerate(RATES):
+        weights = _floats(model, name)
+        weights[:] = 0.2 * (_fractions(0, number, len(weights)) - 0.5)
+        weights[: first * second] *= 2
+        weights[first * second : (first + 1) * second] = 0
+        weights[(first + 1) * second : (first + 1 + outputs) * second] *= 0.5
+        memory[name] = np.zeros((2, len(weights)), np.float32)
+    return memory
+
+
+def train(model: _core.HardModel, memory: dict[str, Array], steps: range, total: int) -> None:
+    """Takes those steps, of `total` in all."""
+    workers = min(len(RATES), check_workers(None))
+    for step in steps:
+        if step % _STEPS_PER_TABLE == 0 or step == steps.start:
+            _core.tabulate_chances(model)
+            odds = _odds_of_scores(model)
+        pace = min((step + 1) / _WARM_UP, 1) * (1 - step / total)
+        # Both networks play in every deal, so neither changes until both have been taught.
+        changed = list(on_threads(partial(_step, model, memory, odds, step, pace), RATES, workers))
+        for name, weights in zip(RATES, changed, strict=True):
+            _floats(model, name)[:] = weights
+
+
+def round_networks(model: _core.HardModel) -> None:
+    """Keeps 16 bits of each weight, so that a wheel packs them small."""
+    for name in RATES:
+        bits = _floats(model, name).view(np.uint32)
+        bits[:] = (bits + 0x8000) & 0xFFFF0000
+    _core.tabulate_chances(model)
+
+
+def _step(
+    model: _core.HardModel, memory: dict[str, Array], odds: Array, step: int, pace: float, name: str
+) -> Array:
+    """One network's new weights."""
+    is_lays, gradient = name == "lay_network", np.zeros_like(_floats(model, name))
+    running = odds[int(is_lays)]
+    cells = running.searchsorted(_fractions(step + 1, is_lays, DEALS) * running[-1]).tolist()
+    starts = [(cell % len(_NEEDS) + 1, cell // len(_NEEDS) + 1) for cell in cells]
+    key = _core.random_number(_FIRST_SEED - step - 1, 2 + is_lays)
+    if is_lays:
+        _core.teach_lays(model, key, starts, FALLIBLE, gradient)
+    else:
+        trials = memory["trials"]
+        _core.add_trials(model, key, starts, trials[step % MEMORY * DEALS :][:DEALS])
+        # Early trials were played badly, so the memory grows more slowly than the training.
+        ages = _fractions(step + 1, 4, STUDIES * DEALS) * DEALS * min(MEMORY, 1 + step // 4)
+        picks = ((step + 1) * DEALS - 1 - ages.astype(int)) % len(trials)
+        _core.study_trials(model, trials[picks], gradient)
+    return _adam(_floats(model, name), gradient, memory[name], step, pace * RATES[name])
+
+
+def _odds_of_scores(model: _core.HardModel) -> Array:
+    """Running totals over [the dealer's needs][pone's], for the throws and then for the lays.
+
+    Deals go where a win or a skunk is in doubt, and most thickly near the end.
+    """
+    logits = _floats(model, "logits").reshape(len(_NEEDS) + 1, len(_NEEDS) + 1, -1)[1:, 1:]
+    bell = 1 / (1 + logits.astype(float) * logits / 8)
+    doubt = bell * bell
+    skunk = np.maximum(doubt[..., 1] * (_NEEDS > 30), doubt[..., 2] * (_NEEDS[:, None] > 30))
+    near, far = np.minimum.outer(_NEEDS, _NEEDS), np.maximum.outer(_NEEDS, _NEEDS)
+    thickness = 1 + (near <= 35) + 4 * (far <= 25) + 6 * (far <= 9)
+    odds = (0.02 + doubt[..., 0] + skunk / 8) * thickness
+    return np.array([odds.cumsum(), (odds * (near <= _core.FAR + 3)).cumsum()])
+
+
+def _adam(weights: Array, gradient: Array, moments: Array, step: int, rate: float) -> Array:
+    mean, square = moments
+    mean += (gradient - mean) * np.float32(0.1)
+    gradient *= gradient
+    square += (gradient - square) * np.float32(max(0.001, 1 / (step + 1)))
+    change: Array = np.sqrt(square, out=gradient)
+    change += np.float32(0.005)  # holds back a feature that is seldom seen
+    np.divide(mean, change, out=change)
+    change *= np.float32(-rate)
+    change += weights * np.float32(1 - rate * _WEIGHT_DECAY)
+    if step % 64 == 0:
+        moments[np.abs(moments) < 1e-20] = 0  # denormal numbers are slow
+    return change
+
+
+def _floats(model: _core.HardModel, section: str) -> Array:
+    return np.frombuffer(model.sections()[section], np.float32)
+
+
+def _fractions(step: int, stream: int, size: int) -> Array:
+    fractions = np.empty(size)
+    _core.random_fractions(_core.random_number(_FIRST_SEED - step, stream), fractions)
+    return fractions

@@ -1,0 +1,35 @@
+"""Learns to play for points: the play is solved for the keeps, and the keeps valued by the play."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from crib import _core
+from crib._training.solving import DEALER, PONE, Play
+
+# The chance that the opponent is the fallible player: the most that keeps exploitability low.
+FALLIBLE = 0.17
+# Iterations of the solver after each new choice of throws.
+ROUNDS = (4, 4, 7, 40)
+
+
+def learn_points(model: _core.HardModel, rounds: tuple[int, ...] = ROUNDS) -> None:
+    sections = model.sections()
+    pegging = np.frombuffer(sections["pegging"], np.float32).reshape(2, -1)
+    play = Play(_keeps(model), fallible=FALLIBLE)
+    for iterations in rounds:
+        play.solver.weigh(*_keeps(model))
+        play.iterate(iterations)
+        pegging[:] = [play.keep_values(seat) for seat in (PONE, DEALER)]
+    sections["solution"][:] = play.solver.pack()
+    _keeps(model)
+
+
+def _keeps(model: _core.HardModel) -> list[list[float]]:
+    """Recounts the throws. Each seat's throws change what the other's crib is worth."""
+    far = _core.REGIONS - 1
+    for _ in range(3):
+        model.derive()
+        _core.recount_habits(model, far, far)
+    model.derive()
+    return [_core.keep_weights(model, seat) for seat in (PONE, DEALER)]

@@ -1,0 +1,142 @@
+# What the network that tilts the lays is told: about the position, and about each lay.
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from crib.core.hard.lay_rows cimport (
+    COARSE, CRIB, EXCHANGE, GRADES, HELD, I_LACK, I_LACK_AFTER_CRIB, I_LACK_ROUGHLY, I_NEED,
+    NO_REPLY, PARTS, PILE, POINTS, REPLIES, REST, REST_BY_COUNT, REST_BY_TOP, SCALE, SOLVED,
+    STARTER, SURPLUS, THEIR_KINDS, THEY_LACK, THEY_LACK_ROUGHLY, THEY_LAID, THEY_NEED,
+)
+from crib.core.hard.model cimport Model, part_number
+from crib.core.hard.network cimport Features, add_between, add_feature
+from crib.core.hard.position cimport Holding, Public
+from crib.core.rules.cards cimport Ranks, lowest_bit, lowest_rank, nibble, one_of, whole_rank
+from crib.core.rules.play cimport Play, can_lay, lay_rank, points_by_rank
+from crib.core.rules.tables cimport Tables
+from crib.core.solver.spot cimport DEALER, PONE
+
+
+cdef inline int on_scale(int points) noexcept nogil:
+    return min(max(points + SURPLUS, 0), <int>SCALE - 1)
+
+
+cdef inline void describe_position(
+    const Model* model, const Public* public, const Holding* mine, Features* features
+) noexcept nogil:
+    cdef int me = public.spot.play.turn, they_need = public.needs[1 - me]
+    cdef int laid = part_number(model.tables, public.laid[1 - me])
+    cdef float they_lack = (
+        they_need - model.hands[1 - me][laid][public.starter_rank] - mine.crib * (me == PONE)
+    )
+    cdef float i_lack = public.needs[me] - mine.show - mine.crib * (me == DEALER)
+    features.size = 0
+    add_feature(features, THEY_NEED + me * SCALE + on_scale(they_need), 1)
+    add_between(features, THEY_LACK + me * SCALE, SCALE, they_lack + 4 * SURPLUS)
+    add_between(features, THEY_LACK_ROUGHLY + me * COARSE, COARSE, they_lack / 6 + 2)
+    add_between(features, I_LACK_ROUGHLY + me * COARSE, COARSE, i_lack / 6 + 2)
+    add_between(features, CRIB + me * COARSE, COARSE, mine.crib / 2)
+    add_feature(features, THEY_LAID + me * PARTS + laid, 0.5)
+    add_feature(features, STARTER + public.starter_rank, 0.5)
+    add_feature(features, HELD + 25 * me + 5 * public.spot.held[me] + public.spot.held[1 - me], 1)
+    add_feature(features, THEIR_KINDS + public.spot.kinds[1 - me], 1)
+
+
+cdef inline int grade_of(int points, int needs, int lacks) noexcept nogil:
+    # Nothing, a little, more, enough to count out with the show, or enough to peg out. Grade 0 is
+    # for a seat that cannot lay.
+    if points >= needs:
+        return 5
+    return 4 if 0 < lacks <= points else 1 + (points > 0) + (points > 2)
+
+
+cdef inline int best_answer(
+    const Tables* t, const Play* play, Ranks hand, int needs, int lacks
+) noexcept nogil:
+    cdef uint64_t points = points_by_rank(t, play)
+    cdef int most = 0
+    hand &= t.fits[play.count]
+    if not hand:
+        return 0
+    while hand:
+        most = max(most, nibble(points, lowest_rank(hand)))
+        hand &= hand - 1
+    return grade_of(most, needs, lacks)
+
+
+cdef inline void describe_exchange(
+    const Tables* t, const Public* public, const Play* after, Ranks rest, Ranks seen, int i_need,
+    int i_lack, Features* features,
+) noexcept nogil:
+    # The next two cards, worked out here because a network is slow to learn sums.
+    cdef int me = after.turn, left = public.spot.held[me] - 1, held = public.spot.held[1 - me]
+    cdef int rank, cards, cell, _card, unseen = 0, too_high = 0
+    cdef int counts[GRADES * GRADES]
+    cdef uint64_t cells = 0
+    cdef float stuck = 1
+    cdef Play play
+    memset(counts, 0, sizeof(counts))
+    for rank in range(13 - public.spot.kinds[1 - me], 13):
+        cards, play = max(0, 4 - nibble(seen, rank)), after[0]
+        unseen += cards
+        if not can_lay(t, after, one_of(rank)):
+            too_high += cards
+            continue
+        cell = GRADES * grade_of(lay_rank(t, &play, rank), public.needs[1 - me], 0)
+        cell += best_answer(t, &play, rest, i_need, i_lack)
+        counts[cell] += cards
+        cells |= <uint64_t>1 << cell
+    while cells:
+        cell = lowest_bit(cells)
+        add_feature(
+            features, EXCHANGE + (left - 1) * GRADES * GRADES + cell,
+            min(<float>(counts[cell] * (held + 1)) / (unseen + 1), <float>1.5),
+        )
+        cells &= cells - 1
+    if too_high:
+        for _card in range(held):
+            stuck *= <float>too_high / unseen
+        add_feature(
+            features,
+            NO_REPLY + (2 * (left - 1) + (i_need == 1 or i_lack == 1)) * GRADES
+            + best_answer(t, after, rest, i_need, i_lack),
+            2 * stuck,
+        )
+
+
+cdef inline void describe_lay(
+    const Tables* t, const Public* public, const Holding* mine, int rank, float share,
+    Features* features,
+) noexcept nogil:
+    cdef Play play = public.spot.play
+    cdef int me = play.turn, points = lay_rank(t, &play, rank), i_need = public.needs[me] - points
+    cdef int other, scores, left = public.spot.held[me] - 1
+    cdef Ranks rest = mine.hand - one_of(rank)
+    cdef Ranks seen = (
+        mine.hand + mine.threw + public.laid[0] + public.laid[1] + one_of(public.starter_rank)
+    )
+    cdef uint64_t replies = points_by_rank(t, &play) & t.fits[play.count]
+    features.size = 0
+    add_feature(features, I_NEED + me * SCALE + on_scale(i_need), 1)
+    add_feature(features, I_LACK + me * SCALE + on_scale(i_need - mine.show), 1)
+    if me == DEALER:
+        add_between(features, I_LACK_AFTER_CRIB, SCALE, i_need - mine.show - mine.crib + 8)
+    add_feature(features, POINTS + points, 1)
+    add_between(features, SOLVED + 4 * (left - 1), 4, 3 * share)
+    add_feature(features, PILE + 13 * play.count + rank, 1)
+    add_feature(features, REST + me * PARTS + part_number(t, rest), 1)
+    describe_exchange(t, public, &play, rest, seen, i_need, i_need - mine.show, features)
+    while replies:
+        other = lowest_rank(replies)
+        scores = nibble(replies, other)
+        scores = (scores > 2) + (scores > 3) + (scores > 5)
+        add_feature(
+            features, REPLIES + (other * 4 + scores) * 4 + min(nibble(rest, other), 1) * 2
+            + (other == rank), max(0, 4 - nibble(seen, other)) / <float>3,
+        )
+        replies &= ~whole_rank(other)
+    while rest:
+        other = lowest_rank(rest)
+        add_feature(features, REST_BY_COUNT + 13 * play.count + other, 0.5)
+        add_feature(features, REST_BY_TOP + ((left - 1) * 13 + rank) * 13 + other, 0.5)
+        rest -= one_of(other)

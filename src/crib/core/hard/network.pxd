@@ -1,0 +1,137 @@
+# A small neural network over sparse features, which stands in where a table would be too large.
+#
+# Each feature names a row, and the rows add up to the first layer. Options that share features
+# share that part of the sum. A network is an Upper followed by its rows, and so is its gradient.
+
+from libc.string cimport memset
+
+from crib.core.rules.exponential cimport exponential
+
+cdef extern from "lanes.h" nogil:
+    void add_scaled(float* row, float times, const float* a, int floats)
+    void sum_picked(
+        float* out, const float* start, const float* rows, int floats, const int* picks,
+        const float* times, int size,
+    )
+    void sum_rows(float* out, const float* start, const float* rows, const float* times, int size)
+    float dot_rows(const float* a, const float* b)
+
+cdef enum:
+    FIRST = 128
+    SECOND = 32
+    OUTPUTS = 3
+    UPPER = (FIRST + 1 + OUTPUTS) * SECOND  # floats
+    MOST_FEATURES = 48
+
+cdef struct Upper:
+    float second[FIRST][SECOND]
+    float bias[SECOND]
+    float last[OUTPUTS][SECOND]
+
+cdef struct Features:
+    int size
+    int rows[MOST_FEATURES]
+    float times[MOST_FEATURES]
+
+cdef struct Trace:
+    # One option, and all that learning from it needs.
+    Features features
+    float first[FIRST]
+    float second[SECOND]
+    float outputs[OUTPUTS]
+    float errors[OUTPUTS]  # in, for learning: the slope of the loss at each output
+
+cdef struct Thought:
+    const float* network
+    float* gradient
+    Features shared
+    Trace* options
+    int size
+
+cdef extern from "dispatch.h" nogil:
+    """CRIB_KERNEL(crib_think) CRIB_KERNEL(crib_learn)"""
+    void think_on "crib_think_on"(int path, Thought* thought)
+    void learn_on "crib_learn_on"(int path, Thought* thought)
+
+
+cdef inline float chance_from(float logit) noexcept nogil:
+    return 1 / (1 + exponential(-logit))
+
+
+cdef inline void add_feature(Features* features, int row, float times) noexcept nogil:
+    features.rows[features.size], features.times[features.size] = row, times
+    features.size += 1
+
+
+cdef inline void add_between(Features* features, int first, int rows, float place) noexcept nogil:
+    # A quantity, shared between the two rows on either side of it.
+    cdef int below
+    place = min(max(place, <float>0), <float>(rows - 1))
+    below = min(<int>place, rows - 2)
+    add_feature(features, first + below, below + 1 - place)
+    add_feature(features, first + below + 1, place - below)
+
+
+cdef inline void think "crib_think"(void* argument) noexcept nogil:
+    cdef const Thought* thought = <Thought*>argument
+    cdef const Upper* upper = <const Upper*>thought.network
+    cdef const float* rows = thought.network + UPPER
+    cdef const Features* features = &thought.shared
+    cdef float shared[FIRST]
+    cdef Trace* trace
+    cdef int option, n
+    memset(shared, 0, sizeof(shared))
+    sum_picked(shared, shared, rows, FIRST, features.rows, features.times, features.size)
+    for option in range(thought.size):
+        trace = &thought.options[option]
+        features = &trace.features
+        sum_picked(trace.first, shared, rows, FIRST, features.rows, features.times, features.size)
+        for n in range(FIRST):
+            trace.first[n] = max(trace.first[n], <float>0)
+        sum_rows(trace.second, upper.bias, &upper.second[0][0], trace.first, FIRST)
+        for n in range(SECOND):
+            # A slope below zero too keeps so few units from dying.
+            trace.second[n] = max(trace.second[n], trace.second[n] * <float>0.0625)
+        for n in range(OUTPUTS):
+            trace.outputs[n] = dot_rows(trace.second, upper.last[n])
+
+
+cdef inline void add_to_rows(
+    float* rows, const Features* features, const float* slopes
+) noexcept nogil:
+    cdef int n
+    for n in range(features.size):
+        add_scaled(rows + features.rows[n] * FIRST, features.times[n], slopes, FIRST)
+
+
+cdef inline void learn "crib_learn"(void* argument) noexcept nogil:
+    # Adds the options' errors to the gradient.
+    cdef const Thought* thought = <Thought*>argument
+    cdef const Upper* upper = <const Upper*>thought.network
+    cdef Upper* gradient = <Upper*>thought.gradient
+    cdef const Trace* trace
+    cdef float shared[FIRST]
+    cdef float first[FIRST]
+    cdef float second[SECOND]
+    cdef int active[FIRST]
+    cdef int option, n, size
+    memset(shared, 0, sizeof(shared))
+    for option in range(thought.size):
+        trace, size = &thought.options[option], 0
+        memset(second, 0, sizeof(second))
+        memset(first, 0, sizeof(first))
+        for n in range(OUTPUTS):
+            add_scaled(gradient.last[n], trace.errors[n], trace.second, SECOND)
+            add_scaled(second, trace.errors[n], upper.last[n], SECOND)
+        for n in range(SECOND):
+            second[n] *= <float>0.0625 + <float>0.9375 * <int>(trace.second[n] > 0)
+        add_scaled(gradient.bias, 1, second, SECOND)
+        for n in range(FIRST):
+            active[size] = n
+            size += trace.first[n] > 0
+        for n in range(size):
+            add_scaled(gradient.second[active[n]], trace.first[active[n]], second, SECOND)
+            first[active[n]] = dot_rows(upper.second[active[n]], second)
+        add_to_rows(thought.gradient + UPPER, &trace.features, first)
+        add_scaled(shared, 1, first, FIRST)
+    add_to_rows(thought.gradient + UPPER, &thought.shared, shared)

@@ -1,0 +1,104 @@
+# A position in the play, split into what both seats see and what one holds.
+
+from libc.stdint cimport uint32_t
+
+from crib.core.hard.model cimport Model
+from crib.core.rules.cards cimport Cards, Ranks, card_bit, one_of, ranks_of
+from crib.core.rules.multisets cimport index_of_cards
+from crib.core.rules.play cimport can_lay
+from crib.core.rules.show cimport show_points
+from crib.core.rules.view cimport View, played_card
+from crib.core.solver.spot cimport Spot, flip, go_at, lay_at, opening_spot, too_high
+from crib.core.solver.tree cimport go_child, is_ending, lay_child, lays_into_ending
+
+cdef struct Public:
+    Spot spot
+    uint32_t node  # in the solution's tree, until an ending
+    int needs[2]
+    int starter_rank
+    Ranks laid[2]
+
+cdef struct Holding:
+    Ranks hand
+    Ranks threw
+    int show
+    float crib     # its mean
+
+cdef struct Past:
+    # The opponent's lays so far, each with the position before it.
+    int size
+    Public before[4]
+    int ranks[4]
+    int opening[2]  # the needs as the play began
+
+
+cdef inline void open_play(Public* public, const int* needs, int starter) noexcept nogil:
+    public.spot, public.node, public.starter_rank = opening_spot(), 0, starter >> 2
+    public.needs[0], public.needs[1] = needs[0], needs[1]
+    public.laid[0] = public.laid[1] = 0
+
+
+cdef inline Holding holding_of(
+    const Model* model, int seat, Cards kept, Cards threw, int starter
+) noexcept nogil:
+    return Holding(
+        ranks_of(kept), ranks_of(threw), show_points(model.tables, kept, starter, False),
+        model.cribs[seat][index_of_cards(model.tables, threw, 2)][starter >> 2],
+    )
+
+
+cdef inline void lay_on(const Model* model, Public* public, int rank) noexcept nogil:
+    cdef int seat = public.spot.play.turn
+    if not lays_into_ending(&public.spot):
+        public.node = lay_child(
+            &model.nodes[public.node], too_high(model.tables, &public.spot), flip(rank)
+        )
+    public.laid[seat] += one_of(rank)
+    public.needs[seat] -= lay_at(model.tables, &public.spot, flip(rank))
+
+
+cdef inline void go_on(const Model* model, Public* public) noexcept nogil:
+    cdef int last = public.spot.last
+    if not is_ending(&public.spot):
+        public.node = go_child(&model.nodes[public.node])
+    public.needs[last] -= go_at(model.tables, &public.spot)
+
+
+cdef inline bint is_won(const Public* public) noexcept nogil:
+    return min(public.needs[0], public.needs[1]) <= 0
+
+
+cdef inline bint is_over(const Public* public) noexcept nogil:
+    return is_won(public) or not public.spot.held[0] + public.spot.held[1]
+
+
+cdef inline void read_view(
+    const Model* model, const View* view, Public* public, Holding* holding, Past* past
+) noexcept nogil:
+    # The view must have passed read_history. The scores at each step are worked back from now.
+    cdef int position, seat, n, me = view.dealer
+    cdef int unknown[2]
+    cdef Cards card
+    unknown[0] = unknown[1] = past.size = 0
+    open_play(public, unknown, view.starter)
+    for position in range(view.laid + 1):
+        card = card_bit(played_card(view, position)) if position < view.laid else view.hand
+        seat = me if card & view.kept else 1 - me
+        while public.spot.play.turn != seat or not can_lay(model.tables, &public.spot.play, card):
+            go_on(model, public)
+        if position == view.laid:
+            break
+        if seat != me:
+            past.before[past.size] = public[0]
+            past.ranks[past.size] = played_card(view, position) >> 2
+            past.size += 1
+        lay_on(model, public, played_card(view, position) >> 2)
+    for seat in range(2):
+        past.opening[seat] = (
+            view.target - (view.my_score if seat == me else view.their_score) - public.needs[seat]
+        )
+        public.needs[seat] += past.opening[seat]
+        for n in range(past.size):
+            past.before[n].needs[seat] += past.opening[seat]
+    holding[0] = holding_of(model, me, view.kept, view.threw, view.starter)
+    holding.hand = ranks_of(view.hand)

@@ -1,0 +1,78 @@
+# The public tree: a node for each Spot, up to where nothing hidden bears on a choice.
+#
+# A node's children lie together: the go, if there can be one, and then each kind that fits.
+
+from libc.stdint cimport uint32_t
+
+from crib.core.rules.tables cimport Tables
+from crib.core.solver.spot cimport (
+    Spot, go_at, hands_at, hands_stuck, lay_at, opening_spot, too_high,
+)
+
+cdef enum:
+    # These two follow from the rules, and grow_tree checks them.
+    NODES = 800664
+    SOLUTION_BYTES = 47748013 // 8 + 3  # and room to read three bytes at once
+
+cdef struct Node:
+    uint32_t children
+    uint32_t bit  # where its shares begin in a packed solution
+
+
+cdef inline bint has_choice(const Spot* spot) noexcept nogil:
+    return spot.held[spot.play.turn] > 1
+
+
+cdef inline bint is_ending(const Spot* spot) noexcept nogil:
+    return min(spot.held[0], spot.held[1]) == 0 or max(spot.held[0], spot.held[1]) == 1
+
+
+cdef inline bint lays_into_ending(const Spot* spot) noexcept nogil:
+    cdef Spot after = spot[0]
+    after.held[after.play.turn] -= 1
+    return is_ending(&after)
+
+
+cdef inline int share_bits(const Spot* spot) noexcept nogil:
+    # Against a last card there is little to hide, and those are nine choices in ten.
+    return 1 if spot.held[1 - spot.play.turn] == 1 else 4
+
+
+cdef inline int hand_bits(const Spot* spot) noexcept nogil:
+    return share_bits(spot) * (spot.held[spot.play.turn] - 1)
+
+
+cdef inline uint32_t go_child(const Node* node) noexcept nogil:
+    return node.children
+
+
+cdef inline uint32_t lay_child(const Node* node, int high, int kind) noexcept nogil:
+    return node.children + (high > 0) + kind - high
+
+
+cdef inline void grow_below(
+    const Tables* t, Node* nodes, uint32_t number, const Spot* spot, Node* free
+) noexcept nogil:
+    # `free` holds the first node and the first bit that are not yet taken.
+    cdef int kind, high = too_high(t, spot)
+    cdef int kinds = high if lays_into_ending(spot) else spot.kinds[spot.play.turn]
+    cdef Node node = free[0]
+    cdef Spot after
+    nodes[number] = node
+    free.children = lay_child(&node, high, kinds)
+    free.bit += hand_bits(spot) * (hands_at(t, spot, spot.play.turn) - hands_stuck(t, spot))
+    if high:
+        after = spot[0]
+        go_at(t, &after)
+        grow_below(t, nodes, go_child(&node), &after, free)
+    for kind in range(high, kinds):
+        after = spot[0]
+        lay_at(t, &after, kind)
+        grow_below(t, nodes, lay_child(&node, high, kind), &after, free)
+
+
+cdef inline Node grow_tree(const Tables* t, Node* nodes) noexcept nogil:
+    cdef Spot spot = opening_spot()
+    cdef Node free = Node(1, 0)
+    grow_below(t, nodes, 0, &spot, &free)
+    return free
