@@ -17,7 +17,7 @@ def compiled(name):
         [str(HERE / f"{name}.pyx")],
         [str(SOURCE / "crib/core")],
         depends=[str(file) for file in SOURCE.glob("crib/core/**/*.*")],
-        extra_compile_args=["-O3", "-ffp-contract=off"],
+        extra_compile_args=["-O3", "-ffp-contract=off", "-Wno-unused-function"],
     )
     options = {"include_path": [str(SOURCE)], "compiler_directives": {"cdivision": True}}
     modules = cythonize([extension], build_dir=str(BUILD), quiet=True, **options)

@@ -1,135 +1,134 @@
-"""Measures hard. Training never uses these seeds: see crib/_training/work.py."""
+"""Measures hard against other players. Training never uses these seeds.
+
+The parts `hard1` and `pegging` need the release that released.py describes.
+"""
 
 import argparse
 import csv
+import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from math import sqrt
-from statistics import fmean
-from unittest import mock
+from statistics import fmean, stdev
+
+from released import Hard1, mask, released_core
 
 import crib
-from crib._hard_model import read_tables
-from crib._oracle.views import advise_view
-from crib._training import tables
-from crib.events import Dealt, Shown, Threw
+from crib import _core
+from crib._cards import PACK
+from crib._hard_model import hard_model, name_or_model
 
 RANKS = "A23456789TJQK"
 
 
-def print_match(label, first, second, **options):
-    result = crib.match(first, second, **options)
+def print_match(label, second, **options):
+    result = crib.match("hard", second, **options)
     figures = f"{result.win_rate:.2%} ± {result.margin:.2%} | {result.spread:+.1f}"
     print(f"| {label} | {result.games:,} | {result.seed} | {figures} |", flush=True)
 
 
 def opponents(games, seed):
-    """Hard against each built-in player."""
-    print_match("oneply", "hard", "oneply", games=games, seed=seed)
-    print_match("oneply, to 61", "hard", "oneply", games=games // 5, seed=seed + 1, target=61)
-    for n, (name, share) in enumerate({"medium": 5, "easy": 20, "random": 20}.items()):
-        print_match(name, "hard", name, games=games // share, seed=seed + 2 + n)
-
-
-def components(games, seed):
-    """Hard against oneply on the same deals, with one more part switched on each time."""
-    full = tables.unpack(read_tables())
-    blind = {"keep_odds": 1, "sharpness": 1}
-    for label, changes in {
-        "habits alone": {"skills": 0},
-        "+ throws by the chance of winning": {"skills": tables.THROWS_TO_WIN},
-        "+ search for points": {"skills": tables.THROWS_TO_WIN | tables.SEARCHES},
-        "+ search by the chance of winning": {},
-        "all, but blind to what players keep and lay": blind,
-    }.items():
-        learnt = full.copy()
-        for field, value in changes.items():
-            learnt[field] = value
-        with mock.patch("crib._hard_model._loaded", tables.model_of(learnt)):
-            print_match(label, "hard", "oneply", games=games, seed=seed)
-
-
-def self_play_game(seed):
-    """Each (prediction, whether it came true) by kind, and each (own crib, ranks thrown, crib)."""
-    game, hard = crib.Game(seed), crib.player("hard")
-    predictions, cribs, thrown = [], [], {}
-    while game.phase != "over":
-        seat = game.turn
-        view = game.view(seat)
-        known = {"opponent": "unknown", "exact": True}
-        if game.phase == "discard":
-            predictions.append(("deal", seat, crib.odds(view.scores, dealer=view.dealer)))
-            predictions.append(("throw", seat, advise_view(view, **known).options[0].win))
-            game.discard(hard.discard(view))
-            continue
-        if len(view.hand) == 3:
-            predictions.append(("lay", seat, advise_view(view, **known).options[0].win))
-        game.play(hard.play(view))
-    for event in game.events:
-        if isinstance(event, Dealt):
-            dealer = event.dealer
-        elif isinstance(event, Threw):
-            thrown[event.seat == dealer] = "".join(RANKS[card.rank] for card in event.cards)
-        elif isinstance(event, Shown) and event.crib:
-            points = crib.score(event.cards, event.starter, crib=True)
-            cribs += [(own, ranks, points) for own, ranks in thrown.items()]
-    return [(kind, chance, seat == game.winner) for kind, seat, chance in predictions], cribs
-
-
-def calibration(games, seed, published):
-    """Predicted against actual wins in self-play, and the mean cribs against published tables."""
-    tenths, cribs = defaultdict(list), defaultdict(list)
-    with ProcessPoolExecutor() as pool:
-        seeds = range(seed * 10**9, seed * 10**9 + games)
-        for number, (predictions, shown) in enumerate(
-            pool.map(self_play_game, seeds, chunksize=50)
-        ):
-            for kind, chance, won in predictions:
-                tenths[kind, min(9, int(chance * 10))].append((number, won - chance))
-            for own, ranks, points in shown:
-                cribs[own, ranks].append(points)
-    print("| predicted | actual minus predicted: deal | throw | second lay |")
-    for tenth in range(10):
-        cells = " | ".join(error_of(tenths[kind, tenth]) for kind in ("deal", "throw", "lay"))
-        print(f"| {10 * tenth} to {10 * tenth + 10}% | {cells} |")
-    for path in published:
-        compare_cribs(cribs, path)
-
-
-def error_of(errors):
-    """The mean error in points of win rate. Its margin takes each game as one observation."""
-    mean, by_game = fmean(error for _, error in errors), defaultdict(float)
-    for game, error in errors:
-        by_game[game] += error - mean
-    margin = 1.96 * sqrt(sum(total**2 for total in by_game.values())) / len(errors)
-    return f"{100 * mean:+.1f} ± {100 * margin:.1f}"
-
-
-def compare_cribs(cribs, path):
-    gaps = []
-    with open(path, newline="") as file:
-        for row in csv.DictReader(file):
-            ranks = "".join(sorted([row["rank1"], row["rank2"]], key=RANKS.index))
-            for own, column in ((True, "own_crib"), (False, "opp_crib")):
-                if len(cribs[own, ranks]) >= 1000:
-                    gaps.append(fmean(cribs[own, ranks]) - float(row[column]))
-    sizes = [abs(gap) for gap in gaps]
+    print_match("oneply", "oneply", games=games, seed=seed)
+    print_match("oneply, to 61", "oneply", games=games // 5, seed=seed + 1, target=61)
+    for n, name in enumerate(("medium", "easy", "random")):
+        print_match(name, name, games=games // 5, seed=seed + 2 + n)
+    result = crib.match("hard", "hard", games=games // 5, seed=seed + 5)
     print(
-        f"{path}: {len(gaps)} throws seen 1,000 times; ours minus theirs {fmean(gaps):+.2f},"
-        f" mean gap {fmean(sizes):.2f}, widest {max(sizes):.2f}"
+        f"Against itself: {result.first.dealer.total:.1f} a deal as dealer, "
+        f"{result.first.pone.total:.1f} as pone, and the first dealer wins "
+        f"{result.first_dealer_win_rate:.1%}; the odds say {crib.odds((0, 0), dealer=True):.1%}."
     )
 
 
+def hard1(games, seed):
+    with ProcessPoolExecutor() as pool:
+        print_match("hard 1", Hard1(), games=games, seed=seed, executor=pool)
+
+
+def speed(games, seed):
+    """Games a second against oneply on one core, by processor time, in alternating rounds."""
+    spent, hard = {"hard 1": 0, "hard": 0}, crib.player("hard")
+    released_core().ready("hard")
+    for part in range(10):
+        started = time.process_time()
+        released_core().play_pairs("hard", "oneply", seed + part, 0, games // 20, 121, 0, 0)
+        between = time.process_time()
+        crib.match(hard, "oneply", games=games // 10, seed=seed + part, workers=1)
+        spent["hard 1"] += between - started
+        spent["hard"] += time.process_time() - between
+    print(*(f"{name}: {games / seconds:,.0f} games a second." for name, seconds in spent.items()))
+
+
+def dealt(seed, number):
+    """Pone's hand and the dealer's, their throws for points, and the starter."""
+    *hands, starter = _core.seeded_deal(PACK, _core.random_number(seed, 0), number)
+    throws = [
+        _core.player_throw(PACK, hard_model(), 0, mask(hand), seat, 0, 0, 121)
+        for seat, hand in enumerate(hands)
+    ]
+    return hands, throws, starter
+
+
+def pone_pegs_more(names, luck, hands, throws, starter):
+    state, played = _core.State(PACK, 121, 0, 0, 1), b""
+    state.deal(*map(mask, hands), starter)
+    for thrown in throws:
+        state.throw(mask(thrown))
+    heels = state.scores[1]
+    for _ in range(8):
+        seat = state.turn
+        known = mask(hands[seat]) ^ mask(throws[seat]), mask(throws[seat]), starter, played, 0, seat
+        if names[seat] == "hard 1":
+            card = released_core().Position(*known).player_lay("hard", 0, 0, 0, 121)
+        else:
+            who = name_or_model(names[seat])
+            card = _core.Position(PACK, *known).player_lay(who, luck, 0, 0, 121)
+        state.lay(card)
+        played += bytes([card])
+    return state.scores[0] - state.scores[1] + heels
+
+
+def pegging_lead(other, seed, number):
+    """Both players peg both sides of the same keeps, far from the end."""
+    deal = number, *dealt(seed, number)
+    return (pone_pegs_more(("hard", other), *deal) - pone_pegs_more((other, "hard"), *deal)) / 2
+
+
+def pegging(deals, seed):
+    with ProcessPoolExecutor() as pool:
+        for other, size in {"oneply": deals, "medium": deals // 4, "hard 1": deals // 4}.items():
+            leads = list(pool.map(partial(pegging_lead, other, seed), range(size), chunksize=1000))
+            margin = 1.96 * stdev(leads) / sqrt(size)
+            print(f"| {other} | {size:,} | {fmean(leads):+.3f} ± {margin:.3f} |", flush=True)
+
+
+def cribs(deals, seed, published):
+    """Mean cribs by the ranks thrown, beside files of rank1, rank2, own_crib and opp_crib."""
+    found = defaultdict(list)
+    for number in range(deals):
+        _, throws, starter = dealt(seed, number)
+        points = crib.score(throws[0] + throws[1], starter, crib=True)
+        for column, thrown in zip(("opp_crib", "own_crib"), throws, strict=True):
+            found[column, frozenset(RANKS[card.rank] for card in thrown)].append(points)
+    for path in published:
+        with open(path, newline="") as file:
+            gaps = [
+                abs(fmean(seen) - float(row[column]))
+                for row in csv.DictReader(file)
+                for column in ("own_crib", "opp_crib")
+                if len(seen := found[column, frozenset((row["rank1"], row["rank2"]))]) >= 1000
+            ]
+        print(f"{path}: {len(gaps)} throws, mean gap {fmean(gaps):.2f}, widest {max(gaps):.2f}")
+
+
 if __name__ == "__main__":
+    parts = {part.__name__: part for part in (opponents, hard1, speed, pegging, cribs)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["opponents", "components", "calibration"])
-    parser.add_argument("--games", type=int, required=True)
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("size", type=int, help="games, or deals")
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--published", nargs="*", default=[], metavar="CSV")
     arguments = parser.parse_args()
-    if arguments.part == "calibration":
-        calibration(arguments.games, arguments.seed, arguments.published)
-    else:
-        {"opponents": opponents, "components": components}[arguments.part](
-            arguments.games, arguments.seed
-        )
+    files = [arguments.published] if arguments.part == "cribs" else []
+    parts[arguments.part](arguments.size, arguments.seed, *files)

@@ -65,7 +65,7 @@ def installed_python(extra: str = "") -> Path:
 
 def build_copy(folder: Path, **compiler: str) -> str:
     """Builds the package afresh with CC, CFLAGS and the like, and returns its PYTHONPATH."""
-    python = _python_with_build_tools()
+    python = python_with_build_tools()
     places = ("--build-base", folder, "--build-lib", folder / "lib")
     run(python, "setup.py", "--quiet", "build", *places, **compiler)
     return str(folder / "lib")
@@ -73,7 +73,7 @@ def build_copy(folder: Path, **compiler: str) -> str:
 
 def compile_program(source: Path, folder: str) -> None:
     """Compiles a .pyx file that uses the core's kernels, into that folder."""
-    cythonize = _python_with_build_tools().with_name("cythonize")
+    cythonize = python_with_build_tools().with_name("cythonize")
     paths = {"PYTHONPATH": f"{ROOT / 'src'}", "CPATH": f"{ROOT / 'src/crib/core'}"}
     options = ("--quiet", "--inplace", "--directive", "cdivision=True")
     run(cythonize, *options, shutil.copy(source, folder), cwd=Path(folder), **paths)
@@ -84,7 +84,7 @@ def sources(folders: list[str], suffixes: list[str]) -> list[Path]:
     return sorted(file for file in files if file.suffix in suffixes)
 
 
-def _python_with_build_tools() -> Path:
+def python_with_build_tools() -> Path:
     python = installed_python()
     import tomllib  # once that has checked the version of Python
 

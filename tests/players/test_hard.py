@@ -1,7 +1,7 @@
 import random
 import subprocess
 import sys
-import zlib
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -9,7 +9,6 @@ from support import advise_view, move, views
 
 import crib
 from crib import _core, _hard_model
-from crib._training import tables
 
 HARD = crib.player("hard")
 
@@ -116,8 +115,11 @@ def test_scores_leave_the_points_figures_as_they_are():
         ]
         assert figures[0] == figures[1]
         wins = [option.win for option in to_win.options]
-        assert wins == sorted(wins, reverse=True)
-        assert 0 <= wins[-1] <= wins[0] <= 1
+        assert wins == pytest.approx(sorted(wins, reverse=True), abs=0.01)
+        for option in to_win.options:
+            assert 0 <= option.skunk <= option.win <= 1 - option.skunked + 1e-4 <= 1.0001
+            points = 2 * option.win - 2 * (1 - option.win) + option.skunk - option.skunked
+            assert option.game_points == pytest.approx(points, abs=1e-4)
 
 
 def test_no_card_rules_out_every_deal_for_the_hard_model():
@@ -156,21 +158,72 @@ def test_the_odds_are_consistent():
         1 - crib.odds((102, 95), dealer=False)
     )
     assert crib.odds((10, 20), dealer=True, target=61) == crib.odds((70, 80), dealer=True)
-    wins = tables.unpack(_hard_model.read_tables())["dealer_wins"]
+    wins = np.array([[crib.odds((a, b), dealer=True) for b in range(121)] for a in range(121)])
     assert (np.diff(wins, axis=0) > -0.002).all()
     assert (np.diff(wins, axis=1) < 0.002).all()
+
+
+def test_it_mixes_its_lays_in_the_shares_that_it_reports():
+    mixed = 0
+    for view in views("play", ["hard", "random"], [3], target=121):
+        shares = {o.cards[0]: o.share for o in advise_view(view, scores=view.scores).options}
+        assert sum(shares.values()) == pytest.approx(1, abs=1e-4)
+        is_mixed = max(shares.values()) < 1
+        players = [crib.player("hard", seed=seed) for seed in range(400 if is_mixed else 2)]
+        laid = Counter(player.play(view) for player in players)
+        assert {card: laid[card] / len(players) for card in shares} == pytest.approx(
+            shares, abs=0.09
+        )
+        mixed += is_mixed
+    assert mixed > 5
+
+
+def test_its_throw_has_the_whole_share_and_only_hard_is_asked():
+    for view in views("discard", ["hard"] * 2, [4]):
+        options = advise_view(view, scores=view.scores, exact=True).options
+        assert [(o.cards, o.share) for o in options if o.share] == [(HARD.discard(view), 1)]
+    assert {option.share for option in advise_view(view).options} == {None}
+
+
+def test_a_lost_game_still_has_a_right_card():
+    position = {"threw": "9 2", "starter": "8", "played": "Q", "dealer": True}
+    best, *others = crib.advise_play("5-J-4-K", scores=(89, 119), **position).options
+    assert (best.cards[0].rank, best.skunked) == (4, 0)
+    assert not any(option.tied for option in others)
+    deal = crib.Deal("5C JD 4H KS 9C 2D", "QH 7S 8C 3D AH 6S", "8D")
+    game = crib.Game(deals=[deal], dealer=0, scores=(89, 119))
+    game.discard("AH 6S"), game.discard("9C 2D"), game.play("QH")
+    assert str(HARD.play(game.view(0))) == "5C"
+
+
+def test_a_lost_game_still_has_a_right_throw():
+    options = crib.advise_discard("5-5-6-7-J-Q", dealer=False, scores=(80, 118)).options
+    starred = [option for option in options if option.tied]
+    assert len(starred) < 4
+    assert starred[0].skunked == min(option.skunked for option in options)
+
+
+def test_game_points_as_the_goal_rank_by_them_outright():
+    for view in views("discard", ["medium"] * 2, [5], scores=(70, 100)):
+        advice = advise_view(view, scores=view.scores, goal="game-points", exact=True)
+        points = [option.game_points for option in advice.options]
+        assert points == pytest.approx(sorted(points, reverse=True), abs=0.001)
+        assert advice.goal == "game_points"
+    with pytest.raises(crib.CribError, match="depend on the scores"):
+        advise_view(view, goal="game_points")
 
 
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda data: data[:-1], "cut short"),
-        (lambda data: data[: len(data) // 2], "cut short"),
+        (lambda data: data[:-1], "its section solution is cut short"),
+        (lambda data: data[:200_000], "its section lay_network is cut short"),
         (lambda data: data + b"x", "damaged"),
         (lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:], "damaged"),
-        (lambda data: data.replace(b"version 1", b"version 9", 1), "not version 1"),
-        (lambda data: data[: data.index(b"\n") + 1] + zlib.compress(bytes(10**8)), "damaged"),
-        (lambda data: b"", "not version 1"),
+        (lambda data: data.replace(b"sha256 ", b"sha256 0", 1), "damaged"),
+        (lambda data: data.replace(b"logits ", b"logits 9", 1), "its section logits"),
+        (lambda data: data.replace(b"version 2", b"version 9", 1), "not version 2"),
+        (lambda data: b"", "not version 2"),
     ],
 )
 def test_a_damaged_table_file_gets_a_clear_error(tmp_path, damage, cause):
@@ -186,7 +239,7 @@ def test_importing_loads_neither_the_tables_nor_any_slow_module():
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     before = subprocess.check_output([sys.executable, "-c", "import sys; print(*sys.modules)"])
     added = set(modules) - set(before.decode().split())
-    assert not added & {"zlib", "inspect", "typing", "numpy", "rich"}
+    assert not added & {"hashlib", "inspect", "typing", "numpy", "rich"}
 
 
 def test_a_jack_without_a_suit_keeps_its_chance_of_nobs():

@@ -1,53 +1,68 @@
 import numpy as np
 import pytest
 
-import crib
 from crib import _core
-from crib._hard_model import read_tables
+from crib._hard_model import hard_model, read_tables
 from crib._training import __main__ as command
-from crib._training import chances, habits, tables, work
+from crib._training import networks, points
+
+SOLVED = ("pegging", "habits", "solution")
 
 
-def test_the_layout_matches_the_core():
-    assert tables.LEARNT.itemsize == _core.LEARNT_SIZE
+def take_the_solution(model):
+    """Stands in for the minute that solving takes."""
+    for name in SOLVED:
+        model.sections()[name][:] = hard_model().sections()[name]
+    model.derive()
 
 
-def test_practice_learns_not_to_lead_a_five_and_not_to_give_fives_away():
-    learnt, memory = habits.knowing_nothing(), np.zeros((2, tables.PILES, tables.RESTS))
-    for step in range(2):
-        habits.practise(learnt, memory, step, 300_000)
-    leads = learnt["lay_worth"].reshape(2, 32, 13, 9, -1)[1, :, :, 0, -455:].mean(axis=-1)
-    assert leads[5, 4] < leads[4, 3]
-    assert learnt["pair_worth"][0].argmin() == 4 * 5 // 2 + 4
+@pytest.fixture(autouse=True)
+def small_steps(monkeypatch):
+    monkeypatch.setattr(networks, "DEALS", 48)
+    monkeypatch.setattr(networks, "MEMORY", 20)
+    monkeypatch.setattr(networks, "_WARM_UP", 5)
 
 
-def test_a_tally_does_not_depend_on_the_threads(monkeypatch):
-    learnt, tallies = tables.unpack(read_tables()), []
-    for threads in (1, 3):
-        monkeypatch.setattr(work, "check_workers", lambda _, threads=threads: threads)
-        tallies.append(chances.follow_habits(learnt, 0, 600_000))
-    assert tallies[0].tobytes() == tallies[1].tobytes()
-    wins = chances.solve(tallies[0], np.zeros((2, chances.REGIONS, chances.REGIONS)))
-    assert wins[0, 0] == pytest.approx(crib.odds((0, 0), dealer=True), abs=0.005)
+def test_self_play_learns_who_is_ahead():
+    training = command.Training(150)
+    take_the_solution(training.model)
+    networks.train(training.model, training.memory, range(150), 150)
+    _core.tabulate_chances(training.model)
+    assert training.model.chances(True, 118, 90, 121)[0] > 0.8
+    assert training.model.chances(True, 90, 118, 121)[0] < 0.2
 
 
-def test_an_interrupted_run_resumes_to_the_same_tables(tmp_path, monkeypatch):
-    def steps(training):
-        return [(training.practise, 2e4)] * 2 + [(training.follow_habits, 2e4)]
+def test_playing_for_points_keeps_fives_and_values_low_cards():
+    model = _core.HardModel()
+    points.learn_points(model, rounds=(2,))
+    aces, fives, kings = 0, 69, 1819  # four of each, as the core numbers them
+    pegging = np.frombuffer(model.sections()["pegging"], np.float32).reshape(2, -1)
+    assert pegging[0, aces] > pegging[0, kings]
+    assert _core.keep_weights(model, 0)[fives] > 0.9
 
-    def train(name):
+
+def test_a_stopped_run_resumes_to_the_same_bytes_on_any_number_of_cores(tmp_path, monkeypatch):
+    def train(name, workers):
         paths = ["--progress", str(tmp_path / f"{name}.npz"), "--output", str(tmp_path / name)]
-        monkeypatch.setattr("sys.argv", ["train", *paths])
+        monkeypatch.setattr("sys.argv", ["train", "--steps", "16", *paths])
+        for module in (command, networks):
+            monkeypatch.setattr(module, "check_workers", lambda _: workers)
         command.main()
-        return read_tables(str(tmp_path / name))
+        return (tmp_path / name).read_bytes()
 
-    def interrupt(*_):
-        raise KeyboardInterrupt
+    def stop_half_way(model, memory, steps, total, train=networks.train):
+        train(model, memory, steps, total)
+        if steps.start:
+            raise KeyboardInterrupt
 
-    monkeypatch.setattr(command.Training, "steps", steps)
+    monkeypatch.setattr(points, "learn_points", take_the_solution)
+    monkeypatch.setattr(points, "settle_play", take_the_solution)
+    monkeypatch.setattr(command, "STEPS_BETWEEN_SAVES", 8)
+    monkeypatch.setattr(_core, "REGIONS", 1)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(chances, "follow_habits", interrupt)
-        train("resumed")
-    whole = train("whole")
-    monkeypatch.setattr(habits, "practise", interrupt)
-    assert train("resumed") == whole
+        patch.setattr(networks, "train", stop_half_way)
+        train("resumed", 1)
+    whole = train("whole", 2)
+    monkeypatch.setattr(points, "learn_points", pytest.fail)
+    assert train("resumed", 1) == whole
+    assert read_tables(str(tmp_path / "whole")).sections()["solution"].nbytes > 10**6

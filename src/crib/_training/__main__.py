@@ -34,7 +34,8 @@ class Training:
             steps = range(first, min(first + STEPS_BETWEEN_SAVES, self.steps))
             train = partial(networks.train, self.model, self.memory, steps, self.steps)
             stages.append((f"self-play to step {steps.stop:,}", train))
-        return [*stages, ("counting habits", self.finish)]
+        stages.append(("counting habits", self.finish))
+        return [*stages, ("settling the play", partial(points.settle_play, self.model))]
 
     def finish(self) -> None:
         networks.round_networks(self.model)

@@ -7,10 +7,12 @@ import numpy as np
 from crib import _core
 from crib._training.solving import DEALER, PONE, Play
 
-# The chance that the opponent is the fallible player: the most that keeps exploitability low.
+# The chance that the opponent is the fallible player, before settle_play lowers it.
 FALLIBLE = 0.17
 # Iterations of the solver after each new choice of throws.
 ROUNDS = (4, 4, 7, 40)
+# The most points a deal that a best responder may gain.
+EXPLOITABILITY = 0.0295
 
 
 def learn_points(model: _core.HardModel, rounds: tuple[int, ...] = ROUNDS) -> None:
@@ -23,6 +25,27 @@ def learn_points(model: _core.HardModel, rounds: tuple[int, ...] = ROUNDS) -> No
         pegging[:] = [play.keep_values(seat) for seat in (PONE, DEALER)]
     sections["solution"][:] = play.solver.pack()
     _keeps(model)
+
+
+def settle_play(model: _core.HardModel) -> None:
+    """Solves the play for the final throws, as greedily as EXPLOITABILITY allows once packed."""
+    play = Play(_keeps(model), fallible=FALLIBLE)
+    play.iterate(25)
+    while True:
+        play.iterate(10)
+        play.solver.load(solution := play.solver.pack())
+        least, most = play.bounds("packed")
+        if (most - least) / 2 < EXPLOITABILITY:
+            model.sections()["solution"][:] = solution
+            return
+        play.fallible *= 0.94
+
+
+def responses_to(model: _core.HardModel) -> tuple[float, float]:
+    """The exact best responder's pegging less hard's, as pone and as dealer, far from the end."""
+    play = Play([_core.keep_weights(model, seat) for seat in (PONE, DEALER)])
+    play.solver.load(bytes(model.sections()["solution"]))
+    return play.value(PONE, "best", "packed"), play.value(DEALER, "best", "packed")
 
 
 def _keeps(model: _core.HardModel) -> list[list[float]]:

@@ -31,17 +31,17 @@ class Play:
         self.solver = _core.Solver(*stakes)
         self.solver.weigh(*weights)
         self.iterations = 0
-        self._fallible, self._workers = fallible, check_workers(workers)
+        self.fallible, self._workers = fallible, check_workers(workers)
 
     def iterate(self, times: int) -> None:
         for _ in range(times):
             self.iterations += 1
             for seat in (PONE, DEALER):
-                self._pass(seat, "learning", "learning", self._fallible)
+                self._pass(seat, "learning", "learning", self.fallible)
 
     def solve(self, exploitability: float) -> tuple[float, float]:
         """Iterates until the bounds on the value are within twice that, and returns them."""
-        if self._fallible or exploitability <= 0:
+        if self.fallible or exploitability <= 0:
             raise ValueError("only a plain equilibrium nears an exploitability of zero")
         more = 12
         while True:
