@@ -5,17 +5,16 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
-
-import pytest
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
-@pytest.fixture
-def ask():
-    command = [sys.executable, EXAMPLES / "server.py", "0"]
+@contextmanager
+def serving(database):
+    command = [sys.executable, EXAMPLES / "server.py", "0", database]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             port = int(re.search(r"127\.0\.0\.1:(\d+)", server.stdout.readline())[1])
@@ -31,7 +30,21 @@ def ask():
             server.kill()
 
 
-def test_the_server_plays_a_game_and_keeps_each_seats_secrets(ask):
+def test_the_server_keeps_each_seats_secrets_and_its_games_through_a_restart(tmp_path):
+    with serving(tmp_path / "games") as ask:
+        seats, dealer = start_a_game(ask)
+        status, state = ask(seats[dealer], " ".join(ask(seats[dealer])[1]["view"]["hand"][:2]))
+    with serving(tmp_path / "games") as ask:
+        assert ask(seats[dealer])[1] == state
+        while state["phase"] != "over":
+            seat = seats[state["turn"]]
+            view = ask(seat)[1]["view"]
+            status, state = ask(seat, " ".join(view["legal"][:1] or view["hand"][:2]))
+            assert status == 200
+    assert state["events"][-1]["type"] == "Won"
+
+
+def start_a_game(ask):
     seats = ask("/games", "")[1]["seats"]
     states = [ask(seat)[1] for seat in seats]
     dealer = 1 - states[0]["turn"]
@@ -42,13 +55,7 @@ def test_the_server_plays_a_game_and_keeps_each_seats_secrets(ask):
     assert status == 400
     assert not any(card in refusal["error"] for card in pones[2:])
     assert ask("/seats/guess")[0] == 404
-
-    status, state = ask(seats[dealer], " ".join(states[dealer]["view"]["hand"][:2]))
-    while state["phase"] != "over":
-        view = ask(seats[state["turn"]])[1]["view"]
-        status, state = ask(seats[state["turn"]], " ".join(view["legal"][:1] or view["hand"][:2]))
-        assert status == 200
-    assert state["events"][-1]["type"] == "Won"
+    return seats, dealer
 
 
 def test_the_agent_learns_to_beat_random():

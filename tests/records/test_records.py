@@ -11,7 +11,7 @@ from crib._game.game import make_move
 from crib._game.history import deals_of, events_of
 from crib._players.computer import computer_move
 from crib._records.daily import daily_seed, read_date, streaks
-from crib._records.leaderboard import standings
+from crib._records.leaderboard import Result, standings
 from crib._records.reader import read_record
 from crib._records.record import Record, game_score
 from crib._records.verify import check_daily_result, first_stray_deal
@@ -294,17 +294,16 @@ def test_a_name_keeps_its_spelling_and_nothing_that_hides(name, read):
 
 def test_standings_share_ranks_and_keep_versions_apart():
     def result(name, version=1, text=DAILY, helped=False):
-        return Record(read_record(text).game, name, "medium", version, helped=helped)
+        return Result(name, version, read_record(text).game.scores, helped)
 
     friends = [result("Lost", text=SAMPLE), result("Aided", helped=True), result("New", 2, SAMPLE)]
-    rows = standings(friends, result("Own"))
+    rows = standings("medium", friends, result("Own"))
     assert [(row.version, row.rank, row.name, row.you) for row in rows] == [
         (2, 1, "New", False),
         (1, 1, "Own", True),
         (1, 1, "Aided", False),
         (1, 3, "Lost", False),
     ]
-    assert standings([], result("Unfinished", text=TYPED)) == []
 
 
 def test_game_score():

@@ -25,7 +25,7 @@ def step(game):
 def played_out(game):
     while game.turn is not None:
         step(game)
-    return game.events, game.phase, game.dealer, game.seed, game.target, game.counting
+    return game.events, game.phase, game.dealer, game.seed, game.target, game.counting, game.strict
 
 
 @pytest.mark.parametrize(
@@ -34,6 +34,7 @@ def played_out(game):
         ({"seed": 0, "target": 61}, "1"),
         ({"seed": 2**53 - 1, "dealer": 0, "target": 61}, "2"),
         ({"seed": 2**64 - 1, "dealer": 1, "scores": (100, 90), "counting": "muggins"}, "2"),
+        ({"seed": 5, "target": 61, "counting": "muggins", "strict": True}, "2"),
         ({"seed": 3, "scores": (0, 120)}, "2"),
         ({"deals": []}, "2"),
         ({"deals": [], "dealer": 1, "scores": (5, 0)}, "2"),
@@ -74,3 +75,32 @@ def test_both_versions_open():
     assert (game.scores, game.phase, game.turn) == ((95, 102), "discard", 0)
     assert crib.write_record(game) == text
     assert game.discard("JH QD")[1].starter == crib.Card("4S")
+
+
+@pytest.mark.parametrize("options", [{"seed": 4}, {"deals": deals(3), "dealer": 1}])
+def test_the_dealer_may_throw_first(options):
+    game = crib.Game(**options)
+    for seat in (game.dealer, 1 - game.dealer):
+        game.discard(game.view(seat).hand[:2], seat=seat)
+        text = crib.write_record(game)
+        assert text.startswith("crib record 2")
+        assert crib.read_record(text).events == game.events
+    assert played_out(crib.read_record(text)) == played_out(game)
+    assert crib.read_record(crib.write_record(game)).events == game.events
+
+
+def test_a_game_made_from_a_view_is_written_past_its_first_deal():
+    game = crib.Game.from_view(crib.Game(1).view(0), seed=1)
+    for _ in range(11):
+        step(game)
+    assert crib.read_record(crib.write_record(game)).events == game.events
+
+
+def test_a_signature_may_begin_with_first():
+    text = (FORMATS / "record-1.txt").read_text().replace("\nend", "\nFirst in the league")
+    assert crib.read_record(text).scores == (24, 61)
+
+
+def test_strict_needs_counting_by_hand():
+    with pytest.raises(crib.CribError, match="line 3: a strict game needs `count: manual`"):
+        crib.read_record("crib record 2\nseed: 1\nstrict: yes")

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from crib._errors import CribError, shown
+from crib._files import write_whole
 from crib._game.game import Game
 from crib._records.record import LONGEST_NAME, Record, clean_text
 from crib._records.writer import write_record
@@ -35,14 +36,8 @@ class RecordFolder:
                 raise CribError("you may not write there")
 
     def save(self, number: int, suffix: str, text: str) -> None:
-        path = self._path / f"game-{number:06}{suffix}.txt"
-        draft = path.with_suffix(".part")  # so that a record appears whole or not at all
         with self._naming_errors():
-            try:
-                draft.write_text(text, encoding="utf-8")
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
+            write_whole(self._path / f"game-{number:06}{suffix}.txt", text)
 
     @contextmanager
     def _naming_errors(self) -> Iterator[None]:

@@ -3,10 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from crib._cards.notation import read_scores
 from crib._frozen import Frozen
-from crib._records.record import Record, game_score
-from crib._records.verify import is_of_earlier_version
+from crib._records.lines import read_sections
+from crib._records.record import game_score
+from crib._records.verify import is_earlier_version
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished daily game."""
+
+    name: str
+    version: int | None
+    scores: tuple[int, int]
+    helped: bool
+
+    @property
+    def score(self) -> int:
+        return game_score(self.scores, max(self.scores))
 
 
 class Standing(Frozen):
@@ -21,26 +38,34 @@ class Standing(Frozen):
     replayed: bool  # whether this release could check the computer's moves
 
 
-def standings(friends: Sequence[Record], own: Record | None) -> list[Standing]:
+def entered_result(name: str, version: int, record: str) -> Result:
+    """The result that a record states. It was replayed when it was entered, so it is not now."""
+    _, sections = read_sections(record)
+    mine, theirs, _ = read_scores(sections[-1].text("score"))
+    return Result(name, version, (mine, theirs), sections[0].text("helped") == "yes")
+
+
+def standings(level: str, friends: Sequence[Result], own: Result | None) -> list[Standing]:
     """Ranked within each version of the computer, the newest first. Equal scores share a rank."""
-    records = [*friends, own] if own and own.game.winner is not None else [*friends]
-    scores = [(record.version, _score(record)) for record in records]
-    records.sort(key=lambda one: (-(one.version or 0), -_score(one), one.helped, one.player))
+    results = [*friends, own] if own else [*friends]
+    results.sort(key=lambda one: (-(one.version or 0), -one.score, one.helped, one.name))
+    firsts: dict[int | None, int] = {}
+    ranks: dict[tuple[int | None, int], int] = {}
+    for place, one in enumerate(results):
+        ranks.setdefault(
+            (one.version, one.score), 1 + place - firsts.setdefault(one.version, place)
+        )
     return [
         Standing(
-            level=record.opponent,
-            version=record.version,
-            rank=1 + sum(v == record.version and s > _score(record) for v, s in scores),
-            name=record.player,
-            game_score=_score(record),
-            scores=record.game.scores,
-            helped=record.helped,
-            you=record is own,
-            replayed=record.version is not None and not is_of_earlier_version(record),
+            level=level,
+            version=one.version,
+            rank=ranks[one.version, one.score],
+            name=one.name,
+            game_score=one.score,
+            scores=one.scores,
+            helped=one.helped,
+            you=one is own,
+            replayed=one.version is not None and not is_earlier_version(level, one.version),
         )
-        for record in records
+        for one in results
     ]
-
-
-def _score(record: Record) -> int:
-    return game_score(record.game.scores, record.game.target)

@@ -17,15 +17,19 @@ LARGEST_RECORD = 256 * 1024
 # Each key, and the version of the format that brought it.
 HEADING_KEYS = {
     **dict.fromkeys(("player", "opponent", "version", "daily", "seed", "to", "count", "helped"), 1),
-    **dict.fromkeys(("dealer", "start"), 2),
+    **dict.fromkeys(("dealer", "start", "strict"), 2),
 }
-DEAL_KEYS = dict.fromkeys(
-    ("dealer", "me", "them", "starter", "play", "crib", "claims", "muggins", "score"), 1
-)
+DEAL_KEYS = {
+    **dict.fromkeys(
+        ("dealer", "me", "them", "starter", "play", "crib", "claims", "muggins", "score"), 1
+    ),
+    "first": 2,
+}
 _SYNONYMS = {"cut": "starter", "played": "play", "pegging": "play", "scores": "score"}
 _THROWS = ("threw", "throw", "discard", "discards", "discarded")
 _TITLE = re.compile(r"crib record:? (\d{1,9})", re.IGNORECASE)
 _FIELD = re.compile(r"([a-z]*) ?[:：]? ?(.*)", re.IGNORECASE | re.ASCII)
+_LABELLED = re.compile("[a-z]+ ?[:：]", re.IGNORECASE)
 # Looking behind keeps a long row of returns from being scanned again from each of them.
 _LINE_END = re.compile(r"(?<!\r)\r*\n|\r")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
@@ -124,13 +128,15 @@ def _split(line: str) -> tuple[str, str]:
 def _goes_on(line: str, deal: Section) -> bool:
     """Whether the line is plainly more of the record, and so no part of a signature."""
     key, text = _split(line)
-    if re.match("[a-z]+ ?[:：]", line, re.IGNORECASE) and key in DEAL_KEYS:
+    if _LABELLED.match(line) and key in DEAL_KEYS:
         return key not in deal
     return (key, text) == ("end", "") or (key == "deal" and text.rstrip(":.").isdigit())
 
 
 def _is_prose(key: str, line: str, text: str) -> bool:
     """Whether the key is only the first word of something like `Crib club, Leeds`."""
+    if key == "first":
+        return text.lower() not in SEATS and not _LABELLED.match(line)
     if key not in ("crib", "claims", "muggins", "score") or re.search(
         r"[:：?？\d]|unknown", line, re.IGNORECASE
     ):

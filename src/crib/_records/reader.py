@@ -11,7 +11,7 @@ from crib._checks import check_choice, check_scores, check_seed, check_target
 from crib._errors import CribError, shown
 from crib._game.deal import MOST_DEALS
 from crib._game.game import COUNTING, Game
-from crib._game.history import deals_of, events_of
+from crib._game.history import events_of
 from crib._game.moves import cards_like
 from crib._game.said import Said, check_said, read_play
 from crib._players.computer import LEVELS
@@ -20,7 +20,7 @@ from crib._records.hands import Cards, match_cards, read_cards
 from crib._records.lines import Section, at_line, read_sections
 from crib._records.record import ME, SEATS, THEM, Record, clean_name
 from crib._scoring import score
-from crib.events import Dealt, Event, Shown, Turned
+from crib.events import Event, Shown, Turned
 
 if TYPE_CHECKING:
     from crib._cards import Typed
@@ -63,11 +63,15 @@ def _read_heading(heading: Section, deals: list[Section]) -> Record:
     with heading.reading("version", "") as text:
         version = _number(text) if text else None
     with heading.reading("helped", "no") as text:
-        helped = check_choice("helped", text, ("yes", "no")) == "yes"
+        helped = _is_yes("helped", text)
     with heading.reading("to", "121") as text:
         target = check_target(_number(text))
     with heading.reading("count", "auto") as text:
         counting = check_choice("count", text, COUNTING)
+    with heading.reading("strict", "no") as text:
+        strict = _is_yes("strict", text)
+        if strict and counting == "auto":
+            raise CribError("a strict game needs `count: manual` or `count: muggins`")
     with heading.reading("seed", "") as text:
         seed = check_seed(_number(text)) if text else None
     with heading.reading("dealer", "") as text:
@@ -90,12 +94,21 @@ def _read_heading(heading: Section, deals: list[Section]) -> Record:
         with (deals[0] if deals else heading).reading("dealer") as text:
             dealer = _seat(text)
     given = () if seed is None else None
-    game = Game(seed, deals=given, dealer=dealer, target=target, scores=scores, counting=counting)
+    game = Game(
+        seed,
+        deals=given,
+        dealer=dealer,
+        target=target,
+        scores=scores,
+        counting=counting,
+        strict=strict,
+    )
     return Record(game, player, opponent, version, daily, helped)
 
 
 def _add_deals_to_come(game: Game, number: int, deals: list[Section]) -> None:
     """Given deals that the game has not reached hold their cards and nothing else."""
+    to_come = []
     for place, deal in enumerate(deals, number):
         with at_line(deal.line):
             if place > MOST_DEALS:
@@ -103,7 +116,8 @@ def _add_deals_to_come(game: Game, number: int, deals: list[Section]) -> None:
             cards = read_cards(deal)
             if any(cards.thrown) or cards.assumed or deal.fields.keys() - {*SEATS, "starter"}:
                 raise _unfinished(game, number - 1)
-            game._deals += (cards.deal(),)
+            to_come.append(cards.deal())
+    game._deals += tuple(to_come)
 
 
 def _unfinished(game: Game, number: int) -> CribError:
@@ -114,7 +128,7 @@ def _replay_deal(game: Game, number: int, deal: Section) -> Cards:
     with at_line(deal.line):
         if game.phase == "over":
             raise CribError(f"the game was over before deal {number}")
-        if len(deals_of(game.events)) + (game.phase == "deal") != number:
+        if game._dealt + (game.phase == "deal") != number:
             raise _unfinished(game, number - 1)
     dealer = game.dealer
     with deal.reading("dealer", SEATS[dealer]) as text:
@@ -124,18 +138,18 @@ def _replay_deal(game: Game, number: int, deal: Section) -> Cards:
         cards = read_cards(deal)
         game.deal(cards.deal())
     else:
-        cards = match_cards(deal, events_of(Dealt, game.events)[-1].hands)
-    _replay_throws(game, deal, cards)
+        cards = match_cards(deal, (game.view(ME).hand, game.view(THEM).hand))
+    events = _replay_throws(game, deal, cards)
     with deal.reading("starter", "") as text:
-        for turned in events_of(Turned, deals_of(game.events)[-1]) if text else ():
+        for turned in events_of(Turned, events) if text else ():
             if not cards_like(read_typed(text, "the starter", 1)[0], [turned.starter]):
                 raise CribError(f"the starter of this deal is {turned.starter}")
     with deal.reading("play", "") as text:
-        _replay_play(game, text, cards)
-    _replay_counts(game, deal)
+        events += _replay_play(game, text, cards)
+    events += _replay_counts(game, deal)
     hint = " (a flush or nobs needs its suits written)" if cards.assumed else ""
     with deal.reading("crib", ""):
-        _check_crib(game, number, cards, hint)
+        _check_crib(events, cards, hint)
     with deal.reading("score", "") as text:
         if text:
             *scores, star = read_scores(text)
@@ -151,18 +165,22 @@ def _check_star(star: int | None, dealer: int | None) -> None:
         raise CribError(f"a star marks the dealer, who is `{SEATS[1 - star]}`")
 
 
-def _replay_throws(game: Game, deal: Section, cards: Cards) -> None:
-    pone = 1 - game.dealer
-    for seat in (pone, game.dealer):
-        if cards.thrown[seat]:
-            with deal.reading(SEATS[seat if game.turn == seat else pone], ""):
-                if game.turn != seat:
-                    raise CribError("the throw is missing: add `threw` and two cards")
-                game.discard(cards.thrown[seat])
+def _replay_throws(game: Game, deal: Section, cards: Cards) -> list[Event]:
+    with deal.reading("first", SEATS[1 - game.dealer]) as text:
+        first = SEATS.index(check_choice("the first to throw", text, SEATS))
+    with deal.reading(SEATS[first], ""):
+        if cards.thrown[1 - first] and not cards.thrown[first]:
+            raise CribError("the throw is missing: add `threw` and two cards")
+    events: list[Event] = []
+    for seat in (first, 1 - first):
+        with deal.reading(SEATS[seat], ""):
+            if cards.thrown[seat]:
+                events += game.discard(cards.thrown[seat], seat=seat)
+    return events
 
 
-def _check_crib(game: Game, number: int, cards: Cards, hint: str) -> None:
-    events, unseen = deals_of(game.events)[number - 1], cards.unseen
+def _check_crib(events: list[Event], cards: Cards, hint: str) -> None:
+    unseen = cards.unseen
     if unseen.crib is None:
         if any(unseen.cards & {*counted.cards} for counted in events_of(Shown, events)):
             raise CribError("their throw is unknown, so add `crib:` with its total or four cards")
@@ -173,17 +191,20 @@ def _check_crib(game: Game, number: int, cards: Cards, hint: str) -> None:
             raise CribError(f"the cards thrown make a crib of {total}, not {unseen.crib}{hint}")
 
 
-def _replay_play(game: Game, text: str, cards: Cards) -> None:
-    events: tuple[Event, ...] = ()
+def _replay_play(game: Game, text: str, cards: Cards) -> list[Event]:
+    events: list[Event] = []
+    latest: tuple[Event, ...] = ()
     for item in read_play(text):
         if isinstance(item, Said):
-            check_said(item, events)
+            check_said(item, latest)
         elif item is GO:
             view = game.view(game.turn or 0)
             if game.phase == "play" and view.pile and view.pile[-1] not in view.kept:
                 raise CribError(f"nobody says go after {view.pile[-1]}: there is a card to lay")
         else:
-            events = _replay_lay(game, item, cards)
+            latest = _replay_lay(game, item, cards)
+            events += latest
+    return events
 
 
 def _replay_lay(game: Game, card: Typed, cards: Cards) -> tuple[Event, ...]:
@@ -200,21 +221,27 @@ def _replay_lay(game: Game, card: Typed, cards: Cards) -> tuple[Event, ...]:
     return game.play(held[0])
 
 
-def _replay_counts(game: Game, deal: Section) -> None:
+def _replay_counts(game: Game, deal: Section) -> list[Event]:
     """Claims and muggins calls alternate in the game, but each kind has a line of its own."""
     moves = {"claim": ("claims", game.claim), "muggins": ("muggins", game.muggins)}
     waiting = {}
+    events: list[Event] = []
     for key, _ in moves.values():
         with deal.reading(key, "") as text:
             waiting[key] = _numbers(text)
     while game.phase in moves and waiting[moves[game.phase][0]]:
         key, move = moves[game.phase]
         with deal.reading(key):
-            move(waiting[key].pop(0))
+            events += move(waiting[key].pop(0))
     for key, left in waiting.items():
         with deal.reading(key, ""):
             if left:
                 raise CribError(f"there is no turn for the {left[0]} with `count: {game.counting}`")
+    return events
+
+
+def _is_yes(key: str, text: str) -> bool:
+    return check_choice(key, text, ("yes", "no")) == "yes"
 
 
 def _seat(text: str) -> int:

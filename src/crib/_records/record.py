@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import datetime
-import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from crib._cards import LONGEST_TEXT, Card
+from crib._characters import replace_unprintable
 from crib._errors import CribError, shown
 from crib._game.game import Game
 
@@ -17,11 +17,6 @@ LONGEST_NAME = 60
 # The person always has seat 0.
 ME, THEM = 0, 1
 SEATS = ("me", "them")
-
-# Invisible, but part of the spelling: a joiner in a script or an emoji, and the tags of a flag.
-_JOINED = re.compile(
-    "\U0001f3f4[\U000e0030-\U000e007a]{3,6}\U000e007f|[\u0600-\U0003fffd][\u200c\u200d]|."
-)
 
 
 @dataclass(frozen=True)
@@ -61,17 +56,13 @@ def game_score(scores: Sequence[int], target: int) -> int:
 def clean_text(text: str) -> str:
     """The text on one line, with nothing in it that a terminal would act on."""
     spaced = " ".join(text.split())
-    visible = " ".join(_JOINED.sub(_visible, spaced).split())
+    visible = " ".join(replace_unprintable(spaced, _stand_in).split())
     is_short = len(text) <= LONGEST_TEXT  # composing a long row of accents takes quadratic time
     return unicodedata.normalize("NFC", visible) if is_short else visible
 
 
-def _visible(found: re.Match[str]) -> str:
-    first = found[0][0]
-    kind = unicodedata.category(first)
-    # Emoji and letters that are newer than this Python's tables.
-    is_new = kind == "Cn" and 0x10000 <= ord(first) < 0x40000 and ord(first) & 0xFFFF < 0xFFFE
-    return found[0] if first.isprintable() or is_new else "" if kind == "Cf" else "?"
+def _stand_in(character: str) -> str:
+    return "" if unicodedata.category(character) == "Cf" else "?"
 
 
 def clean_name(text: str) -> str:

@@ -16,6 +16,8 @@ class Summary(TypedDict):
     hands: list[int]
     cribs: list[int]
     pegging: list[int]
+    # The scores of a game that began from a chosen position.
+    start: NotRequired[list[int]]
     # The chance of winning lost by each of the person's real choices.
     throw_costs: NotRequired[list[float]]
     lay_costs: NotRequired[list[float]]

@@ -23,7 +23,7 @@ def check_daily_result(record: Record) -> datetime.date:
     if record.game.winner is None:
         raise CribError("the game is not finished")
     computer = player(check_choice("the opponent", record.opponent, LEVELS))
-    if is_of_earlier_version(record):
+    if is_earlier_version(record.opponent, record.version):
         return record.daily
     if record.version != computer.version:
         played = "no single version" if record.version is None else f"version {record.version}"
@@ -36,13 +36,15 @@ def check_daily_result(record: Record) -> datetime.date:
     return record.daily
 
 
-def is_of_earlier_version(record: Record) -> bool:
-    return record.version in range(1, VERSIONS[record.opponent])
+def is_earlier_version(level: str, version: int | None) -> bool:
+    return version in range(1, VERSIONS[level])
 
 
 def first_stray_deal(game: Game, level: str) -> int | None:
     """The first deal of a seeded game with a move that this release's player would not make."""
-    again = Game(game.seed, target=game.target, counting=game.counting)
+    again = Game(
+        game.seed, target=game.target, counting=game.counting, strict=game.strict, **game._start
+    )
     for move in moves_in(game.events):
         if again.turn == THEM and move != computer_move(again, level):
             return len(deals_of(again.events))

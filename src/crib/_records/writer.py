@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crib._cards import Card, text_of
-from crib._game.game import opening_scores
+from crib._game.game import Game, opening_scores
 from crib._game.history import deals_of, events_of
 from crib._records.lines import DEAL_KEYS, HEADING_KEYS
 from crib._records.record import SEATS, Record, Unseen
@@ -16,7 +16,7 @@ def write_record(record: Record) -> str:
     given, played = game._deals, deals_of(game.events)
     heading = _heading(record)
     deals = [
-        _deal(events, record.unseen.get(n + 1, Unseen()), given[n].starter if given else None)
+        _deal(events, record.unseen.get(n + 1, Unseen()), _starter_to_come(game))
         for n, events in enumerate(played)
     ]
     to_come = given[len(played) :] if game.winner is None else ()
@@ -33,6 +33,10 @@ def write_record(record: Record) -> str:
     for number, deal in enumerate(deals, 1):
         lines += ["", f"deal {number}", *_lines(deal)]
     return "\n".join([*lines, "", "end", ""])
+
+
+def _starter_to_come(game: Game) -> Card | None:
+    return game._state.starter if game.seed is None and game.phase == "discard" else None
 
 
 def _lines(fields: dict[str, object]) -> list[str]:
@@ -54,13 +58,14 @@ def _heading(record: Record) -> dict[str, object]:
         "start": "{}-{}".format(*start) if any(start) else None,
         "to": game.target,
         "count": game.counting,
+        "strict": "yes" if game.strict else None,
         "helped": "yes" if record.helped else "no",
     }
     return {key: value for key, value in fields.items() if value is not None}
 
 
 def _deal(events: list[Event], unseen: Unseen, starter: Card | None) -> dict[str, object]:
-    """`starter` is a given deal's, which is written even before it is turned."""
+    """`starter` is written until one is turned."""
     (dealt,) = events_of(Dealt, events)
     fields: dict[str, object] = {"dealer": SEATS[dealt.dealer]}
     throws = {event.seat: event.cards for event in events_of(Threw, events)}
@@ -68,6 +73,8 @@ def _deal(events: list[Event], unseen: Unseen, starter: Card | None) -> dict[str
         thrown = {*throws.get(seat, ())} - unseen.cards
         kept = text_of(sorted({*hand} - thrown - unseen.cards)) or "?"
         fields[SEATS[seat]] = f"{kept} threw {text_of(sorted(thrown))}" if thrown else kept
+    if next(iter(throws), None) == dealt.dealer:
+        fields["first"] = SEATS[dealt.dealer]
     turned, scored = events_of(Turned, events), events_of(Scored, events)
     fields |= {
         "starter": turned[0].starter if turned else starter,

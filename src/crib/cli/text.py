@@ -9,6 +9,8 @@ import shutil
 import sys
 import textwrap
 
+from crib._characters import replace_unprintable
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -63,7 +65,7 @@ def listed(items: Iterable[object], conjunction: str) -> str:
 
 
 def printable(text: str) -> str:
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return replace_unprintable(text, lambda character: ascii(character)[1:-1])
 
 
 def print_wrapped(*paragraphs: str) -> None:
