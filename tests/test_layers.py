@@ -13,7 +13,7 @@ SOURCE = ROOT / "src"
 
 # Lowest first. A part may import from its own insides and from the rows above it.
 LIBRARY = [
-    "_core _errors _frozen _old_names _threads",
+    "_core _characters _errors _files _frozen _old_names _threads",
     "_checks",
     "_cards _hard_model",
     "_scoring",
@@ -23,6 +23,7 @@ LIBRARY = [
     "_players",
     "_records _training _agents",
     "_review _match envs",
+    "_drills",
     "crib",
     "cli",
     "__main__",

@@ -4,6 +4,8 @@ import datetime
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -13,6 +15,19 @@ from crib._players.builtin import VERSIONS
 
 DAILY = "daily --date 2026-01-15"
 FRIEND = (FORMATS / "daily-1.txt").read_text()
+READERS = ["stats", "settings", "leaderboard", "review", "drill --mine", DAILY]
+# Changes a setting, and dies without any tidying as a statement begins.
+DIE_AT = """
+import os, sqlite3, sys
+from crib.cli.main import main
+def connect(*given, real=sqlite3.connect, **options):
+    database = real(*given, **options)
+    database.execute("PRAGMA cache_size = 0")  # so that changes reach the file early
+    database.set_trace_callback(lambda sql: sql.startswith(sys.argv[1]) and os._exit(9))
+    return database
+sqlite3.connect = connect
+main(["settings", "pauses", "off"])
+"""
 
 
 @pytest.fixture
@@ -63,7 +78,7 @@ def test_the_first_format_still_opens(store):
         (lambda path: execute(path, "DROP TABLE games"), "move it away"),
         (lambda path: execute(path, "UPDATE games SET record = 'x'"), "move it away"),
         (lambda path: execute(path, "PRAGMA application_id = 0"), "move it away"),
-        (lambda path: execute(path, "PRAGMA user_version = 2"), "upgrade crib"),
+        (lambda path: execute(path, "PRAGMA user_version = 3"), "upgrade crib"),
     ],
 )
 def test_a_damaged_or_newer_store_is_left_alone(store, harm, advice):
@@ -200,3 +215,85 @@ def test_a_game_resumes_after_its_opponent_has_changed(crib_home):
 def test_an_unfinished_daily_game_does_not_give_away_the_computers_hand(tmp_path):
     assert "waits for the game's end" in run(f"{DAILY} --record", tmp_path / "peek").words
     assert not (tmp_path / "peek").exists()
+
+
+def test_a_name_with_joiners_or_new_emoji_is_shown_as_it_is_spelt():
+    name = "می\u200cخواهم 👩\u200d👧 \U0001faff"
+    assert name in run("review", name, status=2).err
+    assert r"a\u200db\x1b\n\u202e" in run("review", "a\u200db\x1b\n\u202e", status=2).err
+
+
+@pytest.fixture
+def lock(store, monkeypatch):
+    monkeypatch.setattr("crib.cli.store._LOCK_SECONDS", 0.01)
+    monkeypatch.setattr("crib.cli.store._RETRY_SECONDS", 0.01)
+    with closing(sqlite3.connect(store, isolation_level=None)) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        yield database
+
+
+@pytest.mark.parametrize("line", READERS)
+def test_a_command_that_reads_a_locked_store_fails(lock, line):
+    assert "database is locked" in run(line, status=2).err
+
+
+@pytest.mark.parametrize("line", READERS)
+def test_so_does_one_that_cannot_open_it(crib_home, line):
+    (crib_home / "crib.sqlite3").mkdir(parents=True)
+    assert "cannot use" in run(line, status=2).err
+
+
+def test_a_game_that_could_not_open_the_store_tries_again(lock, store, monkeypatch):
+    def read(screen, prompt):
+        if lock.in_transaction:
+            lock.execute("ROLLBACK")
+            return "2 q"
+        return "quit"
+
+    monkeypatch.setattr("crib.cli.game.screen.Screen.read", read)
+    out = run("play --seed 3").out
+    assert out.count("not being saved") == 1
+    assert out.endswith("Saved. Run crib to carry on.\n")
+    assert "You throw 2C QC" in run("play").out
+
+
+def test_a_look_at_the_leaderboard_replays_no_friends_game(tmp_path, monkeypatch):
+    add(tmp_path, FRIEND.replace("helped: no", "helped: yes"))
+    monkeypatch.setattr("crib._records.reader.Game", None)
+    assert [(row["game_score"], row["helped"]) for row in results()] == [(237, True)]
+
+
+@pytest.mark.parametrize(
+    "sample", [FORMATS / "store-1.sqlite3", FORMATS.parent / "released/1.0.0/store.sqlite3"]
+)
+def test_an_upgrade_that_is_killed_leaves_the_old_store_and_a_whole_one_loses_nothing(
+    store, sample
+):
+    def contents():
+        return [execute(store, f"SELECT * FROM {name}") for name in ("games", "friends")]
+
+    shutil.copyfile(sample, store)
+    before, report = contents(), run("stats --json").out
+    assert store.read_bytes() == sample.read_bytes()
+    for statement in ("CREATE TABLE answers", "PRAGMA user_version = 2", "REPLACE", "COMMIT"):
+        assert subprocess.run([sys.executable, "-c", DIE_AT, statement]).returncode == 9
+        assert run("stats --json").out == report
+        assert store.read_bytes() == sample.read_bytes()
+    run("settings pauses off")
+    assert execute(store, "PRAGMA user_version") == [(2,)]
+    assert (contents(), run("stats --json").out) == (before, report)
+
+
+def test_the_second_format_opens(store):
+    shutil.copyfile(FORMATS / "store-2.sqlite3", store)
+    stats = json.loads(run("stats --json").out)
+    assert (stats["games"], stats["positions"], stats["game_points_against"]) == (2, 1, 6)
+    assert stats["drills"]["throw"]["answers"] == 2
+    assert "from 100-90 against Easy, with strict counting" in run("").words
+
+
+def test_game_points_are_two_for_a_win_and_three_for_a_skunk(store):
+    won = "json_set(summary, '$.scores', json('[61, 50]'), '$.target', 61, '$.skunk', 0)"
+    execute(store, f"UPDATE games SET summary = {won} WHERE daily IS NOT NULL")
+    stats = json.loads(run("stats --json").out)
+    assert (stats["game_points"], stats["game_points_against"]) == (2, 3)

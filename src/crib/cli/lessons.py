@@ -36,11 +36,14 @@ So 7 8 8 K with a 9 is fifteen two, fifteen four, a pair is six, and two runs ar
 MUGGINS
 With manual counting you claim your own totals, and never peg more than you claim. \
 With muggins, your opponent may take what you miss, and you may do the same. \
-A false call gives away the points called.
+A call of more than was missed is false, and gives away the points called.
+With strict counting, as in tournaments, your opponent pegs whatever you claim too much, \
+and a muggins call is false only if nothing was missed.
 
 THE RESULT
 Winning by 31 or more is a skunk, and by 61 or more a double skunk. Your game score is your \
-points, plus what the computer is short of the target, plus 100 if you won.
+points, plus what the computer is short of the target, plus 100 if you won. \
+Tournaments count game points: 2 for a win, or 3 with a skunk.
 """
 
 TIPS = """\
@@ -72,7 +75,8 @@ Take risks when you are behind that pace, and give nothing away when you are ahe
 and the dealer may have to peg out before the show.
 - When you cannot win, get past the skunk line.
 
-In a game, decide first and then type oracle to see how close you were.
+In a game, decide first and then type oracle to see how close you were. \
+Run crib drill to practise, and crib odds for a map of the board.
 """
 
 

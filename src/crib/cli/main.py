@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 COMMANDS = {
     "play": "play a game, or resume the unfinished one (the default)",
     "daily": "play the day's game",
+    "drill": "practise throws, lays and endgames, or your own mistakes",
     "leaderboard": "rank daily results, or add friends' records",
     "review": "split a finished game into luck and skill",
     "stats": "show your wins, skunks, averages, error rates and streak",
@@ -31,7 +32,7 @@ COMMANDS = {
     "score": "count a hand",
     "discard": "rank the 15 throws",
     "peg": "rank the cards you can lay",
-    "odds": "give the chance of winning at the start of a deal",
+    "odds": "give the chance of winning at the start of a deal, or map the board",
     "match": "play two computer players against each other",
     "engine": "answer JSON Lines queries on standard input",
 }

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from crib import CribError
+from crib._files import may_write, write_whole
 from crib._records.lines import LARGEST_RECORD, is_record
 from crib._records.reader import read_record
 from crib._records.record import Record
 from crib._records.writer import write_record
+from crib.cli.store import UnavailableError
 
 
 @contextmanager
@@ -21,6 +22,8 @@ def about_file(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise CribError(f"{path}: {error.strerror}") from None
+    except UnavailableError:
+        raise  # the store's fault, not the file's
     except CribError as error:
         raise CribError(f"{path}: {error}") from None
 
@@ -39,7 +42,7 @@ def check_destination(
             raise CribError("this is a folder, so name a file in it")
         if not path.parent.is_dir():
             raise CribError("its folder does not exist")
-        if not os.access(path if path.exists() else path.parent, os.W_OK):
+        if not may_write(path):
             raise CribError("you may not write there")
         if path.is_file() and path.stat().st_size and not is_kind(_start_of(path)):
             raise CribError(f"this file is not {kind}, so it will not be overwritten")
@@ -48,7 +51,7 @@ def check_destination(
 def save_record(record: Record, path: Path) -> None:
     with about_file(path):
         path.parent.mkdir(exist_ok=True)
-        path.write_text(write_record(record), encoding="utf-8")
+        write_whole(path, write_record(record))
 
 
 def _start_of(path: Path) -> bytes:

@@ -1,4 +1,4 @@
-"""Games, friends' results and settings, in one SQLite file. docs/records.md gives the format."""
+"""Games, friends' results, drills and settings, in one SQLite file. See docs/records.md."""
 
 from __future__ import annotations
 
@@ -9,33 +9,43 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
 from crib import CribError
+from crib._drills.answers import Answer
+from crib._records.leaderboard import Result, entered_result
 from crib._records.reader import read_record
 from crib._records.record import Record
 from crib._records.summary import Summary
 from crib._records.writer import write_record
 
-FORMAT = 1
 _APPLICATION = int.from_bytes(b"crib")
-_LOCK_SECONDS = 5
+# The wait for a lock, and for one that has already outlasted that.
+_LOCK_SECONDS, _RETRY_SECONDS = 5, 0.2
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-_SCHEMA = (
-    """CREATE TABLE games (
+# The statements that make each version of the format from the one before.
+_VERSIONS = (
+    (
+        """CREATE TABLE games (
         id INTEGER PRIMARY KEY, saved REAL NOT NULL, daily TEXT, level TEXT NOT NULL,
         record TEXT NOT NULL, summary TEXT, UNIQUE (daily, level))""",
-    """CREATE TABLE friends (
+        """CREATE TABLE friends (
         daily TEXT NOT NULL, level TEXT NOT NULL, version INTEGER NOT NULL, name TEXT NOT NULL,
         record TEXT NOT NULL, PRIMARY KEY (daily, level, version, name))""",
-    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {FORMAT}",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        f"PRAGMA application_id = {_APPLICATION}",
+    ),
+    (
+        """CREATE TABLE answers (
+        id INTEGER PRIMARY KEY, saved REAL NOT NULL, kind TEXT NOT NULL, correct INTEGER NOT NULL,
+        cost REAL NOT NULL, helped INTEGER NOT NULL, mistake TEXT)""",
+    ),
 )
+FORMAT = len(_VERSIONS)
 
 
 class UnavailableError(CribError):
@@ -61,31 +71,29 @@ def data_folder() -> Path:
 
 
 class Store:
-    """Where no store can be made, this one reads as empty and refuses to save."""
+    """It is opened when first needed, and tried again after a failure.
+
+    Reading changes nothing: the first write makes the store, or brings it to this version.
+    """
 
     def __init__(self) -> None:
         self.path = data_folder() / "crib.sqlite3"
-        self._unavailable: UnavailableError | None = None
-        try:
-            with self._explained():
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                self._open(self.path)
-        except UnavailableError as error:
-            self._unavailable = error
-            self._open(":memory:")
+        self._db: sqlite3.Connection | None = None
+        self._is_stuck = False
 
     def __enter__(self) -> Store:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._db.close()
+        if self._db:
+            self._db.close()
 
     def settings(self) -> dict[str, str]:
         return dict(self._read("SELECT name, value FROM settings"))
 
     def change_settings(self, changes: dict[str, str]) -> None:
-        with self._writing():
-            self._db.executemany("REPLACE INTO settings VALUES (?, ?)", changes.items())
+        with self._writing() as db:
+            db.executemany("REPLACE INTO settings VALUES (?, ?)", changes.items())
 
     def save(self, saved: SavedGame, summary: Summary | None) -> None:
         """A finished game comes with its summary.
@@ -95,13 +103,15 @@ class Store:
         record, text = saved.record, write_record(saved.record)
         summed = None if summary is None else json.dumps(summary)
         row, daily = saved.row, record.daily and record.daily.isoformat()
-        with self._writing():
-            written = self._db.execute(
+        if summary:
+            self._is_stuck = False  # the last chance is worth the whole wait
+        with self._writing() as db:
+            written = db.execute(
                 "UPDATE games SET saved = ?, record = ?, summary = ? WHERE id = ? AND record = ?",
                 (time.time(), text, summed, row, saved.text),
             )
             if not written.rowcount:
-                written = self._db.execute(
+                written = db.execute(
                     "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?, ?)",
                     (time.time(), daily, record.opponent, text, summed),
                 )
@@ -120,66 +130,83 @@ class Store:
     def daily(self, date: datetime.date, level: str) -> SavedGame | None:
         return self._game("daily = ? AND level = ?", date.isoformat(), level)
 
-    def summaries(self) -> list[Summary]:
-        """Of the finished games, oldest first."""
-        rows = self._read("SELECT summary FROM games WHERE summary IS NOT NULL ORDER BY saved")
+    def game(self, row: int) -> SavedGame | None:
+        return self._game("id = ?", row)
+
+    def summaries(self) -> dict[int, Summary]:
+        """Of the finished games by row, oldest first."""
+        rows = self._read("SELECT id, summary FROM games WHERE summary IS NOT NULL ORDER BY saved")
         try:
-            summaries = [json.loads(text) for (text,) in rows]
-            if all(summary.keys() >= Summary.__required_keys__ for summary in summaries):
+            summaries = {row: json.loads(text) for row, text in rows}
+            if all(one.keys() >= Summary.__required_keys__ for one in summaries.values()):
                 return summaries
         except (ValueError, TypeError, AttributeError):
             pass
         raise self._damaged("a game's summary cannot be read")
 
-    def friends(self, date: datetime.date) -> list[Record]:
-        rows = self._read("SELECT record FROM friends WHERE daily = ?", date.isoformat())
-        return [self._record(text) for (text,) in rows]
+    def friends(self, date: datetime.date, level: str) -> list[Result]:
+        query = "SELECT name, version, record FROM friends WHERE daily = ? AND level = ?"
+        rows = self._read(query, date.isoformat(), level)
+        try:
+            return [entered_result(*row) for row in rows]
+        except CribError as error:
+            raise self._damaged(f"in a friend's game, {error}") from None
 
     def add_friend(self, record: Record) -> Record | None:
         """Adds a daily result, unless the name already has one, which is then returned."""
         key = (str(record.daily), record.opponent, record.version, record.player)
-        with self._writing():
+        with self._writing() as db:
             earlier = self._read(
                 "SELECT record FROM friends WHERE (daily, level, version, name) = (?, ?, ?, ?)",
                 *key,
             )
             if earlier:
                 return self._record(earlier[0][0])
-            self._db.execute(
-                "INSERT INTO friends VALUES (?, ?, ?, ?, ?)", (*key, write_record(record))
-            )
+            db.execute("INSERT INTO friends VALUES (?, ?, ?, ?, ?)", (*key, write_record(record)))
         return None
 
-    def _open(self, path: Path | str) -> None:
-        self._db = sqlite3.connect(path, timeout=_LOCK_SECONDS, isolation_level=None)
+    def answers(self) -> list[Answer]:
+        """To drills, oldest first."""
+        query = "SELECT saved, kind, correct, cost, helped, mistake FROM answers ORDER BY id"
+        return [Answer(*row) for row in self._read(query, since=2)]
+
+    def add_answers(self, answers: list[Answer]) -> None:
+        with self._writing() as db:
+            query = "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)"
+            db.executemany(query, map(astuple, answers))
+
+    def _open(self) -> sqlite3.Connection:
+        is_new = self._db is None
+        db = self._db or sqlite3.connect(self.path, isolation_level=None)
         try:
-            if self._is_blank():
-                with self._db:
-                    self._db.execute("BEGIN IMMEDIATE")
-                    # Another game may have made the tables while this one waited.
-                    for statement in _SCHEMA if self._is_blank() else ():
-                        self._db.execute(statement)
-            self._check()
+            seconds = _RETRY_SECONDS if self._is_stuck else _LOCK_SECONDS
+            db.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+            if (
+                is_new
+                and self._version(db)
+                and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",)
+            ):
+                raise self._damaged("it fails SQLite's check")
         except BaseException:
-            self._db.close()
+            if is_new:
+                db.close()
             raise
+        self._db = db
+        return db
 
-    def _is_blank(self) -> bool:
-        return not (self._pragma("schema_version") or self._pragma("user_version"))
-
-    def _check(self) -> None:
-        if self._pragma("user_version") > FORMAT:
+    def _version(self, db: sqlite3.Connection) -> int:
+        """0 for a blank file."""
+        version, application, changes = db.execute(  # at once: another game may be making it
+            "SELECT * FROM pragma_user_version, pragma_application_id, pragma_schema_version"
+        ).fetchone()
+        if version > FORMAT:
             raise CribError(
                 f"{self.path} was written by a newer crib, and is left as it is: "
                 "upgrade crib, or set CRIB_HOME to another folder"
             )
-        if self._pragma("application_id") != _APPLICATION:
+        if (version or changes) and (version < 1 or application != _APPLICATION):
             raise self._damaged("it is not crib's database")
-        if self._pragma("quick_check(1)") != "ok":
-            raise self._damaged("it fails SQLite's check")
-
-    def _pragma(self, name: str) -> Any:
-        return self._db.execute(f"PRAGMA {name}").fetchone()[0]
+        return int(version)
 
     def _game(self, condition: str, *values: object) -> SavedGame | None:
         query = f"SELECT id, record FROM games WHERE {condition} ORDER BY saved DESC LIMIT 1"
@@ -193,17 +220,28 @@ class Store:
         except CribError as error:
             raise self._damaged(f"in a saved game, {error}") from None
 
-    def _read(self, query: str, *values: object) -> list[Any]:
+    def _read(self, query: str, *values: object, since: int = 1) -> list[Any]:
+        """`since` is the version that brought the table."""
         with self._explained():
-            return self._db.execute(query, values).fetchall()
+            try:
+                self.path.stat()
+            except FileNotFoundError:
+                return []
+            db = self._open()
+            return db.execute(query, values).fetchall() if self._version(db) >= since else []
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
-        if self._unavailable:
-            raise self._unavailable
-        with self._explained(), self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            yield
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, which holds any upgrade too."""
+        with self._explained():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self._open() as db:
+                db.execute("BEGIN IMMEDIATE")
+                for version in range(self._version(db), FORMAT):
+                    for statement in (*_VERSIONS[version], f"PRAGMA user_version = {version + 1}"):
+                        db.execute(statement)
+                yield db
+        self._is_stuck = False
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -215,6 +253,7 @@ class Store:
             # Python's own errors, such as text that is not UTF-8, carry no code.
             if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE:
                 raise self._damaged(str(error)[:60]) from None
+            self._is_stuck = True
             raise UnavailableError(f"cannot use {self.path}: {error}") from None
 
     def _damaged(self, cause: str) -> CribError:

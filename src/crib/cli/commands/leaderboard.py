@@ -10,13 +10,13 @@ from pathlib import Path
 from crib import CribError
 from crib._players.computer import LEVELS
 from crib._records.daily import read_date
-from crib._records.leaderboard import Standing, standings
+from crib._records.leaderboard import Result, Standing, standings
 from crib._records.record import Record
-from crib._records.verify import check_daily_result, is_of_earlier_version
+from crib._records.verify import check_daily_result, is_earlier_version
 from crib.cli.flags import add_json, add_level
 from crib.cli.record_files import about_file, load_record
 from crib.cli.settings import read_settings
-from crib.cli.store import Store
+from crib.cli.store import Store, UnavailableError
 from crib.cli.text import columns, print_json, print_wrapped
 
 
@@ -48,20 +48,25 @@ def run(arguments: Namespace) -> int:
 
 def _add_all(store: Store, paths: list[Path], quiet: bool) -> list[datetime.date]:
     """Adds every good record, even if another is refused, and returns their dates."""
-    dates, refusals = [], []
+    dates, lines, refusals = [], [], []
     for path in paths:
         try:
             record = load_record(path)
             with about_file(path):
                 date = check_daily_result(record)
                 news = "Added" if _add(store, date, record) else "Already entered"
+        except UnavailableError as error:
+            refusals.append(f"{error}, so it stopped at {path}")
+            break
         except CribError as error:
             refusals.append(str(error))
             continue
         dates.append(date)
-        if not quiet:
-            trusted = f" version {record.version}, not replayed" * is_of_earlier_version(record)
-            print(f"{news}: {record.player}, {date}, {record.opponent}{trusted}")
+        is_trusted = is_earlier_version(record.opponent, record.version)
+        trusted = f" version {record.version}, not replayed" * is_trusted
+        lines.append(f"{news}: {record.player}, {date}, {record.opponent}{trusted}")
+    if lines and not quiet:  # only now, so that a closed pipe keeps no record out
+        print(*lines, sep="\n")
     if refusals:
         raise CribError("; ".join(refusals))
     return dates
@@ -83,10 +88,11 @@ def _add(store: Store, date: datetime.date, record: Record) -> bool:
 
 
 def _standings(store: Store, date: datetime.date, level: str) -> list[Standing]:
-    if own := store.daily(date, level):
-        own.record.player = read_settings(store)["name"]
-    friends = [record for record in store.friends(date) if record.opponent == level]
-    return standings(friends, own.record if own else None)
+    own, saved = None, store.daily(date, level)
+    if saved and saved.record.game.winner is not None:
+        record, name = saved.record, read_settings(store)["name"]
+        own = Result(name, record.version, record.game.scores, record.helped)
+    return standings(level, store.friends(date, level), own)
 
 
 def _tables(date: datetime.date, results: list[Standing]) -> list[str]:

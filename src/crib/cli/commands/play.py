@@ -5,12 +5,13 @@ from __future__ import annotations
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from crib import CribError, Game
-from crib.cli.flags import add_target, whole_number
+from crib.cli.flags import add_target, starred_scores, whole_number
 from crib.cli.game.launch import add_game_flags, new_game, run_game
-from crib.cli.settings import read_settings
-from crib.cli.store import Store
+from crib.cli.settings import default_settings, read_settings
+from crib.cli.store import SavedGame, Store, UnavailableError
+from crib.cli.text import printable
 
-_NEW_GAME_FLAGS = ("level", "to", "count", "muggins", "seed")
+_NEW_GAME_FLAGS = ("level", "to", "count", "muggins", "strict", "seed")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,32 +23,58 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--muggins", action=BooleanOptionalAction, help="count by hand, and take what is missed"
     )
+    parser.add_argument(
+        "--strict", action=BooleanOptionalAction, help="count by hand, and pay for an overclaim"
+    )
+    parser.add_argument(
+        "--scores",
+        type=starred_scores,
+        metavar="MINE-THEIRS",
+        help="start a new game from here; a star marks the dealer",
+    )
     parser.add_argument("--seed", type=whole_number, metavar="N", help="fix the cards")
     parser.add_argument("--new", action="store_true", help="start afresh instead of resuming")
     parser.epilog = "`crib settings` keeps the defaults."
 
 
 def run(arguments: Namespace) -> int:
+    is_particular = any(getattr(arguments, flag) is not None for flag in _NEW_GAME_FLAGS)
+    saved: SavedGame | None = None
+    warning = ""
     with Store() as store:
-        settings = read_settings(store)
+        try:
+            settings = read_settings(store)
+            if not arguments.new and arguments.scores is None:
+                saved = store.unfinished(dailies=not is_particular)
+        except UnavailableError as error:
+            settings = default_settings()
+            warning = f"Your settings and saved games are out of reach: {error}."
         # Made even when it will not be played, so that bad flags are always refused.
-        game = Game(
-            arguments.seed,
-            target=int(settings["to"]) if arguments.to is None else arguments.to,
-            counting=_counting(arguments, settings),
-        )
-        is_particular = any(getattr(arguments, flag) is not None for flag in _NEW_GAME_FLAGS)
-        if not arguments.new and (saved := store.unfinished(dailies=not is_particular)):
+        game = _game(arguments, settings)
+        if saved:
             note = "It keeps its own options. " * is_particular + "For a new game, add --new."
             return run_game(store, saved, settings, arguments, note)
+        if warning:
+            print(printable(warning))
         level = arguments.level or settings["level"]
         return run_game(store, new_game(game, level, settings), settings, arguments)
 
 
-def _counting(arguments: Namespace, settings: dict[str, str]) -> str:
-    if arguments.count == "auto":
-        if arguments.muggins:
-            raise CribError("muggins needs manual counting, so leave out --count auto")
-        return "auto"
-    muggins = settings["muggins"] == "on" if arguments.muggins is None else arguments.muggins
-    return "muggins" if muggins else arguments.count or settings["count"]
+def _game(arguments: Namespace, settings: dict[str, str]) -> Game:
+    def is_on(rule: str) -> bool:
+        """Each of these rules makes counting manual."""
+        flag: bool | None = getattr(arguments, rule)
+        if flag and arguments.count == "auto":
+            raise CribError(f"--{rule} needs manual counting, so leave out --count auto")
+        return settings.get(rule) == "on" and arguments.count != "auto" if flag is None else flag
+
+    strict, scores = is_on("strict"), arguments.scores
+    counting = "manual" if strict else arguments.count or settings["count"]
+    return Game(
+        arguments.seed,
+        dealer=None if scores is None else scores.dealer,
+        target=int(settings["to"]) if arguments.to is None else arguments.to,
+        scores=scores or (0, 0),
+        counting="muggins" if is_on("muggins") else counting,
+        strict=strict,
+    )

@@ -1,4 +1,4 @@
-"""Shows your wins, skunks, averages, error rates and daily streak."""
+"""Shows your wins, skunks, averages, error rates, daily streak and drills."""
 
 from __future__ import annotations
 
@@ -7,11 +7,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import Any
 
+from crib._drills.answers import KINDS, Answer
+from crib._oracle.ranking import GAME_POINTS_PER_WIN
 from crib._players.computer import LEVELS
 from crib._records.daily import read_date, streaks
 from crib._records.record import ME, game_score
 from crib._records.summary import Summary
 from crib.cli.flags import add_json
+from crib.cli.progress import drill_figures, drill_table
 from crib.cli.store import Store
 from crib.cli.text import columns, print_json, print_wrapped
 
@@ -22,6 +25,8 @@ _ROWS = {
     "win_rate": ("Win rate", ".0%"),
     "skunks": ("Skunks given", "d"),
     "skunked": ("Skunks taken", "d"),
+    "game_points": ("Game points won", "d"),
+    "game_points_against": ("Game points lost", "d"),
     "helped": ("With help", "d"),
     "mean_game_score": ("Mean game score", ".1f"),
     "mean_hand": ("Mean hand", ".2f"),
@@ -31,6 +36,7 @@ _ROWS = {
     "pegging_error_rate": ("Lost per lay", ".2%"),
 }
 _MOST_PERIODS = 6
+_RECENT_ANSWERS = 20
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,7 +45,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     with Store() as store:
-        games = store.summaries()
+        finished, answers = store.summaries().values(), store.answers()
+    games = [game for game in finished if "start" not in game]
+    positions, drills = len(finished) - len(games), _drills(answers)
     overall = _figures(games)
     by_level = {level: [game for game in games if game["level"] == level] for level in LEVELS}
     levels = {level: _figures(played) for level, played in by_level.items() if played}
@@ -48,15 +56,40 @@ def run(arguments: Namespace) -> int:
     periods = _periods(games)
     if arguments.json:
         daily = {"streak": streak, "longest_streak": longest}
-        print_json({**overall, **daily, "levels": levels, "periods": periods})
-    elif games:
+        practice = {"positions": positions, "drills": drills}
+        print_json({**overall, **daily, "levels": levels, "periods": periods, **practice})
+        return 0
+    if games:
         print(*_table(levels | {"all": overall} if len(levels) > 1 else levels), sep="\n")
         print_wrapped("", "Error rate: the chance of winning lost per choice")
         print(*_trend(periods), sep="\n")
         print(f"\nDaily streak: {streak} (longest {longest})")
-    else:
+    elif not positions:
         print_wrapped("No finished games yet. Run crib to play one.")
+    if positions:
+        print_wrapped(f"Games from a position, which are left out: {positions}")
+    if drills:
+        print("", *_progress(drills), sep="\n")
     return 0
+
+
+def _drills(answers: list[Answer]) -> dict[str, dict[str, Any]]:
+    drills = {}
+    for kind in KINDS:
+        if given := [answer for answer in answers if answer.kind == kind]:
+            drills[kind] = drill_figures(given) | {
+                "recent": drill_figures(given[-_RECENT_ANSWERS:])
+            }
+    return drills
+
+
+def _progress(drills: dict[str, dict[str, Any]]) -> list[str]:
+    rows = {}
+    for kind, figures in drills.items():
+        rows[kind] = figures
+        if figures["answers"] + figures["helped"] > _RECENT_ANSWERS:
+            rows[f"{kind}, last {_RECENT_ANSWERS}"] = figures["recent"]
+    return drill_table(rows)
 
 
 def _figures(games: list[Summary]) -> dict[str, Any]:
@@ -68,6 +101,8 @@ def _figures(games: list[Summary]) -> dict[str, Any]:
         "win_rate": _mean(wins),
         "skunks": skunks.count(True),
         "skunked": skunks.count(False),
+        "game_points": _game_points(wins.count(True), skunks.count(True)),
+        "game_points_against": _game_points(wins.count(False), skunks.count(False)),
         "helped": sum(game["helped"] for game in games),
         "mean_game_score": _mean([game_score(game["scores"], game["target"]) for game in games]),
         "mean_hand": _mean([points for game in games for points in game["hands"]]),
@@ -76,6 +111,10 @@ def _figures(games: list[Summary]) -> dict[str, Any]:
         "throw_error_rate": _mean([cost for game in games for cost in game.get("throw_costs", ())]),
         "pegging_error_rate": _mean([cost for game in games for cost in game.get("lay_costs", ())]),
     }
+
+
+def _game_points(wins: int, skunks: int) -> int:
+    return wins * GAME_POINTS_PER_WIN // 2 + skunks  # that constant counts the loser's side too
 
 
 def _periods(games: list[Summary]) -> list[dict[str, Any]]:

@@ -7,18 +7,21 @@ from contextlib import suppress
 from pathlib import Path
 
 from crib import CribError, Game, player
+from crib._game.game import opening_scores
 from crib._records.record import Record
 from crib._records.verify import first_stray_deal
 from crib._review import review_record
 from crib.cli.flags import add_level
+from crib.cli.game.prompt import Quit
 from crib.cli.game.screen import Screen
-from crib.cli.game.table import Quit, Table
+from crib.cli.game.table import Table
 from crib.cli.game.tutor import Tutor
 from crib.cli.record_files import check_destination, save_record
 from crib.cli.review.terminal import print_review
 from crib.cli.store import SavedGame, Store
 
 _COUNTING = {"auto": "", "manual": ", counting by hand", "muggins": ", with muggins"}
+_STRICT = {"manual": ", with strict counting", "muggins": ", with muggins and strict counting"}
 
 
 def add_game_flags(parser: ArgumentParser) -> None:
@@ -42,6 +45,23 @@ def run_game(
     record.player = settings["name"]
     _update_version(record)
     screen = Screen(plain=arguments.plain, pauses=settings["pauses"] == "on")
+    try:
+        return _sit_down(screen, store, saved, settings, arguments, note)
+    except (OSError, CribError):  # a closed pipe or a damaged store must not cost the record
+        if arguments.record and not _is_secret(record):
+            save_record(record, arguments.record)
+        raise
+
+
+def _sit_down(
+    screen: Screen,
+    store: Store,
+    saved: SavedGame,
+    settings: dict[str, str],
+    arguments: Namespace,
+    note: str,
+) -> int:
+    record = saved.record
     screen.say(_title(saved), "bold")
     screen.say(note or "Type help at any prompt, or oracle for advice.")
     was_over, tutor = record.game.winner is not None, None
@@ -91,7 +111,10 @@ def _offer_review(screen: Screen, record: Record) -> None:
 def _title(saved: SavedGame) -> str:
     record, game = saved.record, saved.record.game
     which = f"the daily game of {record.daily}" if record.daily else f"a game to {game.target}"
-    title = f"{which} against {record.opponent.capitalize()}{_COUNTING[game.counting]}."
+    if any(start := opening_scores(game)):
+        which += " from {}-{}".format(*start)
+    counting = (_STRICT if game.strict else _COUNTING)[game.counting]
+    title = f"{which} against {record.opponent.capitalize()}{counting}."
     if saved.row and game.winner is None:
         return f"Resuming {title}"
     return title[0].upper() + title[1:]
@@ -104,6 +127,10 @@ def _update_version(record: Record) -> None:
         record.version = None if first_stray_deal(record.game, record.opponent) else version
 
 
+def _is_secret(record: Record) -> bool:
+    return record.daily is not None and record.game.winner is None
+
+
 def _write_record(screen: Screen, store: Store, saved: SavedGame, asked: Path | None) -> None:
     """Writes the file asked for. A finished game also gets one in the data folder."""
     record, written = saved.record, None
@@ -113,7 +140,7 @@ def _write_record(screen: Screen, store: Store, saved: SavedGame, asked: Path | 
         with suppress(CribError):  # the store has the game, or has said why not
             save_record(record, copy)
             written = copy
-    if asked and record.daily and record.game.winner is None:
+    if asked and _is_secret(record):
         screen.quote("The record would show the computer's hand, so it waits for the game's end.")
         return
     if asked:

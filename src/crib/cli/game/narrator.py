@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from crib import events
 from crib._cards import text_of
+from crib._game.game import muggins_gain, opening_scores
+from crib._game.history import deals_of
 from crib._records.record import ME, THEM, Record, game_score
 from crib.cli.calls import sentence
 from crib.cli.game.board import Board
@@ -22,16 +24,23 @@ class Narrator:
         self._game = record.game
         self._names = ("You", record.opponent.capitalize())
         self._board = Board(self._names, record.game.target)
+        for seat, score in enumerate(opening_scores(record.game)):
+            self._board.move(seat, score)
+        self._title = ""
         self._dealer = ME
         self._claimed = 0
         # The computer's true count, held back while the person may still call muggins.
         self._withheld: events.Scored | None = None
 
-    def catch_up(self, history: Sequence[events.Event]) -> None:
-        """Sets the board from events that will not be told."""
-        for event in history:
+    def recap(self, title: str = "") -> None:
+        """Tells the deal in hand so far, without pauses. A title takes the place of its number."""
+        deal, self._title = deals_of(self._game.events)[-1], title
+        for event in self._game.events[: -len(deal)]:
             if isinstance(event, events.Scored):
                 self._board.move(event.seat, event.scores[event.seat])
+        pauses, self._screen.pauses = self._screen.pauses, False
+        self.tell(deal)
+        self._screen.pauses = pauses
 
     def tell(self, news: Sequence[events.Event]) -> None:
         for event in news:
@@ -53,7 +62,8 @@ class Narrator:
             case events.Dealt(number=number, dealer=dealer):
                 self._dealer = dealer
                 pause(_READ if number > 1 else _GLANCE)
-                self._screen.heading(f"Deal {number}: {self.whose(self._dealer)} crib")
+                title = self._title or f"Deal {number}"
+                self._screen.heading(f"{title}: {self.whose(self._dealer)} crib")
                 self.show_board()
             case events.Threw(seat=seat, cards=cards) if seat == ME:
                 say(f"You throw {text_of(cards)} to {self.whose(self._dealer)} crib.")
@@ -95,6 +105,8 @@ class Narrator:
         is_claimed = scored.source in ("hand", "crib") and self._game.counting != "auto"
         if scored.source == "muggins":
             words = [pegs]
+        elif scored.source == "overclaim":
+            words = ["An overclaim gives away the excess.", pegs]
         elif is_claimed and seat == THEM and self._game.counting == "muggins":
             self._withheld = scored
             words = [f"{self._does(seat, 'claim')} {self._claimed}.", pegs * bool(scored.points)]
@@ -115,8 +127,10 @@ class Narrator:
         self._reveal()
         if call.seat == THEM:
             verdict = f"{self._does(THEM, 'call')} muggins!" if call.points else ""
-        elif call.points > call.missed:
+        elif muggins_gain(call.points, call.missed, self._game.strict) < 0:
             verdict = f"A false call: {self._names[THEM]} missed {call.missed or 'nothing'}."
+        elif call.points > call.missed:
+            verdict = f"Muggins, but {self._names[THEM]} missed only {call.missed}."
         elif call.points < call.missed:
             verdict = f"{self._names[THEM]} missed {call.missed}, and you called "
             verdict += f"only {call.points}." if call.points else "nothing."

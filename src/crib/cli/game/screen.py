@@ -23,6 +23,11 @@ PANEL_MARGIN = 4
 _SUIT_STYLES = {"CS♣♠": "bold not dim default", "DH♦♥": "bold not dim red"}
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # where rich would exit with 1
+
+
 class Screen:
     """Plain output has no colour, no pauses and only ASCII. A pipe always gets it."""
 
@@ -31,7 +36,7 @@ class Screen:
         self.has_keyboard = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         self.symbols = not plain and shows_symbols()
         self.pauses = pauses and self.has_keyboard and not plain
-        self._console = Console(color_system=None if plain else "auto", highlight=False)
+        self._console = _Console(color_system=None if plain else "auto", highlight=False)
         if hasattr(sys.stdin, "reconfigure"):
             sys.stdin.reconfigure(errors="replace")
         if self.has_keyboard and not plain:

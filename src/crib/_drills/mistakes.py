@@ -1,0 +1,78 @@
+"""Turns the mistakes in a person's finished games into puzzles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import islice, permutations
+
+from crib import _core
+from crib._cards import PACK, Card
+from crib._drills.puzzles import CLEAR, Puzzle
+from crib._game.game import make_move
+from crib._records.record import ME, Record
+from crib._records.summary import Summary
+from crib._review.choices import is_real_choice
+from crib._review.played import PlayedDeal, played_deals
+
+# The ways to give every suit another's place.
+_SWAPS = [
+    order for order in permutations(range(4)) if all(old != new for old, new in enumerate(order))
+]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """The person's real choice `number`, from 0, among those of that phase in the game at `row`."""
+
+    row: int
+    phase: str
+    number: int
+    cost: float
+
+    @property
+    def name(self) -> str:
+        return f"{self.row} {self.phase} {self.number}"
+
+
+def mistakes_in(summaries: Mapping[int, Summary]) -> list[Mistake]:
+    """The clear ones, costliest first."""
+    found = [
+        Mistake(row, phase, number, cost)
+        for row, game in summaries.items()
+        for phase, costs in (("discard", game.get("throw_costs")), ("play", game.get("lay_costs")))
+        for number, cost in enumerate(costs or ())
+        if cost >= CLEAR[phase]
+    ]
+    return sorted(found, key=lambda mistake: -mistake.cost)
+
+
+def puzzle_from(mistake: Mistake, record: Record, seed: int) -> Puzzle | None:
+    """The position with its suits changed, if this release too finds the choice clearly wrong."""
+    swap = _SWAPS[_core.random_number(seed, mistake.number) % len(_SWAPS)]
+
+    def changed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        return tuple(PACK[4 * card.rank + swap[card.suit]] for card in cards)
+
+    for deal, place, move in islice(_choices(record, mistake.phase), mistake.number, None):
+        disguised = replace(
+            deal,
+            kept=tuple(map(changed, deal.kept)),
+            threw=tuple(map(changed, deal.threw)),
+            starter=changed((deal.starter,))[0],
+            later=tuple(changed((card,)) for card in deal.laid),
+        )
+        puzzle = Puzzle.of(disguised.game(place), mistake.name)
+        return puzzle if puzzle.is_clearly_wrong(puzzle.option(changed(move))) else None
+    return None
+
+
+def _choices(record: Record, phase: str) -> Iterator[tuple[PlayedDeal, int, tuple[Card, ...]]]:
+    for deal in played_deals(record):
+        game = deal.game()
+        for place, move in enumerate(deal.moves):
+            if isinstance(move, int):
+                break
+            if (game.turn, game.phase) == (ME, phase) and is_real_choice(game):
+                yield deal, place, move
+            make_move(game, move)

@@ -1,0 +1,89 @@
+"""Deals one decision at a time, and says what each answer cost and why."""
+
+from __future__ import annotations
+
+import datetime
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from itertools import islice
+
+from crib import CribError
+from crib._checks import check_integer, check_scores, check_seed
+from crib._drills.answers import KINDS, due_times
+from crib._drills.mistakes import mistakes_in, puzzle_from
+from crib._drills.puzzles import PHASES, Puzzle, kind_of, puzzles
+from crib.cli.flags import starred_scores, whole_number
+from crib.cli.game.quiz import Quiz
+from crib.cli.game.screen import Screen
+from crib.cli.store import Store
+
+_ROUNDS, _MOST_ROUNDS = 10, 1000
+_FRESH_SEEDS = 1_000_000  # short enough to read out
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--kind", type=str.lower, choices=KINDS, help="only this kind (default each in turn)")
+    add("--mine", action="store_true", help="your own mistakes, costliest first")
+    add(
+        "--rounds",
+        type=whole_number,
+        default=_ROUNDS,
+        metavar="N",
+        help=f"positions to ask (default {_ROUNDS})",
+    )
+    add("--seed", type=whole_number, metavar="N", help="give everybody the same quiz")
+    add(
+        "--scores",
+        type=starred_scores,
+        metavar="MINE-THEIRS",
+        help="deal every position at these scores; a star marks the dealer",
+    )
+    add("--plain", action="store_true", help="no colour or symbols")
+
+
+def run(arguments: Namespace) -> int:
+    size = check_integer("--rounds", arguments.rounds, 1, _MOST_ROUNDS)
+    seed = check_seed(arguments.seed)
+    if arguments.seed is None:
+        seed %= _FRESH_SEEDS
+    start = {}
+    if (scores := arguments.scores) is not None:
+        if arguments.mine:
+            raise CribError("your own mistakes keep their scores, so leave out --scores")
+        start = {"scores": check_scores(scores, 121), "dealer": scores.dealer}
+    screen = Screen(plain=arguments.plain, pauses=False)
+    with Store() as store:
+        quiz = Quiz(screen, store)
+        if not arguments.mine:
+            title = f"A drill against Hard, seed {seed}."
+            return quiz.run(title, puzzles(seed, arguments.kind, start), size)
+        if own := list(islice(_own_puzzles(store, arguments.kind, seed), size)):
+            return quiz.run("A drill on your own mistakes, with the suits changed.", own, len(own))
+        screen.say(_why_none(store, arguments.kind))
+    return 0
+
+
+def _own_puzzles(store: Store, kind: str | None, seed: int) -> Iterator[Puzzle]:
+    due, now = due_times(store.answers()), time.time()
+    for mistake in mistakes_in(store.summaries()):
+        if due.get(mistake.name, now) > now or mistake.phase != PHASES.get(
+            kind or "", mistake.phase
+        ):
+            continue
+        saved = store.game(mistake.row)
+        puzzle = saved and puzzle_from(mistake, saved.record, seed)
+        if puzzle and kind in (None, kind_of(puzzle.game)):
+            yield puzzle
+
+
+def _why_none(store: Store, kind: str | None) -> str:
+    answers = [answer for answer in store.answers() if kind in (None, answer.kind)]
+    if later := [due for due in due_times(answers).values() if due > time.time()]:
+        when = datetime.datetime.fromtimestamp(min(later))
+        return f"None of your mistakes is due. The next comes back on {when:%Y-%m-%d at %H:%M}."
+    return (
+        f"Your finished games hold no clear {f'{kind} ' if kind else ''}mistake. "
+        "Run crib to play one, or crib drill for other positions."
+    )

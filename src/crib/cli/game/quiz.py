@@ -1,0 +1,112 @@
+"""Runs a drill at the table: asks, saves, and then tells how good the answer was."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable
+from itertools import islice
+
+from crib import CribError, Option
+from crib._cards import text_of
+from crib._drills.answers import KINDS, Answer
+from crib._drills.puzzles import Puzzle, kind_of
+from crib._game.history import Move
+from crib._records.record import ME, Record
+from crib.cli.game.narrator import Narrator
+from crib.cli.game.prompt import Prompt, Quit
+from crib.cli.game.questions import QUESTIONS, Question
+from crib.cli.game.screen import Screen
+from crib.cli.progress import drill_figures, drill_table
+from crib.cli.store import Store, UnavailableError
+from crib.cli.text import glued
+
+
+class Quiz:
+    def __init__(self, screen: Screen, store: Store) -> None:
+        self._screen, self._store = screen, store
+        self._answers: list[Answer] = []
+        self._saved = 0  # how many of them the store has
+
+    def run(self, title: str, puzzles: Iterable[Puzzle], size: int) -> int:
+        """Asks as many as the person wants, and returns the exit status."""
+        self._screen.say(title, "bold")
+        self._screen.say("Make the choice that wins most often. Type help at any prompt.")
+        try:
+            for number, puzzle in enumerate(islice(puzzles, size), 1):
+                self._ask(puzzle, f"{number} of {size}")
+        except Quit:
+            pass
+        except (EOFError, KeyboardInterrupt) as ending:
+            print()  # ends the prompt's line
+            return 130 if isinstance(ending, KeyboardInterrupt) else 0
+        finally:
+            self._sum_up()
+        return 0
+
+    def _ask(self, puzzle: Puzzle, place: str) -> None:
+        game, kind = puzzle.game, kind_of(puzzle.game)
+        record = Record(game, "You", "hard")
+        narrator = Narrator(self._screen, record)
+        narrator.recap(f"{place}, {kind}")
+        if kind == "endgame":
+            needs = (game.target - score for score in game.scores)
+            self._screen.say("You need {}, and Hard needs {}.".format(*needs))
+        prompt = Prompt(self._screen, record, narrator, lambda: setattr(record, "helped", True))
+        question = QUESTIONS[game.phase](game.view(ME), f"{narrator.whose(game.dealer)} crib")
+        cards = prompt.ask(question)
+        assert not isinstance(cards, int)  # no puzzle is a count
+        chosen = puzzle.option(cards)
+        cost = puzzle.cost(chosen)
+        self._save(Answer(time.time(), kind, chosen.tied, cost, record.helped, puzzle.mistake))
+        self._screen.say()
+        self._screen.say(_verdict(puzzle, chosen, record.helped), "bold")
+        if self._screen.has_keyboard:
+            prompt.ask(_Next(question.view, question.crib))
+
+    def _save(self, answer: Answer) -> None:
+        was_saved = self._saved == len(self._answers)
+        self._answers.append(answer)
+        try:
+            self._store.add_answers(self._answers[self._saved :])
+            self._saved = len(self._answers)
+        except UnavailableError as error:
+            if was_saved:
+                self._screen.quote(f"You can go on, but your answers are not being saved: {error}.")
+
+    def _sum_up(self) -> None:
+        if not self._answers:
+            return
+        say, total = self._screen.say, drill_figures(self._answers)
+        self._screen.heading("Summary")
+        kinds = {kind: [one for one in self._answers if one.kind == kind] for kind in KINDS}
+        for line in drill_table({kind: drill_figures(own) for kind, own in kinds.items() if own}):
+            say(line)
+        helped = f", and {total['helped']} more with help" * bool(total["helped"])
+        say()
+        say(f"{total['correct']} of {total['answers']} right{helped}.", "bold")
+        is_saved = self._saved == len(self._answers)
+        say("Run crib stats to see your progress." if is_saved else "Not every answer is saved.")
+
+
+class _Next(Question):
+    help = "Press Enter to go on. Advice now does not count as help."
+    has_oracle = True
+
+    def prompt(self) -> str:
+        return "Enter to go on, or why, or oracle"
+
+    def read(self, line: str) -> Move | None:
+        if line not in ("", "n", "next", "y", "yes", "ok"):
+            raise CribError("press Enter to go on, or type quit to stop")
+        return ()
+
+
+def _verdict(puzzle: Puzzle, chosen: Option, helped: bool) -> str:
+    best = puzzle.options[0]
+    mine, better = (glued(text_of(option.cards)) for option in (chosen, best))
+    if chosen.tied:
+        return f"{'With help' if helped else 'Right'}: {mine} wins {chosen.win:.1%} of games."
+    return (
+        f"{mine} takes {puzzle.cost(chosen):.1%} off your chance of winning. "
+        f"Best is {better}, which wins {best.win:.1%} of games."
+    )
