@@ -4,11 +4,14 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, ClassVar, dataclass_transform
+    from typing import Any, ClassVar, Self, dataclass_transform
 else:
 
     def dataclass_transform(**_: object) -> object:
         return lambda cls: cls
+
+
+_new, _set = object.__new__, object.__setattr__
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
@@ -31,6 +34,13 @@ class Frozen:
         if tuple(fields) != self._names:
             fields = self._completed(fields)
         self.__dict__.update(fields)
+
+    @classmethod
+    def _adopt(cls, fields: dict[str, Any]) -> Self:
+        """Takes over a dict of every field in order, which is quicker than checking a copy."""
+        made = _new(cls)
+        _set(made, "__dict__", fields)
+        return made
 
     def __setstate__(self, fields: dict[str, object]) -> None:
         self.__dict__.update(fields)

@@ -26,15 +26,16 @@ def advise_discard(
     scores: tuple[int, int] | None = None,
     target: int = 121,
     goal: str = "win",
+    explain: bool = False,
 ) -> Advice:
     """Ranks the 15 throws by the mean of hand plus crib, or of hand minus crib as pone.
 
     With `scores=(mine, theirs)` it ranks them by the chance of winning, or with
-    `goal="game_points"` by those.
+    `goal="game_points"` by those. `explain=True` adds the parts of each figure, and a reason.
     """
     typed = read_typed(hand, "a hand to throw from", 6)
     deals = check_flag("dealer", dealer)
-    query = Query(samples, exact, seed, opponent, scores, target, goal)
+    query = Query(samples, exact, seed, opponent, scores, target, goal, explain)
     if lacks_suits(typed):
         # Sorted, so that the order of typing does not change the suits assumed.
         cards = give_suits(sorted(typed, key=lambda card: card[0]))
@@ -51,4 +52,8 @@ def advise_discard(
             option["share"] = share
             if query.scores is not None:
                 option.update(chance_fields(*outcome), pegging=pegging)
+    if query.explain:
+        from crib._oracle.explaining import explain_throws
+
+        explain_throws(options, cards, deals, query)
     return query.advice(options, THROW_MARGIN)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from crib._checks import check_flag
+from crib._errors import CardError
 from crib._hard_model import hard_model
 from crib._oracle.position import read_position
 from crib._oracle.query import FAR_OFF, SAMPLES, Query
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
 def advise_play(
     hand: CardsLike,
     *,
-    threw: CardsLike,
-    starter: CardLike,
+    threw: CardsLike | None = None,
+    starter: CardLike | None = None,
     played: CardsLike = (),
     dealer: bool,
     samples: int | None = SAMPLES,
@@ -30,18 +31,24 @@ def advise_play(
     scores: tuple[int, int] | None = None,
     target: int = 121,
     goal: str = "win",
+    explain: bool = False,
 ) -> Advice:
     """Ranks the legal cards by the mean of my pegging minus the opponent's, to the end of the play.
 
     `hand` is the four kept, laid or not, and `played` every card laid this deal, in order.
+    A throw or a starter that is left out counts as unseen.
     With `scores=(mine, theirs)`, as they stand now, it ranks them by the chance of winning, or with
-    `goal="game_points"` by those.
+    `goal="game_points"` by those. `explain=True` adds the parts of each figure, and a reason.
     """
-    query = Query(samples, exact, seed, opponent, scores, target, goal)
+    query = Query(samples, exact, seed, opponent, scores, target, goal, explain)
     positions, query.notes = read_position(
-        hand, threw, starter, played, check_flag("dealer", dealer)
+        hand, threw, starter, played, check_flag("dealer", dealer), may_lack=True
     )
-    position = positions[0]
+    position, searched, holdings = positions[0], None, None
+    if query.scores is not None and not position.has_starter:
+        raise CardError(
+            "the chance of winning depends on the starter: give it, or leave out the scores"
+        )
     fitted = position.fitted(query.opponent)
     if not fitted:
         query.notes.append("No hand fits medium's play so far, so the opponent is unknown.")
@@ -50,13 +57,18 @@ def advise_play(
     if query.opponent == "hard":
         query.samples = 0  # its search weighs every deal
         prospects = hard_model().prospects(position, "for points", *FAR_OFF)
-        rows = [(mine - theirs, 0.0) for mine, theirs, _ in prospects]
+        searched = [(mine, theirs) for mine, theirs, _ in prospects]
+        rows = [(mine - theirs, 0.0) for mine, theirs in searched]
     else:
         rows = position.lay_figures(query.opponent, query.seed, query.samples)
     options = [new_option((card,), *row) for card, row in zip(position.legal, rows, strict=True)]
     if query.asks_hard:
         _ask_hard(query, positions, options)
-    return query.advice(options, LAY_MARGIN, fitted)
+    if query.explain:
+        from crib._oracle.explaining import explain_lays
+
+        holdings = explain_lays(options, position, query, searched)
+    return query.advice(options, LAY_MARGIN, fitted, holdings)
 
 
 def _ask_hard(query: Query, positions: list[Position], options: list[Fields]) -> None:

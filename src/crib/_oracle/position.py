@@ -51,13 +51,25 @@ _FAULTS_AT_THE_END = {
 
 
 def read_position(
-    hand: object, threw: object, starter: object, played: object, dealer: bool
+    hand: object,
+    threw: object,
+    starter: object,
+    played: object,
+    dealer: bool,
+    may_lack: bool = False,
 ) -> tuple[list[_core.Position], list[str]]:
     """The position, and notes on what was assumed.
 
     Where nobs hangs on a suit that was left out, there is a position for each suit it could be.
+    With `may_lack`, the throw and the starter may be left out.
     """
     kept, dead, play = _read_parts(hand, threw, starter, played)
+    notes = []
+    if len(dead) < 3:
+        lacking = ("the throw and the starter", "the throw", "the starter")[len(dead)]
+        if not may_lack:
+            raise CardError(f"a lay cannot be chosen without {lacking}")
+        notes.append(f"Without {lacking}, every card not given counts as unseen.")
     kept.sort(key=lambda card: card[0])  # so that the order of typing decides no suit
     laid: list[Typed] = []
     goes, has_calls = 0, False
@@ -98,26 +110,28 @@ def read_position(
 
         check_play(play, mine, cards_laid, dealer)
     if not lacks_suits(kept + dead + laid):
-        return positions, []
+        return positions, notes
     nobs = " A jack keeps its chance of nobs." if len(positions) > 1 else ""
-    return positions, [f"Suits were left out, so this assumes you kept {text_of(mine)}.{nobs}"]
+    notes.append(f"Suits were left out, so this assumes you kept {text_of(mine)}.{nobs}")
+    return positions, notes
 
 
 def _read_parts(
     hand: object, threw: object, starter: object, played: object
 ) -> tuple[list[Typed], list[Typed], Sequence[Typed | Said]]:
-    """The four kept, the throw with the starter after it, and the play."""
+    """The four kept, as much as is given of the throw and then the starter, and the play."""
     is_unplayed = isinstance(played, str | tuple | list) and not played
     given = {"threw": threw, "starter": starter, "played": None if is_unplayed else played}
     parts = separate(hand, given, "threw")
     held = read_typed(parts["hand"], "the hand")
-    if parts["threw"] is None:
-        raise CardError("the throw is missing: give it in brackets after the hand, or with --threw")
-    thrown = read_typed(parts["threw"], "the throw", 2)
+    thrown = [] if parts["threw"] is None else read_typed(parts["threw"], "the throw", 2)
     if len(held) == 6:
+        if not thrown:
+            raise CardError("say which two of the six were thrown: in brackets, or with --threw")
         held, thrown = take_out(held, thrown, "the six cards of the hand")
-    *kept, turned = with_starter(held, parts["starter"], "the hand, counting cards already laid,")
-    return kept, [*thrown, turned], _read_played(parts["played"])
+    if len(held) != 4 or parts["starter"] is not None:
+        held = with_starter(held, parts["starter"], "the hand, counting cards already laid,")
+    return held[:4], thrown + held[4:], _read_played(parts["played"])
 
 
 def _read_played(played: object) -> Sequence[Typed | Said]:
@@ -167,10 +181,13 @@ def _read_with_owners(
         places.append(len(typed) - 1 if owner is None else owner)
     cards = give_suits(typed)
     positions = []
-    for variant in sorted(vary_suit(typed, cards, starter=6), key=lambda other: other != cards):
-        hand, threw = mask_of(variant[:4]), mask_of(variant[4:6])
+    after_throw, has_starter = 4 + len(dead) // 2 * 2, len(dead) % 2
+    variants = vary_suit(typed, cards, starter=after_throw) if has_starter else [cards]
+    for variant in sorted(variants, key=lambda other: other != cards):
+        hand, threw = mask_of(variant[:4]), mask_of(variant[4:after_throw])
+        starter = variant[after_throw] if has_starter else _core.UNTOLD_STARTER
         played = bytes([variant[place] for place in places])
-        positions.append(_core.Position(PACK, hand, threw, variant[6], played, goes, dealer))
+        positions.append(_core.Position(PACK, hand, threw, starter, played, goes, dealer))
     return positions, cards[:4], [cards[place] for place in places]
 
 

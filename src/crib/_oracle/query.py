@@ -36,6 +36,7 @@ class Query:
         scores: object,
         target: object,
         goal: object,
+        explain: object,
     ) -> None:
         samples = SAMPLES if samples is None else samples
         self.samples = check_integer("samples", samples, 1, _core.MOST_SAMPLES)
@@ -46,6 +47,7 @@ class Query:
         self.target = check_target(target)
         self.scores = None if scores is None else check_scores(scores, self.target)
         self.goal = "win" if type(goal) is str and goal == "win" else self._check_goal(goal)
+        self.explain = explain is not False and check_flag("explain", explain)
         self.notes: list[str] = []
 
     def _check_goal(self, goal: object) -> str:
@@ -64,14 +66,24 @@ class Query:
         """My score, theirs and the target. With no scores, the end of the game is far off."""
         return FAR_OFF if self.scores is None else (*self.scores, self.target)
 
-    def advice(self, options: list[Fields], margin: float, fitted: float | None = None) -> Advice:
+    @property
+    def needs(self) -> int | None:
+        return None if self.scores is None else self.target - self.scores[0]
+
+    def advice(
+        self,
+        options: list[Fields],
+        margin: float,
+        fitted: float | None = None,
+        holdings: tuple[float, ...] | None = None,
+    ) -> Advice:
         """`margin` is that of the chances of winning."""
         if self.scores is None:
             rank_by_points(options)
         else:
             rank_by_chances(options, self.goal, margin)
         return Advice(
-            options=tuple([Option(**option) for option in options]),
+            options=tuple(map(Option._adopt, options)),
             method="sampled" if self.samples else "exact",
             samples=self.samples or None,
             seed=self.seed if self.samples else None,
@@ -79,4 +91,5 @@ class Query:
             fitted=fitted,
             notes=tuple(self.notes),
             goal=None if self.scores is None else self.goal,
+            holdings=holdings,
         )

@@ -31,7 +31,10 @@ def new_option(
     crib: float | None = None,
 ) -> Fields:
     """Every field, in Option's order, which makes it quick to build."""
-    return {**_BLANK, "cards": cards, "mean": mean, "margin": margin, "hand": hand, "crib": crib}
+    fields = _BLANK.copy()
+    fields["cards"], fields["mean"], fields["margin"] = cards, mean, margin
+    fields["hand"], fields["crib"] = hand, crib
+    return fields
 
 
 def chance_fields(win: float, skunk: float, skunked: float) -> Fields:

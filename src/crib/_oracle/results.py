@@ -6,6 +6,23 @@ from crib._cards import Card
 from crib._frozen import Frozen
 
 
+class Starter(Frozen):
+    """The mean hand and crib when a card of this rank is turned. Both are 0 if none can be."""
+
+    rank: int
+    chance: float
+    hand: float
+    crib: float
+
+
+class Reply(Frozen):
+    """The opponent's next move. `rank` is None for a go; `points` are those pegged at once."""
+
+    rank: int | None
+    chance: float
+    points: int
+
+
 class Option(Frozen):
     """One throw or one card, with its figures. Those that do not apply are None."""
 
@@ -21,6 +38,12 @@ class Option(Frozen):
     skunked: float | None = None
     game_points: float | None = None
     share: float | None = None
+    starters: tuple[Starter, ...] | None = None
+    at_least: tuple[float, ...] | None = None
+    mine: float | None = None
+    theirs: float | None = None
+    replies: tuple[Reply, ...] | None = None
+    reason: str | None = None
 
 
 class Advice(Frozen):
@@ -34,3 +57,4 @@ class Advice(Frozen):
     fitted: float | None
     notes: tuple[str, ...]
     goal: str | None = None
+    holdings: tuple[float, ...] | None = None

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from crib._cards import Card
 from crib._game.game import Game
-from crib._game.history import events_of
 from crib._oracle.ranking import GAME_POINTS_PER_WIN, LAY_MARGIN, THROW_MARGIN
+from crib._oracle.reasons import points_of
 from crib._oracle.results import Option
 from crib._oracle.views import advise_view
 from crib._review.commands import advice_command
-from crib._review.reasons import lay_reason, points_of, skunk_reason, throw_reason
+from crib._review.reasons import choice_reason, grade_of, skunk_reason
 from crib._review.results import Decision
-from crib.events import Scored
 
 _OPPONENT = "hard"
 
@@ -20,7 +19,7 @@ class Choice:
     """The cards that the seat on turn has picked, beside the oracle's."""
 
     def __init__(self, game: Game, cards: tuple[Card, ...]) -> None:
-        self._game, self._seat = game.copy(), game.turn or 0
+        self._kind, self._seat = game.phase, game.turn or 0
         self._view = game.view(self._seat)
         options = advise_view(self._view, opponent=_OPPONENT, exact=True).options
         self._best = options[0]
@@ -33,35 +32,34 @@ class Choice:
         if not self._chosen.tied and self.cost <= max(THROW_MARGIN, LAY_MARGIN):
             self.skunk_cost = round(max(0.0, _skunks(self._best) - _skunks(self._chosen)), 6)
 
+    @property
+    def grade(self) -> str:
+        return grade_of(max(self.cost, self.skunk_cost / GAME_POINTS_PER_WIN))
+
     def decision(self, deal: int) -> Decision:
         is_mistake = not self._chosen.tied
         return Decision(
             deal=deal,
             seat=self._seat,
-            kind=self._game.phase,
+            kind=self._kind,
             scores=self._view.scores,
             chosen=self._chosen.cards,
             best=self._best.cards,
             mistake=is_mistake,
             cost=self.cost,
             points=round(points_of(self._best) - points_of(self._chosen), 6) if is_mistake else 0.0,
-            reason=self._reason() if is_mistake else None,
+            reason=self.reason() if is_mistake else None,
             command=advice_command(self._view, _OPPONENT),
+            grade=self.grade if is_mistake else None,
         )
 
-    def _reason(self) -> str:
+    def reason(self) -> str:
+        """Only an error is worth the time that an explanation takes."""
         if self.skunk_cost > GAME_POINTS_PER_WIN * self.cost:
             return skunk_reason(self._chosen, self._best)
-        if self._view.starter is None:
-            return throw_reason(self._view, self._chosen, self._best, self.cost)
-        passed_up = self._points_at_once(self._best) - self._points_at_once(self._chosen)
-        return lay_reason(self._view, self._chosen, self._best, self.cost, passed_up)
-
-    def _points_at_once(self, option: Option) -> int:
-        """Without a go, which hangs on cards that the seat cannot see."""
-        scored = events_of(Scored, self._game.copy().play(option.cards[0]))
-        calls = [call for event in scored if event.source == "play" for call in event.calls]
-        return sum(call.points for call in calls if call.kind not in ("go", "last card"))
+        options = advise_view(self._view, opponent=_OPPONENT, exact=True, explain=True).options
+        chosen = next(option for option in options if option.cards == self._chosen.cards)
+        return choice_reason(self._view, chosen, options[0], self.cost)
 
 
 def _skunks(option: Option) -> float:

@@ -9,6 +9,7 @@ from crib._game.history import events_of
 from crib._records.record import ME, THEM
 from crib._review.commands import score_command
 from crib._review.played import PlayedDeal, chance_between_deals
+from crib._review.reasons import grade_of
 from crib._review.results import Decision
 from crib.events import Shown
 
@@ -19,6 +20,7 @@ def judge_count(deal: PlayedDeal, place: int, game: Game, said: int) -> Decision
     if game.phase == "muggins" and said == right == 0:
         return None
     lost = _points_lost(game, said, right)
+    cost = _cost(deal, place, said, right) if lost else 0.0
     shown = events_of(Shown, game.events)[-1]
     return Decision(
         deal=deal.number,
@@ -28,10 +30,11 @@ def judge_count(deal: PlayedDeal, place: int, game: Game, said: int) -> Decision
         chosen=said,
         best=right,
         mistake=lost > 0,
-        cost=_cost(deal, place, said, right) if lost else 0.0,
+        cost=cost,
         points=float(lost),
         reason=_reason(game, shown, said, right) if lost else None,
         command=None if deal.unseen.cards & {*shown.cards} else score_command(shown),
+        grade=grade_of(cost) if lost else None,
     )
 
 

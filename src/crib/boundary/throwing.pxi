@@ -2,14 +2,17 @@
 
 from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE
 from libc.stdint cimport uint8_t, uint64_t
+from libc.stdlib cimport calloc, free
 
 from crib.core.matches.builtin cimport Builtin, choose_throw
 from crib.core.oracles.discard cimport (
     ThrowFigures, exact_discards, exact_means_in_order, sample_discards,
 )
-from crib.core.oracles.rule_odds cimport Corrections
+from crib.core.oracles.rule_odds cimport Corrections, RuleOddsJob
+from crib.core.oracles.starters cimport sample_by_starter, weigh_by_starter
 from crib.core.players.throw_rule cimport ThrowRule
-from crib.core.rules.cards cimport THROWS, Cards, list_throws
+from crib.core.rules.cards cimport PACK, THROWS, Cards, list_throws
+from crib.core.rules.crib_odds cimport CribOdds, crib_total
 from crib.core.rules.rng cimport key_of
 from crib.core.rules.view cimport View
 
@@ -64,3 +67,32 @@ def player_throw(
     with nogil:
         hand = choose_throw(&player_tables, player, key_of(~seed), &view)
     return cards_of(pack, hand)
+
+
+def cribs_by_starter(Cards hand, bint dealer, who, uint64_t seed, uint64_t samples):
+    """Of the deals of throw_figures: how many turn each card, and each throw's cribs by rank."""
+    cdef const ThrowRule* rule = throw_rule(who, not dealer)
+    cdef RuleOddsJob job = RuleOddsJob(&tables, rule, NULL, PACK ^ hand, NULL)
+    cdef Cards throws[THROWS]
+    cdef CribOdds* by_rank
+    require_cards(hand, 6)
+    require(samples <= MOST_SAMPLES)
+    if not samples:
+        job.corrections = rule_corrections(who, not dealer)
+    list_throws(hand, throws)
+    by_rank = <CribOdds*>calloc(14, sizeof(CribOdds))
+    if not by_rank:
+        raise MemoryError
+    job.odds = &by_rank[13]
+    try:
+        with nogil:
+            if samples:
+                sample_by_starter(&tables, rule, hand, seed, samples, by_rank)
+            else:
+                weigh_by_starter(&job, by_rank)
+        return [by_rank[card >> 2].starters[card & 3] for card in range(52)], [
+            [crib_total(&tables, &by_rank[rank], throws[n]) for rank in range(13)]
+            for n in range(THROWS)
+        ]
+    finally:
+        free(by_rank)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from crib._cards import text_of
-from crib.cli.text import columns, glued, print_json, shows_symbols, terminal_width, wrap
+from crib.cli.alike import alike_options, kept_with
+from crib.cli.text import columns, glued, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,14 +24,6 @@ _OPPONENTS = {
 }
 
 
-def print_advice(advice: Advice, *, dealer: bool, as_json: bool) -> None:
-    if as_json:
-        print_json(advice.as_dict())
-        return
-    lines = advice_lines(advice, dealer=dealer, width=terminal_width(), symbols=shows_symbols())
-    print(*lines, sep="\n")
-
-
 def advice_lines(
     advice: Advice,
     *,
@@ -41,28 +34,37 @@ def advice_lines(
     dress: Callable[[str], str] = str,
 ) -> list[str]:
     """The table, best first, then what it means. `dress` restyles the cards in a piece of text."""
-    richest = max(advice.options, key=lambda option: option.mean)
-    options = [*advice.options[:most]]
-    if richest not in options:
-        options.append(richest)
-    notes = [*_disagreement(advice, richest), *_legend(advice, dealer), *advice.notes]
+    every = alike_options(advice)
+    richest = max(every, key=lambda alike: alike[0].mean)
+    groups = every[:most]
+    if richest not in groups:
+        groups.append(richest)
+    notes = [*_disagreement(advice, richest[0]), *_legend(advice, groups, dealer), *advice.notes]
     return [
-        *_table(advice, options, width, symbols, dress),
+        *_table(advice, groups, width, symbols, dress),
         "",
         *(line for note in notes for line in wrap(dress(note), width)),
     ]
 
 
 def _table(
-    advice: Advice, options: list[Option], width: int, symbols: bool, dress: Callable[[str], str]
+    advice: Advice,
+    groups: list[list[Option]],
+    width: int,
+    symbols: bool,
+    dress: Callable[[str], str],
 ) -> list[str]:
-    rows = [_cells(advice, option, symbols) for option in options]
+    rows = [_cells(advice, alike, symbols) for alike in groups]
     headings = list(rows[0])
+    # Where the columns assume different opponents, a row above them says which.
+    models = {"Win": "hard", "Points": advice.opponent, "Peg": "hard"}
+    above = [{name: f"vs {models[name]}" for name in models}] * _mixes_models(advice)
 
     def lay_out(gap: int) -> list[str]:
         aligns = "".join("<" if name in ("Throw", "Keep", "Lay") else ">" for name in headings)
         cells = [[dress(row[name]) for name in headings] for row in rows]
-        return columns([headings, *cells], aligns, gap)
+        labels = [[row.get(name, "") for name in headings] for row in above]
+        return columns([headings, *labels, *cells], aligns, gap)
 
     # A narrow terminal loses the kept cards, the spacing, the bar, then the parts of the points.
     if "Keep" in headings and len(lay_out(2)[0]) + 2 + _SHORTEST_BAR > width:
@@ -70,23 +72,26 @@ def _table(
     for part in ("Peg", "Crib", "Hand"):
         if part in headings and len(lay_out(1)[0]) > width:
             headings.remove(part)
+    if len(lay_out(1)[0]) > width:
+        above.clear()
     gap = 2 if len(lay_out(2)[0]) + 2 + _SHORTEST_BAR <= width else 1
     heading, *lines = lay_out(gap)
+    top, lines = [*lines[: len(above)], heading], lines[len(above) :]
     room = min(width - len(heading) - gap, _LONGEST_BAR)
     if room < _SHORTEST_BAR:
-        return [heading, *lines]
-    bars = [("█" if symbols else "#") * _bar_length(advice, option, room) for option in options]
-    return [heading, *(line + " " * gap + bar for line, bar in zip(lines, bars, strict=True))]
+        return [*top, *lines]
+    bars = [("█" if symbols else "#") * _bar_length(advice, alike[0], room) for alike in groups]
+    return [*top, *(line + " " * gap + bar for line, bar in zip(lines, bars, strict=True))]
 
 
-def _cells(advice: Advice, option: Option, symbols: bool) -> dict[str, str]:
+def _cells(advice: Advice, alike: list[Option], symbols: bool) -> dict[str, str]:
+    option = alike[0]
     cells = {"": "*" if option.tied else ""}
     if option.hand is None:
-        cells["Lay"] = text_of(option.cards)
+        cells["Lay"] = "/".join(text_of(one.cards) for one in alike)
     else:
-        dealt = {card for other in advice.options for card in other.cards}
-        cells["Throw"] = text_of(option.cards)
-        cells["Keep"] = text_of(sorted(dealt - set(option.cards)))
+        cells["Throw"] = text_of(option.cards) + f" x{len(alike)}" * (len(alike) > 1)
+        cells["Keep"] = text_of(kept_with(advice, option))
     if option.win is not None:
         cells["Win"] = f"{option.win:.1%}"
     if skunk := _skunk_column(advice):
@@ -102,7 +107,8 @@ def _cells(advice: Advice, option: Option, symbols: bool) -> dict[str, str]:
     if option.hand is not None and option.pegging is not None:
         cells["Peg"] = f"{option.pegging:+z.2f}"
     if _is_mixed(advice):
-        cells["Mix"] = f"{option.share:.0%}" if option.share else ""
+        share = sum(one.share or 0 for one in alike)
+        cells["Mix"] = f"{share:.0%}" if share else ""
     return cells
 
 
@@ -118,6 +124,10 @@ def _skunk_column(advice: Advice) -> str | None:
     heading = max(("Skunk", "Skunked"), key=lambda name: spread(name.lower()))
     least = _VISIBLE_SKUNK if advice.goal == "game_points" else 2 * spread("win")
     return heading if spread(heading.lower()) > max(least, _VISIBLE_SKUNK) else None
+
+
+def _mixes_models(advice: Advice) -> bool:
+    return advice.goal is not None and advice.opponent != "hard"
 
 
 def _is_mixed(advice: Advice) -> bool:
@@ -152,9 +162,11 @@ def _disagreement(advice: Advice, richest: Option) -> list[str]:
     return [f"The figures disagree: {scores} scores most, but {wins} {aim}."]
 
 
-def _legend(advice: Advice, dealer: bool) -> list[str]:
+def _legend(advice: Advice, groups: list[list[Option]], dealer: bool) -> list[str]:
     best = advice.options[0]
     meanings = ["* best, or tied with it."]
+    if best.hand is not None and (sizes := [len(alike) for alike in groups if alike[1:]]):
+        meanings.append(f"x{sizes[0]}: {sizes[0]} throws, whose suits make no difference.")
     if best.win is not None:
         meanings.append("Win: your chance of winning the game.")
     if skunk := _skunk_column(advice):

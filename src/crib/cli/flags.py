@@ -8,6 +8,7 @@ import re
 from crib._cards.notation import SUIT_ALONE, read_scores, tidy
 from crib._errors import CribError, shown
 from crib._oracle.query import MODELS, SAMPLES
+from crib.cli.data_folder import stored_setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -102,9 +103,8 @@ def add_oracle_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=whole_number, metavar="N", help="repeat a sampled answer")
     parser.add_argument(
         "--opponent",
-        default="medium",
         metavar="|".join(MODELS),
-        help="how the opponent plays (default medium)",
+        help="how the opponent plays; hard suits a person (default medium, or the setting)",
     )
     parser.add_argument(
         "--scores",
@@ -115,6 +115,7 @@ def add_oracle_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--goal", default="win", metavar="win|game-points", help="what the scores rank by"
     )
+    parser.add_argument("--why", action="store_true", help="explain the figures")
     add_target(parser)
     add_json(parser)
 
@@ -126,8 +127,14 @@ def oracle_options(arguments: argparse.Namespace) -> dict[str, Any]:
         "samples": SAMPLES if arguments.samples is None else arguments.samples,
         "exact": arguments.exact,
         "seed": arguments.seed,
-        "opponent": arguments.opponent,
+        "opponent": _usual_opponent() if arguments.opponent is None else arguments.opponent,
         "scores": arguments.scores,
         "target": arguments.to,
         "goal": arguments.goal,
+        "explain": arguments.why,
     }
+
+
+def _usual_opponent() -> object:
+    stored = stored_setting("opponent")
+    return stored if stored in MODELS else "medium"

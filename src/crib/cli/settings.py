@@ -9,6 +9,7 @@ from contextlib import suppress
 from crib import CribError
 from crib._checks import check_choice
 from crib._errors import shown
+from crib._oracle.query import MODELS
 from crib._players.computer import LEVELS
 from crib._records.record import clean_name
 from crib.cli.store import Store
@@ -21,8 +22,11 @@ CHOICES = {
     "to": ("121", ("61", "121")),
     "count": ("auto", ("auto", "manual")),
     "muggins": ("off", _SWITCH),
+    "strict": ("off", _SWITCH),
     "pauses": ("on", _SWITCH),
+    "opponent": ("medium", MODELS),
 }
+SWITCHES = [name for name in CHOICES if CHOICES[name][1] is _SWITCH]
 NAMES = ("name", *CHOICES, "threshold")
 _THRESHOLD = "1"
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
 import crib
-from crib.cli.advice import print_advice
-from crib.cli.flags import add_oracle_flags, is_dealer, oracle_options
+from crib.cli.asking import print_advice
+from crib.cli.flags import add_oracle_flags
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,6 +18,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    advice = crib.advise_discard(" ".join(arguments.cards), **oracle_options(arguments))
-    print_advice(advice, dealer=is_dealer(arguments), as_json=arguments.json)
+    print_advice(partial(crib.advise_discard, " ".join(arguments.cards)), arguments)
     return 0

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
 import crib
-from crib.cli.advice import print_advice
-from crib.cli.flags import add_oracle_flags, add_starter, is_dealer, oracle_options
+from crib.cli.asking import print_advice
+from crib.cli.flags import add_oracle_flags, add_starter
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="extend",
         nargs="+",
         metavar="CARDS",
-        help="the two you threw to the crib",
+        help="the two you threw to the crib, if known",
     )
     add_starter(parser)
     parser.add_argument(
@@ -30,12 +31,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    advice = crib.advise_play(
+    ask = partial(
+        crib.advise_play,
         " ".join(arguments.cards),
         threw=arguments.threw and " ".join(arguments.threw),
         starter=arguments.starter,
         played=" ".join(arguments.played or ()),
-        **oracle_options(arguments),
     )
-    print_advice(advice, dealer=is_dealer(arguments), as_json=arguments.json)
+    print_advice(ask, arguments)
     return 0

@@ -1,4 +1,4 @@
-"""Shows the defaults for new games, or changes one: crib settings level hard."""
+"""Shows the defaults for new games and for advice, or changes one: crib settings level hard."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from crib import CribError
 from crib._checks import check_choice
 from crib.cli.flags import add_json
-from crib.cli.settings import CHOICES, NAMES, check_setting, read_settings
+from crib.cli.settings import CHOICES, NAMES, SWITCHES, check_setting, read_settings
 from crib.cli.store import Store
 from crib.cli.text import columns, listed, print_json, print_wrapped
 
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
             store.change_settings(_changes(arguments.name, arguments.value))
         settings = read_settings(store)
     if arguments.json:
-        switches = {name: settings[name] == "on" for name in ("muggins", "pauses")}
+        switches = {name: settings[name] == "on" for name in SWITCHES}
         numbers = {"to": int(settings["to"]), "threshold": float(settings["threshold"])}
         print_json({**settings, **numbers, **switches})
         return 0
@@ -42,9 +42,9 @@ def _changes(first: str, rest: list[str]) -> dict[str, str]:
     if not joined and not rest:
         raise CribError(f"give a value too: crib settings {name} VALUE")
     changes = {name: check_setting(name, " ".join([joined, *rest]).strip())}
-    # Muggins needs manual counting, so the later choice settles both.
+    # Muggins and strict counting need manual counting, so the later choice settles all.
     if changes == {"count": "auto"}:
-        changes["muggins"] = "off"
-    elif changes == {"muggins": "on"}:
+        changes |= {"muggins": "off", "strict": "off"}
+    elif changes in ({"muggins": "on"}, {"strict": "on"}):
         changes["count"] = "manual"
     return changes

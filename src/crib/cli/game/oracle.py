@@ -2,22 +2,46 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import crib
 from crib import _core
 from crib._oracle.views import advise_view
 from crib._records.record import ME, Record
 from crib.cli.advice import advice_lines
 from crib.cli.game.screen import PANEL_MARGIN, Screen
+from crib.cli.why import why_lines
 
 # Easy is too erratic to model.
 _MODELS = {"medium": "medium", "hard": "hard"}
 
 
-def consult(record: Record) -> crib.Advice:
+def consult(record: Record, *, explain: bool = False) -> crib.Advice:
     """Advice from the person's view. Asking twice gives the same, so `auto` follows the panel."""
     view = record.game.view(ME)
     seed = _core.random_number(sum(view.hand), len(record.game.events)) % 10_000
-    return advise_view(view, opponent=_MODELS.get(record.opponent, "unknown"), seed=seed)
+    model = _MODELS.get(record.opponent, "unknown")
+    return advise_view(view, opponent=model, seed=seed, explain=explain)
+
+
+def why(screen: Screen, record: Record, chosen: Sequence[crib.Card] = ()) -> None:
+    """Explains the oracle's choice, beside the cards chosen or else the next best."""
+    show_why(screen, record.game.view(ME), consult(record, explain=True), chosen)
+
+
+def show_why(
+    screen: Screen, view: crib.View, advice: crib.Advice, chosen: Sequence[crib.Card] = ()
+) -> None:
+    """For explained advice on any view."""
+    lines = why_lines(
+        advice,
+        dealer=view.dealer,
+        width=screen.width - PANEL_MARGIN,
+        needs=view.target - view.scores[0],
+        chosen=chosen,
+        dress=screen.dress,
+    )
+    screen.panel("Why", lines)
 
 
 def show_panel(screen: Screen, record: Record, most: int | None) -> None:

@@ -35,7 +35,7 @@ class Tutor:
         else:
             return None
         self._queried.add(asked)
-        return SecondThoughts(question, move, harm)
+        return SecondThoughts(question, move, f"{harm}: a {choice.grade}", choice.reason())
 
 
 class SecondThoughts(Question):
@@ -43,20 +43,20 @@ class SecondThoughts(Question):
     has_oracle = True
     after_advice = _THINK_AGAIN
 
-    def __init__(self, question: Question, cards: tuple[Card, ...], harm: str) -> None:
+    def __init__(self, question: Question, cards: tuple[Card, ...], harm: str, reason: str) -> None:
         super().__init__(question.view, question.crib)
-        self._cards, self._harm = cards, harm
+        self.cards, self._harm, self._reason = cards, harm, reason
 
     def situation(self) -> list[str]:
-        cards = glued(text_of(sorted(self._cards)))
-        return [f"Tutor: {cards} {self._harm}."]
+        cards = glued(text_of(sorted(self.cards)))
+        return [f"Tutor: {cards} {self._harm}.", self._reason]
 
     def prompt(self) -> str:
         return "(p)lay it anyway, (t)hink again, (o)racle"
 
     def read(self, line: str) -> Move | None:
         if line in ("p", "play", "play it", "play anyway", "play it anyway", "anyway"):
-            return self._cards
+            return self.cards
         if line in ("", "t", "think", "think again", "again", "undo", "back"):
             return _THINK_AGAIN
         raise CribError("type p to play it anyway, t to think again, or o to see the oracle")

@@ -41,9 +41,12 @@ cdef inline void open_play(Public* public, const int* needs, int starter) noexce
 cdef inline Holding holding_of(
     const Model* model, int seat, Cards kept, Cards threw, int starter
 ) noexcept nogil:
+    cdef const float* cribs = &model.any_crib[0]
+    if threw:
+        cribs = &model.cribs[seat][index_of_cards(model.tables, threw, 2)][0]
     return Holding(
         ranks_of(kept), ranks_of(threw), show_points(model.tables, kept, starter, False),
-        model.cribs[seat][index_of_cards(model.tables, threw, 2)][starter >> 2],
+        cribs[starter >> 2],
     )
 
 
@@ -77,10 +80,11 @@ cdef inline void read_view(
 ) noexcept nogil:
     # The view must have passed read_history. The scores at each step are worked back from now.
     cdef int position, seat, n, me = view.dealer
+    cdef int starter = min(view.starter, 51)  # UNTOLD only far from the end, where any will do
     cdef int unknown[2]
     cdef Cards card
     unknown[0] = unknown[1] = past.size = 0
-    open_play(public, unknown, view.starter)
+    open_play(public, unknown, starter)
     for position in range(view.laid + 1):
         card = card_bit(played_card(view, position)) if position < view.laid else view.hand
         seat = me if card & view.kept else 1 - me
@@ -100,5 +104,5 @@ cdef inline void read_view(
         public.needs[seat] += past.opening[seat]
         for n in range(past.size):
             past.before[n].needs[seat] += past.opening[seat]
-    holding[0] = holding_of(model, me, view.kept, view.threw, view.starter)
+    holding[0] = holding_of(model, me, view.kept, view.threw, starter)
     holding.hand = ranks_of(view.hand)

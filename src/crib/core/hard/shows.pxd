@@ -3,9 +3,9 @@
 from libc.stdint cimport uint8_t
 
 from crib.core.hard.belief cimport Belief, Guess
-from crib.core.hard.model cimport Model, after_the_show, odds_from
+from crib.core.hard.model cimport Habits, Model, after_the_show, odds_from
 from crib.core.hard.outcomes cimport Outcome, add_outcome
-from crib.core.rules.cards cimport Cards, count_suit, ranks_of, whole_suit
+from crib.core.rules.cards cimport Cards, Ranks, count_suit, ranks_of, whole_suit
 from crib.core.rules.multisets cimport index_of_cards, ways_to_hold
 from crib.core.rules.show cimport flush_points, nobs_points, show_points
 from crib.core.rules.tables cimport PAIRS, Tables
@@ -36,33 +36,57 @@ cdef inline void add_maybe(float* chances, int points, float chance) noexcept no
         chances[total] *= 1 - chance
 
 
+cdef inline float add_cribs(
+    const Tables* t, const Habits* theirs, int mine, float times, Ranks unseen, int starter,
+    float* cribs,
+) noexcept nogil:
+    # Adds the cribs with my two ranks, and returns their weight.
+    cdef float weight, whole = 0
+    cdef int pair
+    for pair in range(PAIRS):
+        weight = times * odds_from(theirs.throws[pair]) * ways_to_hold(t, 2, pair, unseen)
+        cribs[t.show[t.joined[mine][pair]][starter >> 2]] += weight
+        whole += weight
+    return whole
+
+
 cdef inline void open_shows(
     const Model* model, const View* view, const int* needs, const Belief* belief, Shows* shows
 ) noexcept nogil:
-    # `shows` starts as zeros.
+    # `shows` starts as zeros. A throw that is not told is taken to follow hard's habits.
     cdef const Tables* t = model.tables
+    cdef const Habits* my_habits = belief.habits + (1 if view.dealer else -1)
     cdef Cards unseen = unseen_in_play(view)
-    cdef int pair, mine = index_of_cards(t, view.threw, 2)
-    cdef float weight, whole = 0, suited = count_suit(unseen, view.starter & 3), cards = 0
+    cdef Ranks pool = ranks_of(unseen)
+    cdef int pair, ways, n, hidden = 2 if view.threw else 4
+    cdef float whole = 0, suited = count_suit(unseen, view.starter & 3), cards = 0, flush = 1
     shows.model, shows.dealer, shows.flush_points = model, view.dealer, belief.flush_points
     shows.mine = show_points(t, view.kept, view.starter, False)
     shows.needs[PONE], shows.needs[DEALER] = needs[PONE], needs[DEALER]
-    for pair in range(PAIRS):
-        weight = odds_from(belief.habits.throws[pair]) * ways_to_hold(t, 2, pair, ranks_of(unseen))
-        shows.crib[t.show[t.joined[mine][pair]][view.starter >> 2]] += weight
-        whole += weight
-    for pair in range(TOTALS):
-        shows.crib[pair] /= whole
-    for pair in range(4):
-        cards += count_suit(unseen, pair)
+    if view.threw:
+        pair = index_of_cards(t, view.threw, 2)
+        whole = add_cribs(t, belief.habits, pair, 1, pool, view.starter, shows.crib)
+    for pair in range(0 if view.threw else PAIRS):
+        ways = ways_to_hold(t, 2, pair, pool)
+        if ways:
+            whole += add_cribs(
+                t, belief.habits, pair, odds_from(my_habits.throws[pair]) * ways,
+                pool - t.multiset[2][pair], view.starter, shows.crib,
+            )
+    for n in range(TOTALS):
+        shows.crib[n] /= whole
+    for n in range(4):
+        cards += count_suit(unseen, n)
     add_maybe(
         shows.crib, 1,
-        nobs_points(view.threw, view.starter) + nobs_points(unseen, view.starter) * 2 / cards,
+        nobs_points(view.threw, view.starter) + nobs_points(unseen, view.starter) * hidden / cards,
     )
     if not view.threw & ~whole_suit(view.starter & 3):
-        add_maybe(
-            shows.crib, flush_points(True, True, True), suited * (suited - 1) / cards / (cards - 1)
-        )
+        for n in range(hidden):
+            flush *= suited - n
+        for n in range(hidden):
+            flush /= cards - n
+        add_maybe(shows.crib, flush_points(True, True, True), flush)
 
 
 cdef inline Outcome with_their_hand(Shows* shows, const int* needs, int theirs) noexcept nogil:

@@ -146,21 +146,28 @@ cdef inline void value_outcomes "crib_value_discards"(void* argument) noexcept n
         job.figures.crib[option] = abs(moments.sums[option] - hand_sums[option]) / moments.deals
 
 
+cdef inline int count_discards(
+    const Tables* t, const ThrowRule* rule, Cards hand, uint64_t seed, uint64_t samples,
+    uint32_t* counts,
+) except -1 nogil:
+    cdef DiscardQuery query
+    cdef int place
+    query.tables, query.rule = t, rule
+    for place in range(6):
+        query.mine[place] = <uint8_t>nth_card(hand, place)
+    return count_outcomes(deal_discards, &query, seed, samples, counts)
+
+
 cdef inline int sample_discards(
     const Tables* t, const ThrowRule* rule, Cards hand, bint dealer, uint64_t seed,
     uint64_t samples, ThrowFigures* figures,
 ) except -1 nogil:
     cdef uint32_t* counts = <uint32_t*>calloc(DISCARD_OUTCOMES, sizeof(uint32_t))
     cdef ValueJob job = ValueJob(t, counts, hand, 1 if dealer else -1, figures)
-    cdef DiscardQuery query
-    cdef int place
     if not counts:
         raise MemoryError
-    query.tables, query.rule = t, rule
-    for place in range(6):
-        query.mine[place] = <uint8_t>nth_card(hand, place)
     try:
-        count_outcomes(deal_discards, &query, seed, samples, counts)
+        count_discards(t, rule, hand, seed, samples, counts)
         value_outcomes_on(t.path, &job)
     finally:
         free(counts)

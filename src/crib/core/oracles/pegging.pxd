@@ -80,6 +80,18 @@ cdef inline int resample(
     return 0
 
 
+cdef inline int count_hidden_hands(
+    const Tables* t, const History* history, RankSet possible, uint64_t seed, uint64_t samples,
+    uint32_t* counts,
+) except -1 nogil:
+    # By the index of their ranks: all that fit, or as many as are sampled.
+    cdef int kind, hidden = 4 - history.laid
+    cdef Ranks pool = history.unseen & 15 * possible
+    for kind in range(t.multisets[hidden]):
+        counts[kind] = ways_to_hold(t, hidden, kind, pool)
+    return resample(counts, t.multisets[hidden], seed, samples) if samples else 0
+
+
 cdef inline int value_lays(
     const Tables* t, const History* history, RankSet possible, uint64_t seed, uint64_t samples,
     LayFigures* figures,
@@ -101,10 +113,7 @@ cdef inline int value_lays(
         play_out(&walk, history.now, ranks_of(history.hand), pool, ranks[options])
         legal &= legal - 1
         options += 1
-    for kind in range(t.multisets[hidden]):
-        counts[kind] = ways_to_hold(t, hidden, kind, pool)
-    if samples:
-        resample(counts, t.multisets[hidden], seed, samples)
+    count_hidden_hands(t, history, possible, seed, samples, counts)
     for kind in range(t.multisets[hidden]):
         for option in range(4):
             by_option[option] = values[option][kind]

@@ -6,6 +6,11 @@ from crib.core.rules.cards cimport PACK, Cards, card_bit, count_cards
 from crib.core.rules.play cimport Play
 from crib.core.rules.tables cimport Tables
 
+cdef enum:
+    # The starter of a question to the oracle that leaves it out. Such a question may also leave
+    # `threw` empty. Those cards then count as unseen.
+    UNTOLD = 52
+
 cdef struct View:
     Cards hand       # still held
     Cards kept       # the four kept, laid or not; empty before the throw

@@ -1,0 +1,134 @@
+"""Plain sentences, drawn from the oracle's figures alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from crib._cards import RANKS, Card
+from crib._oracle.results import Option, Reply, Starter
+
+Calls = Sequence[tuple[str, int, int]]
+
+# Less than this rounds to no points at all.
+NOTICEABLE = 0.05
+_RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
+_TEN_CARDS = frozenset(range(9, 13))
+_OF_A_KIND = {2: "a pair", 6: "three of a kind", 12: "four of a kind"}
+# A fifteen or a pair, give or take the chance of nobs or a flush.
+_HELP = 1.5
+_THREATS_NAMED = 2
+
+
+def points_of(option: Option) -> float:
+    return option.mean + (option.pegging or 0)
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is not certain."""
+    if 0 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 < chance < 0.99999 else f"{chance:.0%}"
+
+
+def helpful(starters: Sequence[Starter]) -> list[Starter]:
+    """Those that add a fifteen, a pair or more to what the hand scores with the worst."""
+    possible = [one for one in starters if one.chance]
+    least = min(one.hand for one in possible)
+    return [one for one in possible if one.hand >= least + _HELP]
+
+
+def throw_reason(
+    kept: Sequence[Card], starters: Sequence[Starter], at_least: Sequence[float], needs: int | None
+) -> str:
+    sure = at_least.count(1) - 1
+    keeping = f"Keeping {'-'.join(RANKS[card.rank] for card in kept)}"
+    said = f"{keeping} is sure of {sure}" if sure else f"{keeping} may score nothing"
+    if helps := helpful(starters):
+        most = round(max(one.hand for one in helps))
+        best = _any_of(one.rank for one in helps if round(one.hand) == most)
+        share = percent(sum(one.chance for one in helps))
+        said += f", and {share} of starters help it, best of all {best} for about {most}"
+    if needs is not None and needs < len(at_least) and at_least[needs]:
+        said += f". The hand alone has the {needs} needed {percent(at_least[needs])} of the time"
+    return f"{said}."
+
+
+def lay_reason(
+    rank: int, is_lead: bool, own: Calls, replies: Sequence[Reply], calls: Mapping[int, Calls]
+) -> str:
+    """`own` are the card's calls, and `calls` those of each rank in reply."""
+    said = []
+    if own:
+        said.append(f"makes {_made(own)} for {sum(points for _, points, _ in own)}")
+    if threats := _threats(replies, calls):
+        said.append(f"lets {threats}")
+    elif go := sum(reply.chance for reply in replies if reply.rank is None):
+        said.append(f"gets a go {percent(go)} of the time, with no reply that pegs")
+    elif replies:
+        said.append("leaves them no reply that pegs")
+    joined = (", but " if threats else ", and ").join(said) or "pegs nothing at once"
+    return f"{'Leading' if is_lead else 'Laying'} the {_RANK_NAMES[rank]} {joined}."
+
+
+def shortfall(other: Option, best: Option, dealer: bool) -> str:
+    """What `other` does worse than `best` on average, to follow its name. Both are explained."""
+    if other.hand is None:
+        lost = {
+            "in its own pegging": (best.mine or 0) - (other.mine or 0),
+            "in pegging given away": (other.theirs or 0) - (best.theirs or 0),
+        }
+    else:
+        hand = (best.hand or 0) - other.hand
+        lost = {
+            "in the hand": hand,
+            "in the crib" if dealer else "in the crib given away": best.mean - other.mean - hand,
+            "in pegging": (best.pegging or 0) - (other.pegging or 0),
+        }
+    points = sum(lost.values())
+    if points < NOTICEABLE:
+        return f"averages {-points:.1f} more" if -points >= NOTICEABLE else "averages as much"
+    gains = _parts(lost, -1)
+    return f"loses {_parts(lost, 1)}" + f", and gains only {gains}" * bool(gains)
+
+
+def _parts(lost: dict[str, float], sign: int) -> str:
+    """The losses, or with a sign of -1 the gains, largest first."""
+    sized = sorted(((sign * points, place) for place, points in lost.items()), reverse=True)
+    shown = [part for part in sized if part[0] >= NOTICEABLE] or sized[: sign > 0]
+    return ", ".join(f"{max(points, 0.1):.1f} {place}" for points, place in shown)
+
+
+def _threats(replies: Sequence[Reply], calls: Mapping[int, Calls]) -> str:
+    """The kinds of reply that peg most on average."""
+    kinds: dict[str, list[tuple[int, float, int]]] = {}
+    for one in replies:
+        if one.rank is not None and one.points:
+            kinds.setdefault(_made(calls[one.rank]), []).append((one.rank, one.chance, one.points))
+    worst = sorted(kinds, key=lambda made: -sum(p * points for _, p, points in kinds[made]))
+    said: list[str] = []
+    for made in worst[:_THREATS_NAMED]:
+        ranks, chances, _ = zip(*kinds[made], strict=True)
+        often = percent(sum(chances)) + " of the time" * (not said)
+        said.append(f"{_any_of(ranks)} make {made} ({often})")
+    return ", or ".join(said)
+
+
+def _made(calls: Calls) -> str:
+    def name(kind: str, points: int) -> str:
+        if kind == "run":
+            return f"a run of {points}"
+        return _OF_A_KIND[points] if kind == "pair" else kind
+
+    return " and ".join(name(kind, points) for kind, points, _ in calls)
+
+
+def _any_of(ranks: Iterable[int]) -> str:
+    """Such as `a 4, a 6 or any ten-card`."""
+    given = {*ranks}
+    has_tens = given >= _TEN_CARDS
+    names = [_RANK_NAMES[rank] for rank in sorted(given - _TEN_CARDS if has_tens else given)]
+    *others, last = [
+        *(f"{'an' if name in ('ace', '8') else 'a'} {name}" for name in names),
+        *["any ten-card"] * has_tens,
+    ]
+    return f"{', '.join(others)} or {last}" if others else last

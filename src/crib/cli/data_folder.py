@@ -1,0 +1,29 @@
+"""Where the store is, and a look into it that is light enough for the quick commands."""
+
+from __future__ import annotations
+
+import os
+
+
+def store_path() -> str:
+    if home := os.environ.get("CRIB_HOME"):
+        folder = os.path.expanduser(home)
+    else:
+        import platformdirs
+
+        folder = platformdirs.user_data_dir("crib", False)
+    return os.path.join(folder, "crib.sqlite3")
+
+
+def stored_setting(name: str) -> object:
+    """None if there is no store, or it cannot be read: advice does not hang on one."""
+    path = store_path()
+    if not os.path.isfile(path):
+        return None
+    import sqlite3
+    from contextlib import closing, suppress
+
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as store:
+        for (value,) in store.execute("SELECT value FROM settings WHERE name = ?", [name]):
+            return value
+    return None
