@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import datetime
 import json
-import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -13,8 +12,6 @@ from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 from crib import CribError
 from crib._drills.answers import Answer
 from crib._records.leaderboard import Result, entered_result
@@ -22,6 +19,7 @@ from crib._records.reader import read_record
 from crib._records.record import Record
 from crib._records.summary import Summary
 from crib._records.writer import write_record
+from crib.cli.data_folder import store_path
 
 _APPLICATION = int.from_bytes(b"crib")
 # The wait for a lock, and for one that has already outlasted that.
@@ -65,11 +63,6 @@ class SavedGame:
         return write_record(self.record) != self.text
 
 
-def data_folder() -> Path:
-    home = os.environ.get("CRIB_HOME")
-    return Path(os.path.expanduser(home) if home else platformdirs.user_data_dir("crib", False))
-
-
 class Store:
     """It is opened when first needed, and tried again after a failure.
 
@@ -77,9 +70,10 @@ class Store:
     """
 
     def __init__(self) -> None:
-        self.path = data_folder() / "crib.sqlite3"
+        self.path = Path(store_path())
         self._db: sqlite3.Connection | None = None
         self._is_stuck = False
+        self.reads_as_empty = False  # for a game that goes on without what is stored
 
     def __enter__(self) -> Store:
         return self
@@ -222,6 +216,8 @@ class Store:
 
     def _read(self, query: str, *values: object, since: int = 1) -> list[Any]:
         """`since` is the version that brought the table."""
+        if self.reads_as_empty:
+            return []
         with self._explained():
             try:
                 self.path.stat()

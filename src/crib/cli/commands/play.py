@@ -7,7 +7,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from crib import CribError, Game
 from crib.cli.flags import add_target, starred_scores, whole_number
 from crib.cli.game.launch import add_game_flags, new_game, run_game
-from crib.cli.settings import default_settings, read_settings
+from crib.cli.settings import read_settings
 from crib.cli.store import SavedGame, Store, UnavailableError
 from crib.cli.text import printable
 
@@ -47,7 +47,8 @@ def run(arguments: Namespace) -> int:
             if not arguments.new and arguments.scores is None:
                 saved = store.unfinished(dailies=not is_particular)
         except UnavailableError as error:
-            settings = default_settings()
+            store.reads_as_empty = True
+            settings = read_settings(store)
             warning = f"Your settings and saved games are out of reach: {error}."
         # Made even when it will not be played, so that bad flags are always refused.
         game = _game(arguments, settings)
@@ -66,7 +67,7 @@ def _game(arguments: Namespace, settings: dict[str, str]) -> Game:
         flag: bool | None = getattr(arguments, rule)
         if flag and arguments.count == "auto":
             raise CribError(f"--{rule} needs manual counting, so leave out --count auto")
-        return settings.get(rule) == "on" and arguments.count != "auto" if flag is None else flag
+        return settings[rule] == "on" and arguments.count != "auto" if flag is None else flag
 
     strict, scores = is_on("strict"), arguments.scores
     counting = "manual" if strict else arguments.count or settings["count"]

@@ -47,8 +47,10 @@ def run_game(
     screen = Screen(plain=arguments.plain, pauses=settings["pauses"] == "on")
     try:
         return _sit_down(screen, store, saved, settings, arguments, note)
-    except (OSError, CribError):  # a closed pipe or a damaged store must not cost the record
-        if arguments.record and not _is_secret(record):
+    except (OSError, CribError) as error:  # a closed pipe or a damaged store spares the record
+        # A daily game that the store refused is not the attempt that counts.
+        is_refused = record.daily and isinstance(error, CribError)
+        if arguments.record and not _is_secret(record) and not is_refused:
             save_record(record, arguments.record)
         raise
 

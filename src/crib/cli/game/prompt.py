@@ -8,7 +8,7 @@ from crib import CardError, CribError
 from crib._game.history import Move
 from crib._records.record import Record
 from crib.cli.game.narrator import Narrator
-from crib.cli.game.oracle import consult, show_panel
+from crib.cli.game.oracle import consult, show_panel, why
 from crib.cli.game.questions import Question
 from crib.cli.game.screen import Screen
 from crib.cli.lessons import RULES, TIPS, lesson_lines
@@ -60,6 +60,7 @@ class Prompt:
         self._oracle_commands: dict[str, Callable[[], Move | None]] = {
             "oracle": lambda: show_panel(screen, record, _PANEL_ROWS),
             "oracle all": lambda: show_panel(screen, record, None),
+            "why": lambda: why(screen, record, self._question.cards),
             "auto": lambda: consult(record).options[0].cards,
         }
 

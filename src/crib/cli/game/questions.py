@@ -23,6 +23,7 @@ class Question(ABC):
 
     help: str
     has_oracle = False
+    cards: tuple[Card, ...] = ()  # those already chosen, for `why` to speak of
     after_advice: Move | None = None  # the answer that seeing the oracle amounts to
 
     def __init__(self, view: View, crib: str) -> None:

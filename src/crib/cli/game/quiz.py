@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 from crib import CribError, Option
@@ -11,7 +11,9 @@ from crib._cards import text_of
 from crib._drills.answers import KINDS, Answer
 from crib._drills.puzzles import Puzzle, kind_of
 from crib._game.history import Move
+from crib._oracle.views import advise_view
 from crib._records.record import ME, Record
+from crib._review.choices import Choice
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.prompt import Prompt, Quit
 from crib.cli.game.questions import QUESTIONS, Question
@@ -32,8 +34,13 @@ class Quiz:
         self._screen.say(title, "bold")
         self._screen.say("Make the choice that wins most often. Type help at any prompt.")
         try:
+            wait = None
             for number, puzzle in enumerate(islice(puzzles, size), 1):
-                self._ask(puzzle, f"{number} of {size}")
+                if wait:  # only now, so that this puzzle was found while the last was being read
+                    wait()
+                wait = self._ask(puzzle, f"{number} of {size}")
+            if wait:
+                wait()
         except Quit:
             pass
         except (EOFError, KeyboardInterrupt) as ending:
@@ -43,7 +50,8 @@ class Quiz:
             self._sum_up()
         return 0
 
-    def _ask(self, puzzle: Puzzle, place: str) -> None:
+    def _ask(self, puzzle: Puzzle, place: str) -> Callable[[], object] | None:
+        """At a keyboard, it returns the wait for the person to go on."""
         game, kind = puzzle.game, kind_of(puzzle.game)
         record = Record(game, "You", "hard")
         narrator = Narrator(self._screen, record)
@@ -59,9 +67,23 @@ class Quiz:
         cost = puzzle.cost(chosen)
         self._save(Answer(time.time(), kind, chosen.tied, cost, record.helped, puzzle.mistake))
         self._screen.say()
-        self._screen.say(_verdict(puzzle, chosen, record.helped), "bold")
-        if self._screen.has_keyboard:
-            prompt.ask(_Next(question.view, question.crib))
+        if chosen.tied:
+            praise = "With help" if record.helped else "Right"
+            verdict = f"{praise}: {_named(chosen)} wins {chosen.win:.1%} of games."
+            advice = advise_view(question.view, opponent="hard", exact=True, explain=True)
+            reason = advice.options[0].reason or ""
+        else:
+            choice, best = Choice(game, cards), puzzle.options[0]
+            verdict = (
+                f"A {choice.grade}: {_named(chosen)} takes {cost:.1%} off your chance of winning. "
+                f"Best is {_named(best)}, at {best.win:.1%}."
+            )
+            reason = choice.reason()
+        self._screen.say(verdict, "bold")
+        self._screen.say(reason)
+        pause = _Next(question.view, question.crib)
+        pause.cards = cards
+        return (lambda: prompt.ask(pause)) if self._screen.has_keyboard else None
 
     def _save(self, answer: Answer) -> None:
         was_saved = self._saved == len(self._answers)
@@ -83,7 +105,8 @@ class Quiz:
             say(line)
         helped = f", and {total['helped']} more with help" * bool(total["helped"])
         say()
-        say(f"{total['correct']} of {total['answers']} right{helped}.", "bold")
+        result = f"{total['correct']} of {total['answers']} right{helped}."
+        say(result if total["answers"] else "Every answer had help.", "bold")
         is_saved = self._saved == len(self._answers)
         say("Run crib stats to see your progress." if is_saved else "Not every answer is saved.")
 
@@ -101,12 +124,5 @@ class _Next(Question):
         return ()
 
 
-def _verdict(puzzle: Puzzle, chosen: Option, helped: bool) -> str:
-    best = puzzle.options[0]
-    mine, better = (glued(text_of(option.cards)) for option in (chosen, best))
-    if chosen.tied:
-        return f"{'With help' if helped else 'Right'}: {mine} wins {chosen.win:.1%} of games."
-    return (
-        f"{mine} takes {puzzle.cost(chosen):.1%} off your chance of winning. "
-        f"Best is {better}, which wins {best.win:.1%} of games."
-    )
+def _named(option: Option) -> str:
+    return glued(text_of(option.cards))
