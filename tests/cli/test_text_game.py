@@ -83,9 +83,9 @@ def test_cards_are_read_as_people_type_them(typed, reply):
 )
 def test_auto_follows_the_oracles_panel(level, assumed):
     done = run(f"{SEEDED} --level {level}", typed=["o", "auto", "oracle", "auto"])
-    throw, lay = (panel.splitlines()[2] for panel in done.out.split("Oracle ")[1:])
-    assert "You throw {} {}".format(*throw.split()[2:4]) in done.out
-    assert f"You lead {lay.split()[2]}" in done.out
+    throw, lay = (re.search(r"\| \* .*", panel)[0] for panel in done.out.split("Oracle ")[1:])
+    assert "You throw {:.2} {:.2}".format(*throw.split()[2:4]) in done.out
+    assert f"You lead {lay.split()[2][:2]}" in done.out
     assert assumed in " ".join(done.out.replace("|", " ").split())
     assert "%" in throw
 
