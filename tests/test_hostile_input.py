@@ -52,6 +52,7 @@ ASKING = st.fixed_dictionaries(
         "samples": st.integers(1, 20),
         "exact": st.booleans(),
         "seed": st.just(1),
+        "explain": st.booleans(),
         "opponent": st.sampled_from(["medium", "unknown", "hard"]),
         "scores": st.none() | st.tuples(SCORE, SCORE),
         "target": st.sampled_from([121, 61]),
@@ -60,6 +61,7 @@ ASKING = st.fixed_dictionaries(
 
 ORACLE = {"samples": 50, "exact": False, "seed": 1, "opponent": "medium", "scores": None}
 THROW = {"hand": "5H 5C 6D 7S JH QD", "dealer": True, **ORACLE, "target": 121}
+THROW |= {"goal": "win", "explain": False}
 LAY = {**THROW, "hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "played": "7S"}
 SHOW = {"hand": [16, 17, 19, 42], "starter": 18, "crib": False}
 START = {"target": 121, "scores": (115, 115), "seed": 1}
@@ -161,9 +163,10 @@ def test_any_order_of_play_gets_legal_advice_or_is_refused(pack, places, dealer,
     choices = [*pack[:4], *pack[:4], *pack[6:13]]
     played = list(dict.fromkeys(choices[place] for place in places))
     position = {"threw": pack[4:6], "starter": pack[6], "played": played, "dealer": dealer}
+    position |= dict.fromkeys(["threw"] * (pack[20] % 4 == 0) + ["starter"] * (pack[21] % 4 == 0))
     advice = outcome(crib.advise_play, pack[:4], **position, **asking)
     for option in advice.options if advice else ():
-        assert pack[6] not in played
+        assert position["starter"] not in played
         assert option.cards[0] in set(pack[:4]) - set(played)
         assert abs(option.mean) < 40
         assert option.win is None if asking["scores"] is None else 0 <= option.win <= 1

@@ -73,6 +73,11 @@ class Frozen:
         fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
         return f"{type(self).__name__}({fields})"
 
+    def _repr_html_(self) -> str | None:
+        from crib._notebook import as_html
+
+        return as_html(type(self).__name__, self.as_dict())
+
     def as_dict(self) -> dict[str, Any]:
         """The fields as plain values for JSON, with cards as text."""
         return {name: _plain(value) for name, value in vars(self).items()}

@@ -78,7 +78,7 @@ def test_other_inputs_of_the_same_kinds(written, clean):
         (f"{PEG} good", "cannot read 'good'"),
         ("peg 5H 5C 6D 7S 8S 9S --threw 5 9 --cut 2 --pone", "more than one 5"),
         ("peg 5H 5C 6D 7S 8S 9S --threw 5D 9S --cut 2 --pone", "5D was thrown, but is not in"),
-        ("peg 4556 --cut 2 --pone", "the throw is missing"),
+        ("peg 4556QK --cut 2 --pone", "which two of the six were thrown"),
         ("score '5H 5C 5S JD cut 5D' --starter 6D", "starter is given twice"),
         ("score '5H 5C 5S JD threw 2C 3C' --starter 6D", "the throw does not belong"),
         ("score 5H 5C 5S JD 5D --starter 6D", "4 cards, not 5"),

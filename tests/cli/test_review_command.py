@@ -14,6 +14,7 @@ from terminal import FORMATS, UNAIDED, run
 import crib
 from crib._records.reader import read_record
 from crib.cli.game.screen import Screen
+from crib.cli.review.terminal import print_review
 
 TABLE = FORMATS / "table-1.txt"
 # The person is pone with 2C 3H 6S JC JD QC, and giving the jacks away is far from best.
@@ -64,7 +65,7 @@ def test_an_opponent_whose_throws_are_unknown_is_said_to_be_unjudged(tmp_path):
     words = run("review --all", path).words
     assert "Their errors not judged" in words
     assert "They kept 4H 5S ? ?, threw ? ?." in words
-    assert "Their mistakes" not in words
+    assert "Their errors:" not in words
 
 
 def test_names_and_comments_stay_text(tmp_path):
@@ -81,6 +82,36 @@ def test_names_and_comments_stay_text(tmp_path):
     assert "svg" in page.tags
     assert "script" not in page.tags
     assert {*page.links} == {f"#deal-{number}" for number in (1, 2, 3, 4)}
+
+
+def test_the_page_keeps_the_count_and_the_scores(tmp_path):
+    run("review --html", tmp_path / "game.html", TABLE)
+    page = (tmp_path / "game.html").read_text(encoding="utf-8")
+    sheets = re.findall(r'<table class="sheet">(.*?)</table>', page, re.DOTALL)
+    rows = [
+        [re.sub("<.*?>", "", cell) for cell in re.findall("<td>(.*?)</td>", row)]
+        for row in sheets[0].splitlines()[1:]
+    ]
+    assert [row[2] for row in rows[:8]] == ["5", "13", "23", "31", "5", "13", "15", "22"]
+    assert rows[3] == ["", "8♦", "31", "2 thirty-one", "0-2"]
+    assert rows[-1] == ["", "crib", "", "2", "10-17"]
+    assert len(sheets) == 4
+    assert "50-61" in sheets[-1]
+
+
+@pytest.mark.parametrize(("height", "is_paged"), [(24, True), (500, False)])
+def test_a_review_that_would_scroll_is_paged_with_the_account_first(monkeypatch, height, is_paged):
+    for name, value in {"COLUMNS": 80, "LINES": height, "LESS": ""}.items():
+        monkeypatch.setenv(name, str(value))
+    terminal = mock.MagicMock(**{"isatty.return_value": True})
+    with (
+        mock.patch.multiple("sys", stdin=terminal, stdout=terminal),
+        mock.patch("pydoc.pager") as pager,
+    ):
+        print_review(crib.review(TABLE.read_text()), symbols=False)
+    assert pager.called == is_paged != terminal.write.called
+    if is_paged:
+        assert "In all, luck" in "".join(pager.call_args[0][0].splitlines()[:23])
 
 
 def test_a_page_replaces_only_an_earlier_page(tmp_path):
@@ -133,6 +164,12 @@ def test_the_tutor_queries_a_costly_choice(typed, reply, queries):
     assert words.count("Tutor: ") == queries
 
 
+def test_the_tutor_grades_and_explains_but_keeps_the_better_choice_back():
+    words = run(TUTORED, typed=["jj"]).words
+    assert re.search(r"of winning: a (mistake|blunder)\. On average it loses", words)
+    assert re.findall(r"Keeping (\S+)", words) == ["2-3-6-Q"]
+
+
 def test_the_tutor_keeps_to_its_threshold():
     assert "percentage" in run("settings threshold on", status=2).err
     assert json.loads(run("settings threshold 50,5% --json").out)["threshold"] == 50.5
@@ -141,7 +178,7 @@ def test_the_tutor_keeps_to_its_threshold():
 
 def test_the_tutor_never_speaks_of_a_count():
     run("settings threshold 0")
-    words = run(f"{TUTORED} --to 61 --muggins", typed=["auto", "0"] * 300).words
+    words = run(f"{TUTORED} --to 61 --muggins", typed=["auto", "00"] * 300).words
     assert "You missed" in words
     assert "Game over" in words
     assert "Tutor: " not in words

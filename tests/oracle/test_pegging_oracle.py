@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import combinations_with_replacement
 from math import comb, prod
 
@@ -16,8 +16,24 @@ def by_rank(advice):
     return {option.cards[0].rank: option.mean for option in advice.options}
 
 
-def brute_force(view, opponent):
-    """Replays the deal for every hidden hand. Returns the means by rank, and the share that fit."""
+def add_parts(sums, lays, hidden, weight):
+    me, pile, _ = lays[0]
+    sums["deals"] += weight
+    for seat, _, points in lays:
+        sums["mine" if seat == me else "theirs"] += weight * points
+    for rank in set(hidden):
+        sums["holds", rank] += weight
+    if hidden and (reference.fitting(pile, hidden) or sum(map(reference.value, pile)) == 31):
+        sums["reply", lays[1][1][-1], reference.lay_points(lays[1][1])] += weight
+    elif hidden:
+        sums["reply", None, 0] += weight
+
+
+def brute_force(view, opponent, parts=None):
+    """Replays the deal for every hidden hand. Returns the means by rank, and the share that fit.
+
+    `parts` gets, by the rank laid, the weighted sums of all that an explanation has.
+    """
     seen = {*view.kept, *view.threw, view.starter, *view.played}
     unseen = Counter(card // 4 for card in range(52) if card not in seen)
     me = int(view.dealer)
@@ -50,6 +66,8 @@ def brute_force(view, opponent):
             net = sum(points if seat == me else -points for seat, _, points in lays[len(history) :])
             totals[first] += weight * net
             weights[first] += weight
+            if parts is not None:
+                add_parts(parts[first], lays[len(history) :], hidden, weight)
     fitted = max(weights.values(), default=0) / comb(unseen.total(), view.opponent_cards)
     return {rank: totals[rank] / weights[rank] for rank in +weights}, fitted
 
@@ -75,6 +93,31 @@ def test_exact_figures_equal_a_replay_of_every_hidden_hand(opponent):
             if fitted:
                 assert by_rank(advice) == pytest.approx(means)
                 assert advice.fitted == pytest.approx(fitted)
+
+
+@pytest.mark.parametrize("opponent", ["medium", "unknown"])
+@pytest.mark.parametrize("left_out", [{}, {"threw": None}, {"threw": None, "starter": None}])
+def test_explanations_equal_a_replay_of_every_hidden_hand(opponent, left_out):
+    kinds = set()
+    for view in views("play", ["random", "medium"], range(2), target=61):
+        if view.opponent_cards > 2:
+            continue
+        parts, position = defaultdict(Counter), {"threw": view.threw, "starter": view.starter}
+        position |= left_out
+        known = crib.View(**vars(view) | position | {"threw": position["threw"] or ()})
+        means, fitted = brute_force(known, opponent, parts)
+        asked = {"played": view.played, "dealer": view.dealer, "opponent": opponent}
+        advice = crib.advise_play(view.kept, **position, **asked, exact=True, explain=True)
+        for option in advice.options if fitted else ():
+            sums = parts[option.cards[0].rank]
+            found = {("reply", one.rank, one.points): one.chance for one in option.replies}
+            kinds |= {(one.rank is None, one.points > 0) for one in option.replies}
+            found |= {("holds", rank): p for rank, p in enumerate(advice.holdings) if p}
+            found |= {"mine": option.mine, "theirs": option.theirs, "deals": 1}
+            wanted = {key: sums[key] / sums["deals"] for key in ("mine", "theirs", *sums)}
+            assert found == pytest.approx(wanted)
+            assert option.mean == pytest.approx(means[option.cards[0].rank])
+    assert len(kinds) == 3
 
 
 def test_margins_cover_the_exact_figure_95_times_in_100():

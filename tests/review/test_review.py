@@ -104,6 +104,11 @@ def test_each_command_reproduces_its_decision():
         assert len({option["cards"][0][0] for option in options}) > 1
         assert options[0]["cards"] == one.as_dict()["best"]
         assert one.mistake == (not chosen["tied"]) == (one.reason is not None)
+        least = {"slip": 0, "mistake": 0.0095, "blunder": 0.0395}
+        earned = [grade for grade in least if one.mistake and one.cost >= least[grade]]
+        if "skunk" not in (one.reason or ""):
+            assert one.grade == (earned[-1] if earned else None)
+            assert (one.kind == "play" and one.mistake) == ("ing the " in (one.reason or ""))
         assert one.cost == pytest.approx((options[0]["win"] - chosen["win"]) * one.mistake)
 
 
@@ -116,6 +121,8 @@ def test_a_throw_is_judged_without_the_cards_to_come():
     assert throws[0] == throws[1]
     assert throws[0].cost > 0.1
     assert re.match(r"On average it loses [\d.]+ in the hand, .* crib given away", throws[0].reason)
+    assert "Keeping 5-5-5-J is sure of 14" in throws[0].reason
+    assert throws[0].grade == "blunder"
 
 
 def test_the_luck_of_the_starter_averages_zero_and_is_highest_for_the_perfect_cut():

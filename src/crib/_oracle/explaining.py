@@ -28,17 +28,18 @@ def explain_throws(
     for option, crib_sums in zip(options, cribs, strict=True):
         kept = sorted({*hand} - {*option["cards"]})
         hand_sums, by_total = [0.0] * 13, [0.0] * _TOTALS
-        for card in PACK:
-            if deals[card]:
-                points = score(kept, card)
-                hand_sums[card.rank] += deals[card] * points
-                by_total[points] += deals[card]
+        shows = {card: score(kept, card) for card in PACK if card not in hand}
+        for card, points in shows.items():
+            hand_sums[card.rank] += deals[card] * points
+            by_total[points] += deals[card]
         option["starters"] = tuple(
             Starter(rank=rank, chance=n / whole, hand=hands / (n or 1), crib=crib / (n or 1))
             for rank, (n, hands, crib) in enumerate(zip(by_rank, hand_sums, crib_sums, strict=True))
         )
         option["at_least"] = tuple(sum(by_total[n:]) / sum(by_total) for n in range(_TOTALS))
-        option["reason"] = throw_reason(kept, option["starters"], option["at_least"], query.needs)
+        option["reason"] = throw_reason(
+            kept, min(shows.values()), option["starters"], option["at_least"], query.needs
+        )
 
 
 def explain_lays(

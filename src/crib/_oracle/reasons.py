@@ -38,9 +38,12 @@ def helpful(starters: Sequence[Starter]) -> list[Starter]:
 
 
 def throw_reason(
-    kept: Sequence[Card], starters: Sequence[Starter], at_least: Sequence[float], needs: int | None
+    kept: Sequence[Card],
+    sure: int,
+    starters: Sequence[Starter],
+    at_least: Sequence[float],
+    needs: int | None,
 ) -> str:
-    sure = at_least.count(1) - 1
     keeping = f"Keeping {'-'.join(RANKS[card.rank] for card in kept)}"
     said = f"{keeping} is sure of {sure}" if sure else f"{keeping} may score nothing"
     if helps := helpful(starters):
@@ -70,32 +73,36 @@ def lay_reason(
     return f"{'Leading' if is_lead else 'Laying'} the {_RANK_NAMES[rank]} {joined}."
 
 
-def shortfall(other: Option, best: Option, dealer: bool) -> str:
-    """What `other` does worse than `best` on average, to follow its name. Both are explained."""
+def comparison(other: Option, best: Option, dealer: bool) -> str:
+    """A sentence on how `other` falls short of `best`, which it does not name."""
     if other.hand is None:
-        lost = {
-            "in its own pegging": (best.mine or 0) - (other.mine or 0),
-            "in pegging given away": (other.theirs or 0) - (best.theirs or 0),
-        }
-    else:
-        hand = (best.hand or 0) - other.hand
-        lost = {
-            "in the hand": hand,
-            "in the crib" if dealer else "in the crib given away": best.mean - other.mean - hand,
-            "in pegging": (best.pegging or 0) - (other.pegging or 0),
-        }
-    points = sum(lost.values())
-    if points < NOTICEABLE:
-        return f"averages {-points:.1f} more" if -points >= NOTICEABLE else "averages as much"
-    gains = _parts(lost, -1)
-    return f"loses {_parts(lost, 1)}" + f", and gains only {gains}" * bool(gains)
+        own, given = (other.mine or 0) - (best.mine or 0), (other.theirs or 0) - (best.theirs or 0)
+        joint = "but" if own * given > 0 and min(abs(own), abs(given)) >= NOTICEABLE else "and"
+        return (
+            f"On average the {_RANK_NAMES[other.cards[0].rank]} pegs {_more(own)} {joint} "
+            f"gives away {_more(given)}."
+        )
+    hand = (best.hand or 0) - other.hand
+    lost = {
+        "in the hand": hand,
+        "in the crib" if dealer else "in the crib given away": best.mean - other.mean - hand,
+        "in pegging": (best.pegging or 0) - (other.pegging or 0),
+    }
+    parts = {"loses": _parts(lost, 1), "gains": _parts(lost, -1)}
+    said = "; it ".join(f"{verb} {part}" for verb, part in parts.items() if part)
+    return f"On average it {said or 'scores as much'}."
+
+
+def _more(points: float) -> str:
+    if abs(points) < NOTICEABLE:
+        return "as much"
+    return f"{abs(points):.1f} {'more' if points > 0 else 'less'}"
 
 
 def _parts(lost: dict[str, float], sign: int) -> str:
     """The losses, or with a sign of -1 the gains, largest first."""
     sized = sorted(((sign * points, place) for place, points in lost.items()), reverse=True)
-    shown = [part for part in sized if part[0] >= NOTICEABLE] or sized[: sign > 0]
-    return ", ".join(f"{max(points, 0.1):.1f} {place}" for points, place in shown)
+    return ", ".join(f"{points:.1f} {place}" for points, place in sized if points >= NOTICEABLE)
 
 
 def _threats(replies: Sequence[Reply], calls: Mapping[int, Calls]) -> str:

@@ -13,6 +13,8 @@ from crib._review.reasons import choice_reason, grade_of, skunk_reason
 from crib._review.results import Decision
 
 _OPPONENT = "hard"
+_LAYS_FOR_POINTS: dict[str, str | None] = {"opponent": _OPPONENT, "scores": None}
+_PARTS = ("at_least", "mine", "theirs", "reason")
 
 
 class Choice:
@@ -53,13 +55,20 @@ class Choice:
             grade=self.grade if is_mistake else None,
         )
 
-    def reason(self) -> str:
+    def reason(self, *, names_best: bool = True) -> str:
         """Only an error is worth the time that an explanation takes."""
         if self.skunk_cost > GAME_POINTS_PER_WIN * self.cost:
             return skunk_reason(self._chosen, self._best)
-        options = advise_view(self._view, opponent=_OPPONENT, exact=True, explain=True).options
-        chosen = next(option for option in options if option.cards == self._chosen.cards)
-        return choice_reason(self._view, chosen, options[0], self.cost)
+        # The crib by starter goes unused, and is far quicker against an unknown opponent.
+        how = {"opponent": "unknown"} if self._view.starter is None else _LAYS_FOR_POINTS
+        options = advise_view(self._view, exact=True, explain=True, **how).options
+        chosen, best = (_with_parts(one, options) for one in (self._chosen, self._best))
+        return choice_reason(self._view, chosen, best, self.cost, names_best)
+
+
+def _with_parts(option: Option, explained: tuple[Option, ...]) -> Option:
+    parts = next(vars(one) for one in explained if one.cards == option.cards)
+    return Option(**vars(option) | {name: parts[name] for name in _PARTS})
 
 
 def _skunks(option: Option) -> float:

@@ -11,8 +11,8 @@ class Decision(Frozen):
 
     `kind` is discard, play, claim or muggins. `chosen` and `best` are cards for the first two and
     points for the others. `cost` is the chance of winning lost and `points` the mean points lost;
-    both are 0 unless it is a `mistake`, whose `grade` is slip, mistake or blunder. `scores` has that
-    seat's first.
+    both are 0 unless it is a `mistake`, whose `grade` is slip, mistake or blunder. `scores` has
+    that seat's first.
     """
 
     deal: int

@@ -81,7 +81,10 @@ def _table(
     if room < _SHORTEST_BAR:
         return [*top, *lines]
     bars = [("█" if symbols else "#") * _bar_length(advice, alike[0], room) for alike in groups]
-    return [*top, *(line + " " * gap + bar for line, bar in zip(lines, bars, strict=True))]
+    return [
+        *top,
+        *(line.ljust(len(heading) + gap) + bar for line, bar in zip(lines, bars, strict=True)),
+    ]
 
 
 def _cells(advice: Advice, alike: list[Option], symbols: bool) -> dict[str, str]:

@@ -35,15 +35,20 @@ def print_advice(ask: Callable[..., Advice], arguments: Namespace) -> None:
 
         needs = arguments.scores and arguments.to - arguments.scores[0]
         print("", *why_lines(advice, dealer=dealer, width=width, needs=needs), sep="\n")
-    # With scores the ranking is already hard's.
-    is_settled = advice.opponent == "hard" or arguments.scores or len(alike_options(advice)) == 1
-    if not is_settled and (warning := _second_opinion(ask, advice, dealer)):
+    if _is_in_doubt(advice) and (warning := _second_opinion(ask, advice, dealer)):
         print_wrapped("", warning)
+
+
+def _is_in_doubt(advice: Advice) -> bool:
+    """With scores the ranking is already hard's, and the model hardly moves a throw."""
+    is_lay = advice.options[0].hand is None
+    is_hards = advice.opponent == "hard" or advice.goal is not None
+    return is_lay and not is_hards and len(alike_options(advice)) > 1
 
 
 def _second_opinion(ask: Callable[..., Advice], advice: Advice, dealer: bool) -> str | None:
     try:
-        options = ask(dealer=dealer, opponent="hard", seed=0).options
+        options = ask(dealer=dealer, opponent="hard").options
     except CribError:  # hard's tables are unusable, but the advice asked for stands
         return None
     starred, best = advice.options[0], options[0]
@@ -53,5 +58,5 @@ def _second_opinion(ask: Callable[..., Advice], advice: Advice, dealer: bool) ->
     better, worse = (glued(text_of(one.cards)) for one in (best, starred))
     return (
         f"Against a good player, {better} is better than {worse} by {gain:.2f} points. "
-        f"To see why, add {glued('--opponent hard')} --why."
+        f"For that advice, add {glued('--opponent hard')}."
     )

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import os
+import sys
 
 
 def store_path() -> str:
     if home := os.environ.get("CRIB_HOME"):
         folder = os.path.expanduser(home)
+    elif sys.platform == "linux" and not {"XDG_DATA_HOME", "ANDROID_DATA"} & os.environ.keys():
+        # What platformdirs would say. Importing it adds a quarter to a quick command's time.
+        folder = os.path.expanduser("~/.local/share/crib")
     else:
         import platformdirs
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from crib import Advice, Card, Option
 from crib._cards import RANKS, text_of
-from crib._oracle.reasons import NOTICEABLE, helpful, percent, points_of, shortfall
+from crib._oracle.reasons import comparison, helpful, percent
 from crib._oracle.results import Reply
 from crib.cli.alike import alike_options, kept_with
 from crib.cli.text import columns, glued, wrap
@@ -37,22 +37,26 @@ def why_lines(
     if best.hand is None:
         table, notes = _lays([best, *others], width, dress), _holdings(advice)
     else:
-        table, notes = _keeps(advice, [best, *others], needs, width, dress), ["+ helps the hand."]
+        table, notes = (
+            _keeps(advice, [best, *others], needs, width, dress),
+            ["+ marks a starter that helps the hand."],
+        )
     said = [best.reason or ""]
     if others:
         said.append(f"{others[0].reason} {_verdict(others[0], best, dealer)}")
-    paragraphs = [*notes, "", *said] if notes else ["", *said]
+    paragraphs = [*notes, "", *said]
     return [*table, *(line for text in paragraphs for line in wrap(dress(text), width))]
 
 
 def _verdict(other: Option, best: Option, dealer: bool) -> str:
-    verdict = f"On average it {shortfall(other, best, dealer)}"
-    if other.win is None or best.win is None or other.tied:
-        return f"{verdict}."
-    joint = "but" if points_of(best) - points_of(other) < NOTICEABLE else "so"
+    verdict = comparison(other, best, dealer)
+    if other.tied:
+        return f"{verdict} The two are tied."
+    if other.win is None or best.win is None:
+        return verdict
     if best.win - other.win < 0.001:
-        return f"{verdict}, {joint} it earns fewer game points."
-    return f"{verdict}, {joint} it wins {other.win:.1%} against {best.win:.1%}."
+        return f"{verdict} It earns fewer game points."
+    return f"{verdict} It wins {other.win:.1%} of games, against {best.win:.1%}."
 
 
 def _keeps(

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
 from pathlib import Path
 
-from crib import CribError, Review
+from crib import CribError
+from crib._records.record import Record
 from crib._review import review_record
 from crib.cli.flags import add_json
 from crib.cli.record_files import about_file, check_destination, load_record
@@ -27,10 +29,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.html:
         check_destination(arguments.html, "a review", is_page)
-    review = _review(arguments.file)
+    record = load_record(arguments.file) if arguments.file else _last_finished()
+    with about_file(arguments.file) if arguments.file else nullcontext():
+        review = review_record(record)
     if arguments.html:
         with about_file(arguments.html):
-            arguments.html.write_text(page(review), encoding="utf-8")
+            arguments.html.write_text(page(review, record.game), encoding="utf-8")
     if arguments.json:
         print_json(review.as_dict())
     elif arguments.html:
@@ -40,13 +44,9 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _review(path: Path | None) -> Review:
-    if path:
-        record = load_record(path)
-        with about_file(path):
-            return review_record(record)
+def _last_finished() -> Record:
     with Store() as store:
         saved = store.last_finished()
     if saved is None:
         raise CribError("you have no finished game: run crib to play one, or name a record's file")
-    return review_record(saved.record)
+    return saved.record

@@ -35,7 +35,9 @@ class Tutor:
         else:
             return None
         self._queried.add(asked)
-        return SecondThoughts(question, move, f"{harm}: a {choice.grade}", choice.reason())
+        return SecondThoughts(
+            question, move, f"{harm}: a {choice.grade}", choice.reason(names_best=False)
+        )
 
 
 class SecondThoughts(Question):

@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from crib import Review
-from crib._cards import text_of
+from crib import Game, Review
+from crib._game.history import deals_of
 from crib._records.record import ME, THEM
 from crib._review.results import DealReview, Decision
 from crib.cli.review import wording
 from crib.cli.review.page_chart import chart
+from crib.cli.review.scoresheet import Row, scoresheet
 from crib.cli.text import with_symbols
 
 _OPENING = '<!doctype html>\n<html lang="en" class="crib-review">\n'
@@ -34,8 +35,14 @@ a { color: inherit }
 section { padding: 1rem 0; border-top: 1px solid var(--rule) }
 blockquote { padding-left: .8rem; border-left: 3px solid var(--rule); font-style: italic }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
-td + td { padding-left: 2rem; text-align: right; white-space: nowrap }
-tr:last-child { border-top: 1px solid var(--ink); font-weight: 600 }
+.account td + td { padding-left: 2rem; text-align: right; white-space: nowrap }
+.account tr:last-child { border-top: 1px solid var(--ink); font-weight: 600 }
+.sheet { width: 100%; max-width: 34rem; margin: .6rem 0; font-size: .9rem }
+.sheet tr { border-bottom: 1px solid var(--rule) }
+.sheet :is(th, td) { padding: .1rem .5rem .1rem 0; text-align: left; vertical-align: top }
+.sheet th { color: var(--faint) }
+.sheet :is(th, td):nth-child(n+3) { overflow-wrap: normal }
+.sheet td:last-child { white-space: nowrap }
 code { display: block; font-size: .8rem; color: var(--faint); user-select: all }
 .faint { color: var(--faint); font-size: .9rem }
 .red, .cost { color: var(--red) }
@@ -57,7 +64,8 @@ def is_page(start: bytes) -> bool:
     return start.replace(b"\r", b"").startswith(_OPENING.encode())
 
 
-def page(review: Review) -> str:
+def page(review: Review, game: Game) -> str:
+    deals = zip(review.deals, deals_of(game.events), strict=True)
     title = escape(wording.headline(review, review.names))
     # Isolated, so that a name written from right to left does not reorder the figures beside it.
     names = [f"<bdi>{escape(name)}</bdi>" for name in review.names]
@@ -70,20 +78,20 @@ def page(review: Review) -> str:
         *(f'<p class="faint">{escape(note)}</p>' for note in review.notes),
         f"<h2>{names[ME]}’s chance of winning</h2>",
         chart(review),
-        '<p class="faint">Deal by deal, from the cards in view. Each red dot is a mistake.</p>',
-        "<h2>The account</h2><table>",
+        '<p class="faint">Deal by deal, from the cards in view. Each red dot is an error.</p>',
+        '<h2>The account</h2><table class="account">',
         *(f"<tr><td>{label}</td><td>{figure}</td></tr>" for label, figure in rows),
         "</table>",
         *_mistakes(review, names),
         "<h2>Every deal</h2>",
-        *(part for deal in review.deals for part in _deal(deal, names)),
+        *(part for deal, events in deals for part in _deal(deal, scoresheet(events), names)),
         "</html>\n",
     ]
     return "\n".join(parts)
 
 
 def _mistakes(review: Review, names: list[str]) -> Iterator[str]:
-    yield "<h2>Mistakes</h2>"
+    yield "<h2>Errors</h2>"
     for seat in (ME, THEM):
         yield f"<p>{names[seat]}: {wording.tally(review, seat) or 'not judged'}.</p>"
     headings = (f"{names[ME]}’s costliest", "Points missed in counting")
@@ -96,17 +104,30 @@ def _mistakes(review: Review, names: list[str]) -> Iterator[str]:
             yield "</ol>"
 
 
-def _deal(deal: DealReview, names: list[str]) -> Iterator[str]:
+def _deal(deal: DealReview, sheet: list[Row], names: list[str]) -> Iterator[str]:
     yield f'<section id="deal-{deal.number}">'
     starter = _dressed(f"starter {deal.starter}")
     yield f"<h3>Deal {deal.number}: {names[deal.dealer]}’s crib, {starter}</h3>"
     yield from _comments(deal.comments)
     facts = [f"{names[seat]} {_dressed(wording.hand(deal, seat))}" for seat in (ME, THEM)]
-    facts += [_dressed(f"Play: {text_of(deal.played)}")] * bool(deal.played)
-    yield f"<p>{'<br>'.join(facts)}</p><ul>"
+    yield f"<p>{'<br>'.join(facts)}</p>"
+    yield from _sheet(sheet, names)
+    yield "<ul>"
     yield from (f"<li>{names[one.seat]} {_decision(one)}</li>" for one in deal.decisions)
     yield '</ul><p class="faint">Score {}-{}. {}</p>'.format(*deal.scores, wording.swing(deal))
     yield "</section>"
+
+
+def _sheet(rows: list[Row], names: list[str]) -> Iterator[str]:
+    headings = "".join(f"<th>{text}</th>" for text in (*names, "Count", "Points", "Score"))
+    yield f'<table class="sheet"><tr>{headings}</tr>'
+    for row in rows:
+        made = [_dressed(row.what) * (row.seat == seat) for seat in (ME, THEM)]
+        calls = f' <span class="faint">{", ".join(row.calls)}</span>' * bool(row.calls)
+        scores = "{}-{}".format(*row.scores) if row.scores else ""
+        cells = [*made, row.count or "", f"{row.points}{calls}" * bool(row.scores), scores]
+        yield f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+    yield "</table>"
 
 
 def _decision(decision: Decision) -> str:

@@ -56,5 +56,5 @@ def _marks(deal: DealReview, share: float) -> Iterator[str]:
         )
     for (_, before), (x, after) in list(pairwise(_points(deal, share)))[1::2]:
         if after > before:
-            title = f"<title>Deal {deal.number}: a mistake costing {after - before:.1f}%</title>"
+            title = f"<title>Deal {deal.number}: an error costing {after - before:.1f}%</title>"
             yield f'<circle cx="{x:.2f}%" cy="{after:.2f}%" r="3.5">{title}</circle>'

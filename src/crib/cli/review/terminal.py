@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import shutil
+import sys
 from collections.abc import Iterator
 
 from crib import Review
@@ -15,33 +18,50 @@ from crib.cli.text import columns, terminal_width, wrap
 _WHO, _WHOSE = ("You", "They"), ("Your", "Their")
 
 
-def print_review(review: Review, *, symbols: bool, every_deal: bool = False) -> None:
-    """The account comes last, so that it is what stays on the screen."""
+def print_review(
+    review: Review, *, symbols: bool, every_deal: bool = False, pages: bool = True
+) -> None:
+    """The chart and the account come first, and fit a screen. What follows may need a pager."""
     lines = _say(f"{wording.headline(review, review.names)}.") + _comments(review.comments)
-    for deal in review.deals if every_deal else ():
-        lines += ["", *_deal(deal)]
-    lines += [*_mistakes(review), "", "Your chance of winning"]
-    lines += [*chart_lines(review, terminal_width(), symbols), ""]
+    lines += ["", "Your chance of winning", *chart_lines(review, terminal_width(), symbols), ""]
     lines += [*columns(wording.account_rows(review, _WHOSE), "<>"), ""]
     for paragraph in (wording.verdict(review), *review.notes):
         lines += _say(paragraph)
-    print(*lines, sep="\n")
+    lines += _mistakes(review)
+    for deal in review.deals if every_deal else ():
+        lines += ["", *_deal(deal)]
+    if pages and _overflows(lines):
+        from pydoc import pager
+
+        # Leaves the text on the screen, and says how to go on.
+        os.environ.setdefault("LESS", "-FX -PsSpace for more, q to stop")
+        pager("\n".join([*lines, ""]))
+    else:
+        print(*lines, sep="\n")
+
+
+def _overflows(lines: list[str]) -> bool:
+    """Whether a person at a terminal would see the top scroll away."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    width, height = shutil.get_terminal_size()
+    return sum(max(1, -(-len(line) // width)) for line in lines) >= height
 
 
 def _mistakes(review: Review) -> Iterator[str]:
-    costliest, slips = wording.own_mistakes(review)
-    yield ""
-    faultless = "You made no mistakes in throws or pegging."
-    yield from _say("Your costliest mistakes" if costliest else faultless)
-    for mistake in costliest:
-        yield from _mistake(mistake)
-    yield from ["", "Points missed in counting"] if slips else ()
-    for slip in slips:
-        yield from _say(f"  Deal {slip.deal}: {slip.reason} {wording.price(slip)}", hang=2)
+    costliest, miscounts = wording.own_mistakes(review)
     yield ""
     for seat in (ME, THEM):
         if tally := wording.tally(review, seat):
-            yield from _say(f"{_WHOSE[seat]} mistakes: {tally}.", hang=2)
+            yield from _say(f"{_WHOSE[seat]} errors: {tally}.", hang=2)
+    yield ""
+    faultless = "You made no errors in throws or pegging."
+    yield from _say("Your costliest errors" if costliest else faultless)
+    for mistake in costliest:
+        yield from _mistake(mistake)
+    yield from ["", "Points missed in counting"] if miscounts else ()
+    for one in miscounts:
+        yield from _say(f"  Deal {one.deal}: {one.reason} {wording.price(one)}", hang=2)
 
 
 def _mistake(mistake: Decision) -> Iterator[str]:

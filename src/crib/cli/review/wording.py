@@ -8,6 +8,7 @@ from crib import Card, Review
 from crib._cards import text_of
 from crib._records.record import ME
 from crib._review.deals import balanced
+from crib._review.reasons import GRADES
 from crib._review.results import Account, DealReview, Decision
 
 _COSTLIEST = 5
@@ -43,7 +44,7 @@ def verdict(review: Review) -> str:
 
 
 def tally(review: Review, seat: int) -> str:
-    """Such as `throws 2 of 9 (cost 3.1%), pegging 0 of 17`. It is empty if nothing was judged."""
+    """Such as `2 slips; throws 2 of 9 (cost 1.1%), pegging 0 of 17`, if anything was judged."""
     made = [one for deal in review.deals for one in deal.decisions if one.seat == seat]
     parts = []
     for name, kinds in _KINDS.items():
@@ -51,11 +52,18 @@ def tally(review: Review, seat: int) -> str:
             costs = [one.cost for one in decisions if one.mistake]
             cost = f" (cost {sum(costs):.1%})" * bool(costs)
             parts.append(f"{name} {len(costs)} of {len(decisions)}{cost}")
-    return ", ".join(parts)
+    return "; ".join(filter(None, [_grades(review, seat), ", ".join(parts)]))
+
+
+def _grades(review: Review, seat: int) -> str:
+    """Such as `1 blunder, 3 slips`."""
+    made = [one.grade for one in review.mistakes if one.seat == seat]
+    counts = {grade: made.count(grade) for grade in GRADES if grade in made}
+    return ", ".join(f"{n} {grade}{'s' * (n > 1)}" for grade, n in counts.items())
 
 
 def own_mistakes(review: Review) -> tuple[list[Decision], list[Decision]]:
-    """The player's costliest throws and lays, and every slip in counting."""
+    """The player's costliest throws and lays, and every error in counting."""
     own = [one for one in review.mistakes if one.seat == ME]
     slips = [one for one in own if one.kind in _KINDS["counting"]]
     return [one for one in own if one not in slips][:_COSTLIEST], slips
@@ -78,8 +86,8 @@ def choice(decision: Decision) -> str:
 def price(decision: Decision) -> str:
     cost = f"{decision.cost:.1%}" if decision.cost >= 0.001 else "under 0.1%"
     if decision.points < 0.05:
-        return f"Cost {cost}, but no points."
-    return f"Cost {cost} and {decision.points:.1f} points."
+        return f"A {decision.grade}: it cost {cost}, but no points."
+    return f"A {decision.grade}: it cost {cost} and {decision.points:.1f} points."
 
 
 def hand(deal: DealReview, seat: int) -> str:

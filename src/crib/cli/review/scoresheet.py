@@ -1,0 +1,42 @@
+"""A deal as it was pegged, for the web page."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from crib.events import Event, Go, Laid, Scored, Shown
+
+_SOURCES = {"heels": "his heels", "muggins": "muggins", "overclaim": "penalty"}
+
+
+@dataclass
+class Row:
+    """A card, a go or a count. `scores` are by seat, and given where they change."""
+
+    seat: int
+    what: str
+    count: int | None = None
+    points: int = 0
+    calls: tuple[str, ...] = ()
+    scores: tuple[int, int] | None = None
+
+
+def scoresheet(deal: Sequence[Event]) -> list[Row]:
+    """It names no card but those laid, so it shows none that a record leaves unknown."""
+    rows: list[Row] = []
+    for event in deal:
+        if isinstance(event, Laid):
+            rows.append(Row(event.seat, str(event.card), event.count))
+        elif isinstance(event, Go):
+            rows.append(Row(event.seat, "go"))
+        elif isinstance(event, Shown):
+            rows.append(Row(event.seat, "crib" if event.crib else "hand"))
+        elif isinstance(event, Scored):
+            if event.source in _SOURCES or rows[-1].seat != event.seat:
+                rows.append(Row(event.seat, _SOURCES.get(event.source, "pegs")))
+            if event.source == "play":
+                rows[-1].calls += tuple(call.kind for call in event.calls)
+            rows[-1].points += event.points
+            rows[-1].scores = event.scores
+    return rows
