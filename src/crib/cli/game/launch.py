@@ -93,11 +93,11 @@ def _sit_down(
         screen.say("Was it luck? Run crib review to see.")
     _write_record(screen, store, saved, arguments.record)
     if is_just_over and can_ask:
-        _offer_review(screen, record)
+        _offer_review(screen, record, pages=not arguments.plain)
     return status
 
 
-def _offer_review(screen: Screen, record: Record) -> None:
+def _offer_review(screen: Screen, record: Record, *, pages: bool) -> None:
     try:
         answer = screen.read("Was it luck? Review the game (Y/n)").strip().lower()
     except EOFError:
@@ -105,7 +105,7 @@ def _offer_review(screen: Screen, record: Record) -> None:
         return
     if answer in ("", "y", "yes", "review"):
         screen.heading("Review")
-        print_review(review_record(record), symbols=screen.symbols)
+        print_review(review_record(record), symbols=screen.symbols, pages=pages)
     else:
         screen.say("Run crib review to see it later.")
 
