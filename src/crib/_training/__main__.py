@@ -6,6 +6,7 @@ import argparse
 import time
 from collections.abc import Callable
 from functools import partial
+from io import BytesIO
 from itertools import product
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import numpy as np
 
 from crib import _core
 from crib._checks import check_workers
+from crib._files import write_whole
 from crib._hard_model import TABLES, pack_tables
 from crib._threads import on_threads
 from crib._training import networks, points
@@ -48,9 +50,8 @@ class Training:
         }
         parts |= {"progress": np.array([self.steps, self.done]), **self.memory}
         path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_suffix(".partial.npz")
-        np.savez(unfinished, **parts)  # type: ignore[arg-type]
-        unfinished.replace(path)
+        np.savez(packed := BytesIO(), **parts)  # type: ignore[arg-type]
+        write_whole(path, packed.getvalue())
 
     def resume(self, path: Path) -> None:
         with np.load(path) as saved:
@@ -84,9 +85,7 @@ def main() -> None:
         training.save(arguments.progress)
         seconds = time.monotonic() - started
         print(f"{training.done}/{len(stages)} {name}: {seconds:.0f} s", flush=True)
-    unfinished = arguments.output.with_suffix(".partial")
-    unfinished.write_bytes(pack_tables(training.model))
-    unfinished.replace(arguments.output)
+    write_whole(arguments.output, pack_tables(training.model))
     print(f"wrote {arguments.output}")
 
 

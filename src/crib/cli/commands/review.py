@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from crib import CribError
+from crib._files import write_whole
 from crib._records.record import Record
 from crib._review import review_record
 from crib.cli.flags import add_json
@@ -34,7 +35,7 @@ def run(arguments: Namespace) -> int:
         review = review_record(record)
     if arguments.html:
         with about_file(arguments.html):
-            arguments.html.write_text(page(review, record.game), encoding="utf-8")
+            write_whole(arguments.html, page(review, record.game))
     if arguments.json:
         print_json(review.as_dict())
     elif arguments.html:
