@@ -41,7 +41,7 @@ class Training:
 
     def finish(self) -> None:
         networks.round_networks(self.model)
-        regions = product(range(_core.REGIONS), repeat=2)
+        regions = product(range(_core.REGIONS), range(_core.REGIONS))
         for _ in on_threads(self._recount, regions, check_workers(None)):
             pass
 
