@@ -17,6 +17,9 @@ from crib.core.rules.cards cimport THROWS, Cards, list_cards, ranks_of
 from crib.core.rules.view cimport View, legal_cards
 from crib.core.solver.tree cimport grow_tree
 
+cdef extern from "large_memory.h":
+    void* calloc_large(size_t size)
+
 cdef dict AIMS = {
     "as hard": foresight.AS_HARD, "for points": foresight.FOR_POINTS, "to win": foresight.TO_WIN,
 }
@@ -34,7 +37,7 @@ cdef class HardModel:
     cdef Corrections* corrections[2]  # as pone, as dealer; NULL until first wanted
 
     def __cinit__(self):
-        self.model = <Model*>calloc(1, sizeof(Model))
+        self.model = <Model*>calloc_large(sizeof(Model))
         if not self.model:
             raise MemoryError
         self.model.tables = &tables
@@ -48,9 +51,9 @@ cdef class HardModel:
     def __getbuffer__(self, Py_buffer* view, int flags):
         PyBuffer_FillInfo(view, self, &self.model.learnt, sizeof(Learnt), False, flags)
 
-    def knobs(self, a, b, c=40):
-        self.model.knobs[2] = c
-        self.model.knobs[0], self.model.knobs[1] = a, b
+    def knobs(self, *values):
+        for n, v in enumerate(values):
+            self.model.knobs[n] = v
 
     cdef object span(self, const void* start, Py_ssize_t size):
         cdef Py_ssize_t offset = <const char*>start - <const char*>&self.model.learnt
@@ -119,7 +122,7 @@ cdef class HardModel:
         position.set_scores(&view, mine, theirs, target)
         list_lays(&tables, &view.play, ranks_of(view.hand), &lays)
         with nogil:
-            done = foresight.foresee(self.model, &view, how, &lays, found)
+            done = foresight.foresee(self.model, &view, how, 0, &lays, found)
         if not done:
             raise MemoryError
         by_rank = {

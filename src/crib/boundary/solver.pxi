@@ -31,7 +31,7 @@ cdef class Solver:
     def __cinit__(self, float pone_stake, float dealer_stake):
         cdef solving.Places used = solving.Places(0, 0)
         cdef Spot spot = opening_spot()
-        self.solver = <solving.Solver*>calloc(1, sizeof(solving.Solver))
+        self.solver = <solving.Solver*>calloc_large(sizeof(solving.Solver))
         self.root = <Root*>calloc(1, sizeof(Root))
         if not self.solver or not self.root:
             raise MemoryError

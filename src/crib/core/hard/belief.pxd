@@ -1,8 +1,9 @@
 # What the opponent may still hold: a hand is as likely as it is to be dealt, to be kept at this
 # score, and to be played as it was.
 
-from crib.core.hard.lay cimport Lays, make_fallible, share_of, strategy
-from crib.core.hard.model cimport Habits, Model, odds_from, region_of
+from crib.core.hard.lay cimport Lays, make_fallible, share_of, solved_lays, tilt_lays
+from crib.core.hard.model cimport REGIONS, Habits, Model, odds_from, region_of
+from crib.core.hard.network cimport Thought, Trace
 from crib.core.hard.position cimport Holding, Past, Public
 from crib.core.rules.cards cimport (
     JACK, Cards, Ranks, lowest_bit, nibble, one_of, one_suit, ranks_of, whole_suit,
@@ -21,6 +22,7 @@ cdef struct Guess:
     float nobs   # the chance that it holds the jack of the starter's suit
     float flush  # and that all its four are of one suit
     int show     # without those two
+    float doubt  # the chance that it is the fallible player, blind to the scores, who holds it
 
 cdef struct Belief:
     const Habits* habits
@@ -39,25 +41,40 @@ cdef inline Holding holding_for(
     )
 
 
-cdef inline float chance_of_past(
-    const Model* model, const Past* past, Guess guess
+cdef inline void expect_lays(
+    const Model* model, const Public* public, const Guess* guess, Lays* sound, Lays* fallible
 ) noexcept nogil:
-    # Now and then anyone lays as the fallible player does, so no card rules a hand out.
-    cdef Lays sound, fallible
+    # What hard and the fallible player would lay from this hand.
+    cdef Trace options[4]
+    cdef Thought thought
     cdef Holding holding
-    cdef float chance = 1
+    cdef bint scores_matter = solved_lays(model, public, guess.hand, sound)
+    fallible[0] = sound[0]
+    if sound.size > 1 and (guess.doubt or model.knobs[4]):
+        make_fallible(model.tables, &public.spot, fallible)
+    if scores_matter and guess.doubt < 1:
+        holding, thought.options = holding_for(model, public, guess), &options[0]
+        tilt_lays(model, public, &holding, sound, &thought)
+
+
+cdef inline void weigh_past(const Model* model, const Past* past, Guess* guess) noexcept nogil:
+    # Now and then anyone lays as the fallible player does, so no card rules a hand out.
+    cdef Lays sound, fallible, loose
+    cdef Guess earlier = guess[0]
+    cdef float if_sound = 1 - guess.doubt, if_fallible = guess.doubt
+    cdef float slip = model.knobs[3] / <float>100 if guess.doubt else <float>0.05
     cdef int n
     for n in range(past.size - 1, -1, -1):
-        guess.hand += one_of(past.ranks[n])
-        holding = holding_for(model, &past.before[n], &guess)
-        strategy(model, &past.before[n], &holding, &sound)
-        fallible = sound
-        make_fallible(model.tables, &past.before[n].spot, &fallible)
-        chance *= (
-            <float>0.95 * share_of(&sound, past.ranks[n])
-            + <float>0.05 * share_of(&fallible, past.ranks[n])
+        earlier.hand += one_of(past.ranks[n])
+        expect_lays(model, &past.before[n], &earlier, &sound, &fallible)
+        loose = sound
+        make_fallible(model.tables, &past.before[n].spot, &loose)
+        if_sound *= (
+            (1 - slip) * share_of(&sound, past.ranks[n]) + slip * share_of(&loose, past.ranks[n])
         )
-    return chance
+        if_fallible *= share_of(&fallible, past.ranks[n])
+    guess.weight *= if_sound + if_fallible
+    guess.doubt = if_fallible / (if_sound + if_fallible)
 
 
 cdef inline int flushes_with(Ranks hidden, Cards shown, Cards unseen) noexcept nogil:
@@ -72,13 +89,14 @@ cdef inline int flushes_with(Ranks hidden, Cards shown, Cards unseen) noexcept n
 
 
 cdef inline void form_belief(
-    const Model* model, const View* view, const Public* public, const Past* past, Belief* belief
+    const Model* model, const View* view, const Public* public, const Past* past, float doubt,
+    Belief* belief,
 ) noexcept nogil:
     cdef const Tables* t = model.tables
     cdef int them = 1 - view.dealer, size = public.spot.held[them], number, keep, ways, flushes
     cdef Cards unseen = unseen_in_play(view), shown = played_cards(view) & ~view.kept
     cdef Ranks pool = ranks_of(unseen)
-    cdef float odds, suited, total = 0
+    cdef float odds, blind, suited, total = 0
     cdef Guess* guess
     belief.habits = &model.learnt.habits[
         region_of(past.opening[DEALER] + heels_points(view.starter))
@@ -95,14 +113,16 @@ cdef inline void form_belief(
             continue
         keep = index_of_ranks(t, guess.hand + public.laid[them])
         flushes = flushes_with(guess.hand, shown, unseen)
-        odds = odds_from(belief.habits.keeps[keep])
+        blind = doubt * odds_from(model.learnt.habits[REGIONS - 1][REGIONS - 1][them].keeps[keep])
+        odds = (1 - doubt) * odds_from(belief.habits.keeps[keep]) + blind
+        guess.doubt = blind / odds
         suited = flushes * max(odds, odds_from(belief.habits.flush))
         guess.weight = (ways - flushes) * odds + suited
         guess.flush, guess.nobs = suited / guess.weight, 0
         if nobs_points(unseen, view.starter):
             guess.nobs = <float>nibble(guess.hand, JACK) / nibble(pool, JACK)
         guess.show = t.show[keep][public.starter_rank] + nobs_points(shown, view.starter)
-        guess.weight *= chance_of_past(model, past, guess[0])
+        weigh_past(model, past, guess)
         total += guess.weight
         belief.size += 1
     for number in range(belief.size):

@@ -5,7 +5,7 @@
 
 from libc.stdlib cimport calloc, free
 
-from crib.core.hard.belief cimport Belief, Guess, form_belief, holding_for
+from crib.core.hard.belief cimport Belief, Guess, expect_lays, form_belief
 from crib.core.hard.lay cimport Lays, list_lays, share_of, strategy
 from crib.core.hard.model cimport Model
 from crib.core.hard.outcomes cimport Outcome, add_outcome, merit, reverse, won
@@ -46,6 +46,7 @@ cdef struct Foresight:
     int used
     Guess guesses[LISTED]
     Lays lays[LISTED]
+    Lays fallible[LISTED]
 
 
 cdef inline void add_prospect(Prospect* total, Prospect part, float times) noexcept nogil:
@@ -86,8 +87,9 @@ cdef inline Prospect their_turn(
     cdef Prospect total = Prospect(Outcome(0, 0, 0), 0, 0)
     cdef Guess* kept = &sight.guesses[sight.used]
     cdef Lays* lays = &sight.lays[sight.used]
+    cdef Lays* fallible = &sight.fallible[sight.used]
     cdef RankSet laid = 0
-    cdef Holding holding
+    cdef float slip = sight.model.knobs[4] / <float>100
     cdef Public after = public[0]
     cdef int n, option, rank, listed = 0
     sight.used += size
@@ -97,9 +99,12 @@ cdef inline Prospect their_turn(
             kept[listed] = guesses[n]
             listed += 1
             continue
-        holding = holding_for(sight.model, public, &guesses[n])
-        strategy(sight.model, public, &holding, &lays[n])
+        expect_lays(sight.model, public, &guesses[n], &lays[n], &fallible[n])
         for option in range(lays[n].size):
+            lays[n].shares[option] += slip * (fallible[n].shares[option] - lays[n].shares[option])
+            fallible[n].shares[option] *= guesses[n].doubt
+            lays[n].shares[option] *= 1 - guesses[n].doubt
+            lays[n].shares[option] += fallible[n].shares[option]
             laid |= (lays[n].shares[option] > 0) * one_of(lays[n].ranks[option])
     if listed:
         go_on(sight.model, &after)
@@ -111,6 +116,7 @@ cdef inline Prospect their_turn(
                 kept[listed] = guesses[n]
                 kept[listed].hand -= one_of(rank)
                 kept[listed].weight *= share_of(&lays[n], rank)
+                kept[listed].doubt = share_of(&fallible[n], rank) / share_of(&lays[n], rank)
                 listed += 1
         lay_on(sight.model, &after, rank)
         add_prospect(&total, follow(sight, &after, mine, kept, listed), 1)
@@ -158,7 +164,8 @@ cdef inline Prospect follow(
 
 
 cdef inline bint foresee(
-    const Model* model, const View* view, int aim, const Lays* lays, Prospect* prospects
+    const Model* model, const View* view, int aim, float doubt, const Lays* lays,
+    Prospect* prospects,
 ) noexcept nogil:
     # Fills a prospect for each of the lays. Fails for want of memory.
     cdef Foresight* sight = <Foresight*>calloc(1, sizeof(Foresight))
@@ -167,7 +174,7 @@ cdef inline bint foresee(
         return False
     sight.model, sight.me, sight.aim = model, view.dealer, aim
     read_view(model, view, &sight.now, &sight.mine, &sight.past)
-    form_belief(model, view, &sight.now, &sight.past, &sight.belief)
+    form_belief(model, view, &sight.now, &sight.past, doubt, &sight.belief)
     open_shows(model, view, sight.now.needs, &sight.belief, &sight.shows)
     for option in range(lays.size):
         prospects[option] = after_my_lay(

@@ -30,13 +30,13 @@ cdef inline void check_lays(const Model* model, const View* view, Lays* lays) no
     cdef Prospect prospects[4]
     cdef int option, best = 0
     cdef float least, win, kept = 0
-    if not foresee(model, view, AS_HARD, lays, prospects):
+    if not foresee(model, view, AS_HARD + 2 * model.knobs[6], model.knobs[2] / <float>100, lays, prospects):
         return
     for option in range(lays.size):
         if merit(prospects[option].outcome) > merit(prospects[best].outcome):
             best = option
     win = prospects[best].outcome.win
-    least = merit(prospects[best].outcome) - <float>0.004 * win * (1 - win) - <float>2e-5
+    least = merit(prospects[best].outcome) - <float>0.001 * model.knobs[5] * win * (1 - win) - <float>2e-5
     for option in range(lays.size):
         lays.shares[option] *= merit(prospects[option].outcome) >= least
         kept += lays.shares[option]

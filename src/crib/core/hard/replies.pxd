@@ -42,7 +42,7 @@ cdef inline void expect_replies(
     cdef Lays lays
     cdef int n
     read_view(model, view, &now, &mine, &past)
-    form_belief(model, view, &now, &past, &belief)
+    form_belief(model, view, &now, &past, 0, &belief)
     for n in range(belief.size):
         add_holding(found, belief.guesses[n].hand, belief.guesses[n].weight)
     list_lays(model.tables, &view.play, mine.hand, &lays)

@@ -5,7 +5,7 @@
 # The other seat's reach goes down the tree and the values come up. Card removal is a running
 # product: each card laid multiplies `chance` by the copies of its kind still in the pack.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t, uintptr_t
 from libc.string cimport memset
 
 from crib.core.rules.cards cimport nibble
@@ -21,6 +21,9 @@ from crib.core.solver.tree cimport go_child, lay_child, lays_into_ending
 
 cdef extern from "lanes.h" nogil:
     void add_scaled(float* row, float times, const float* a, int floats)
+
+cdef extern from "bits.h" nogil:
+    void prefetch(uintptr_t address)
 
 cdef enum:
     SPARE = 1 << 17  # floats: more than the vectors of the deepest line of play
@@ -195,9 +198,12 @@ cdef inline void gather(
 
 cdef inline void open_moves(const Pass* run, const Visit* at, Moves* moves) noexcept nogil:
     cdef const Tables* t = run.solver.tables
-    cdef int kind, size = at.spot.held[at.spot.play.turn]
+    cdef int kind, line, size = at.spot.held[at.spot.play.turn]
     cdef bint is_mine = at.spot.play.turn == run.seat
     moves.choice = choice_at(run.solver, at.number, &at.spot)
+    # The cells of the nodes to come follow this one's.
+    for line in range(24 * (size == 2)):
+        prefetch(<uintptr_t>moves.choice.cells + 1024 + 64 * line)
     moves.points, moves.rests = points_by_rank(t, &at.spot.play), t.multisets[size - 1]
     moves.width = t.multisets[at.spot.held[run.seat] - is_mine]
     moves.values, moves.after = at.spare, <Reach*>(at.spare + 13 * moves.width)
