@@ -32,22 +32,12 @@ cdef inline uint64_t luck_of(uint64_t key, const View* view) noexcept nogil:
     return random_word(key + view.played + 128 * view.my_score + view.their_score, view.hand)
 
 
-cdef inline Cards medium_throws(
-    const PlayerTables* fixed, uint64_t key, const View* view
-) noexcept nogil:
-    return throw_by_rule(fixed.tables, &fixed.medium[view.dealer], view.hand, luck_of(key, view))
-
-
-cdef inline int medium_lays(const PlayerTables* fixed, const View* view) noexcept nogil:
-    return card_of_rank(view.hand, medium_lay(fixed.tables, &view.play, view.hand))
-
-
 cdef inline Cards choose_throw(
     const PlayerTables* fixed, Builtin player, uint64_t key, const View* view
 ) noexcept nogil:
     cdef const Tables* t = fixed.tables
     if player.kind == MEDIUM:
-        return medium_throws(fixed, key, view)
+        return throw_by_rule(t, &fixed.medium[view.dealer], view.hand, luck_of(key, view))
     if player.kind == ONEPLY:
         return oneply_throw(t, fixed.oneply_cribs, view, luck_of(key, view))
     if player.kind == HARD:
@@ -62,7 +52,7 @@ cdef inline int choose_lay(
 ) noexcept nogil:
     cdef const Tables* t = fixed.tables
     if player.kind == MEDIUM:
-        return medium_lays(fixed, view)
+        return card_of_rank(view.hand, medium_lay(t, &view.play, view.hand))
     if player.kind == ONEPLY:
         return card_of_rank(view.hand, oneply_lay(t, view))
     if player.kind == HARD:

@@ -2,24 +2,18 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from crib.core.matches.builtin cimport (
-    MEDIUM, Builtin, PlayerTables, choose_lay, choose_throw, medium_lays, medium_throws,
+from crib.core.matches.builtin cimport MEDIUM, Builtin, PlayerTables, choose_lay, choose_throw
+from crib.core.matches.medium_deals cimport (
+    DEALS_AT_ONCE, DealsJob, MediumDeal, pegged_at, pegged_in_all, play_deals_on,
 )
 from crib.core.rules.cards cimport Cards, card_bit, lowest_bit
 from crib.core.rules.deal cimport Deal, deal_cards
 from crib.core.rules.game cimport (
-    CRIB_SHOWS, DEALER_SHOWS, PONE_SHOWS, Game, finish_showing, heels_points, lay_card, look, peg,
-    showing_points, showing_seat, skunks, start_deal, start_game, throw_cards,
+    PONE_SHOWS, Game, finish_showing, heels_points, lay_card, look, peg, showing_points,
+    showing_seat, skunks, start_deal, start_game, throw_cards,
 )
 from crib.core.rules.rng cimport key_of, random_word
 from crib.core.rules.view cimport View
-
-cdef extern from *:
-    """
-    #ifdef __GNUC__
-    __attribute__((flatten)) static inline void crib_play_mediums(void *match);
-    #endif
-    """
 
 # Asks a player outside the core for its cards. Returns none to stop the match.
 ctypedef Cards (*Ask)(void* outsider, const View* view, uint64_t pair, int seat) noexcept nogil
@@ -73,19 +67,12 @@ cdef struct MatchGame:
     int opening[2]    # the scores as the deal began
 
 
-cdef inline Cards choose(
-    Match* match, const MatchGame* one, bint throwing, bint all_medium
-) noexcept nogil:
+cdef inline Cards choose(Match* match, const MatchGame* one, bint throwing) noexcept nogil:
     cdef int seat = one.game.play.turn
     cdef const Side* side = &match.sides[seat ^ one.swapped]
     cdef Cards cards
     cdef View view
     look(&one.game, seat, &view)
-    if all_medium:
-        return (
-            medium_throws(match.fixed, one.keys[seat], &view) if throwing
-            else card_bit(medium_lays(match.fixed, &view))
-        )
     if side.outsider:
         cards = match.ask(side.outsider, &view, one.pair, seat)
         match.stopped = not cards
@@ -100,14 +87,12 @@ cdef inline void announce(Match* match, const MatchGame* one, Cards cards) noexc
         match.stopped = not match.tell(match.watcher, one.pair, one.swapped, cards)
 
 
-cdef inline bint take_turn(
-    Match* match, MatchGame* one, bint throwing, bint alone, bint all_medium
-) noexcept nogil:
+cdef inline bint take_turn(Match* match, MatchGame* one, bint throwing, bint alone) noexcept nogil:
     # Returns whether the match goes on. Only a game that is played alone is watched or stopped.
     cdef Cards cards
     if one.game.winner >= 0:
         return True
-    cards = choose(match, one, throwing, all_medium)
+    cards = choose(match, one, throwing)
     if alone:
         announce(match, one, cards)
         if match.stopped:
@@ -124,66 +109,68 @@ cdef inline void add_points(Sum* tallied, long long points) noexcept nogil:
     tallied.squares += points * points
 
 
-cdef inline int show(const Match* match, Game* game, int phase) noexcept nogil:
-    # The points are returned even where the game has ended, since leaving out the deals that end
-    # a game would bias the means.
-    cdef int points = showing_points(match.fixed.tables, game, phase)
-    if game.winner < 0:
-        peg(game, showing_seat(game, phase), points)
-        finish_showing(game)
-    return points
-
-
-cdef inline void count_deal(Match* match, MatchGame* one) noexcept nogil:
+cdef inline void count_deal(
+    Match* match, MatchGame* one, int starter, const int* shows
+) noexcept nogil:
+    # After the play. The shows are tallied even where the game has ended, since leaving out the
+    # deals that end a game would bias the means.
     cdef Game* game = &one.game
-    cdef int seat = game.dealer, side = seat ^ one.swapped
+    cdef int n, seat = game.dealer, side = seat ^ one.swapped
     cdef Points* dealer = &match.tally.points[side][True]
     cdef Points* pone = &match.tally.points[1 - side][False]
     cdef int dealer_pegged = game.scores[seat] - one.opening[seat]
     cdef int pone_pegged = game.scores[1 - seat] - one.opening[1 - seat]
-    cdef int pone_hand = show(match, game, PONE_SHOWS)
-    cdef int dealer_hand = show(match, game, DEALER_SHOWS)
-    cdef int crib = show(match, game, CRIB_SHOWS)
+    cdef int pone_hand = shows[0], dealer_hand = shows[1], crib = shows[2]
+    game.phase = PONE_SHOWS
+    for n in range(3):
+        if game.winner < 0:
+            peg(game, showing_seat(game, PONE_SHOWS + n), shows[n])
+            finish_showing(game)
+    one.opening[0], one.opening[1] = game.scores[0], game.scores[1]
     match.tally.deals[side] += 1
     add_points(&pone.pegging, pone_pegged)
     add_points(&pone.hand, pone_hand)
     add_points(&pone.total, pone_pegged + pone_hand)
     add_points(&dealer.pegging, dealer_pegged)
-    add_points(&dealer.heels, min(heels_points(game.starter), dealer_pegged))
+    add_points(&dealer.heels, min(heels_points(starter), dealer_pegged))
     add_points(&dealer.hand, dealer_hand)
     add_points(&dealer.crib, crib)
     add_points(&dealer.total, dealer_pegged + dealer_hand + crib)
 
 
-cdef inline void play_games(
-    Match* match, uint64_t key, MatchGame* games, int size, bint all_medium
+cdef inline void play_deal(
+    Match* match, const Deal* deal, MatchGame* games, int size
 ) noexcept nogil:
-    # Plays `size` games on the same deals, move by move side by side. Each move waits on the one
-    # before it, so a second game's moves fill the processor's idle time.
+    # Plays it in `size` games, move by move side by side. Each move waits on the one before it,
+    # so a second game's moves fill the processor's idle time.
     cdef bint live[2]
+    cdef int shows[3]
+    cdef int n, move, show
+    for n in range(size):
+        live[n] = games[n].game.winner < 0
+        start_deal(&games[n].game, deal)
+    for move in range(2 + 8):
+        for n in range(size):
+            if not take_turn(match, &games[n], move < 2, size == 1):
+                return
+    for n in range(size):
+        if live[n]:
+            for show in range(3):
+                shows[show] = showing_points(match.fixed.tables, &games[n].game, PONE_SHOWS + show)
+            count_deal(match, &games[n], deal.starter, shows)
+
+
+cdef inline bint are_over(const MatchGame* games, int size) noexcept nogil:
+    return games[0].game.winner >= 0 and games[size - 1].game.winner >= 0
+
+
+cdef inline void play_games(Match* match, uint64_t key, MatchGame* games, int size) noexcept nogil:
     cdef uint64_t number = 0
-    cdef MatchGame* one
     cdef Deal deal
-    cdef int n, _
-    while games[0].game.winner < 0 or games[size - 1].game.winner < 0:
+    while not (are_over(games, size) or match.stopped):
         deal_cards(key, number, &deal)
+        play_deal(match, &deal, games, size)
         number += 1
-        for n in range(size):
-            one = &games[n]
-            live[n] = one.game.winner < 0
-            one.opening[0], one.opening[1] = one.game.scores[0], one.game.scores[1]
-            start_deal(&one.game, &deal)
-        for _ in range(2):
-            for n in range(size):
-                if not take_turn(match, &games[n], True, size == 1, all_medium):
-                    return
-        for _ in range(8):
-            for n in range(size):
-                if not take_turn(match, &games[n], False, size == 1, all_medium):
-                    return
-        for n in range(size):
-            if live[n]:
-                count_deal(match, &games[n])
 
 
 cdef inline void begin(
@@ -193,6 +180,7 @@ cdef inline void begin(
     one.pair, one.swapped = pair, swapped
     for seat in range(2):
         one.keys[seat] = random_word(~key, 2 * swapped + seat)
+        one.opening[seat] = match.scores[seat]
     start_game(&one.game, match.target, match.scores[0], match.scores[1], 0)
 
 
@@ -206,8 +194,7 @@ cdef inline void play_alone(
     cdef uint64_t key = key_of_pair(match, pair)
     begin(match, key, pair, swapped, one)
     announce(match, one, 0)
-    if not match.stopped:
-        play_games(match, key, one, 1, False)
+    play_games(match, key, one, 1)
 
 
 cdef inline void count_pair(Match* match, const MatchGame* games) noexcept nogil:
@@ -225,14 +212,19 @@ cdef inline void count_pair(Match* match, const MatchGame* games) noexcept nogil
         match.won[games[0].pair - match.first_pair] = <uint8_t>won
 
 
-cdef inline void play_side_by_side(Match* match, bint all_medium) noexcept nogil:
+cdef inline uint64_t begin_pair(const Match* match, uint64_t pair, MatchGame* games) noexcept nogil:
+    # Returns the key of its deals.
+    cdef uint64_t key = key_of_pair(match, pair)
+    begin(match, key, pair, 0, &games[0])
+    begin(match, key, pair, 1, &games[1])
+    return key
+
+
+cdef inline void play_side_by_side(Match* match) noexcept nogil:
     cdef MatchGame games[2]
-    cdef uint64_t pair, key
+    cdef uint64_t pair
     for pair in range(match.first_pair, match.first_pair + match.pairs):
-        key = key_of_pair(match, pair)
-        begin(match, key, pair, 0, &games[0])
-        begin(match, key, pair, 1, &games[1])
-        play_games(match, key, games, 2, all_medium)
+        play_games(match, begin_pair(match, pair, games), games, 2)
         count_pair(match, games)
 
 
@@ -249,9 +241,54 @@ cdef inline void play_in_turn(Match* match) noexcept nogil:
         count_pair(match, games)
 
 
-cdef inline void play_mediums "crib_play_mediums"(void* match) noexcept nogil:
-    # Flattened, it has its own copy of the loop, with no other player in it.
-    play_side_by_side(<Match*>match, True)
+cdef inline void peg_played_deal(
+    Match* match, const MediumDeal* played, MatchGame* one
+) noexcept nogil:
+    cdef Game* game = &one.game
+    cdef int seat, laid, first = pegged_in_all(played, 0), second = pegged_in_all(played, 1)
+    peg(game, game.dealer, heels_points(played.deal.starter))
+    if max(game.scores[0] + first, game.scores[1] + second) < game.target:
+        peg(game, 0, first)
+        peg(game, 1, second)
+    else:
+        for laid in range(8):
+            for seat in range(2):
+                if game.winner < 0:
+                    peg(game, seat, pegged_at(played, seat, laid))
+    count_deal(match, one, played.deal.starter, played.shows)
+
+
+cdef inline void play_mediums(Match* match) noexcept nogil:
+    # Keeps several pairs going, each with its next deal in the job.
+    cdef MatchGame pairs[DEALS_AT_ONCE][2]
+    cdef DealsJob job
+    cdef MediumDeal* played
+    cdef uint64_t begun = 0
+    cdef int n, swapped
+    job.fixed, job.size = match.fixed, 0
+    while job.size or begun < match.pairs:
+        while job.size < DEALS_AT_ONCE and begun < match.pairs:
+            played = &job.deals[job.size]
+            played.key = begin_pair(match, match.first_pair + begun, pairs[job.size])
+            played.number = 0
+            job.size += 1
+            begun += 1
+        play_deals_on(match.fixed.tables.path, &job)
+        for n in reversed(range(job.size)):
+            played = &job.deals[n]
+            if played.needs_luck:
+                play_deal(match, &played.deal, pairs[n], 2)
+            else:
+                for swapped in range(2):
+                    if pairs[n][swapped].game.winner < 0:
+                        peg_played_deal(match, played, &pairs[n][swapped])
+            played.number += 1
+            if are_over(pairs[n], 2):
+                count_pair(match, pairs[n])
+                job.size -= 1
+                job.deals[n] = job.deals[job.size]
+                for swapped in range(2):
+                    pairs[n][swapped] = pairs[job.size][swapped]
 
 
 cdef inline void run_match(Match* match) noexcept nogil:
@@ -260,4 +297,4 @@ cdef inline void run_match(Match* match) noexcept nogil:
     elif match.sides[0].player.kind == MEDIUM and match.sides[1].player.kind == MEDIUM:
         play_mediums(match)
     else:
-        play_side_by_side(match, False)
+        play_side_by_side(match)

@@ -35,7 +35,8 @@ cdef inline int medium_choice(RankSet legal, uint64_t points, RankSet safe) noex
         # Narrowing by each bit of their points, highest first, leaves those that score most.
         for bit in range(3, -1, -1):
             scoring = prefer(scoring, points >> bit)
-    return highest_rank(scoring if scoring else prefer(legal, safe))
+    # A mask, since no processor predicts whether a card scores.
+    return highest_rank(scoring | prefer(legal, safe) & -<RankSet>(scoring == 0))
 
 
 cdef inline int medium_lay(const Tables* t, const Play* play, uint64_t hand) noexcept nogil:
