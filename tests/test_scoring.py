@@ -101,6 +101,16 @@ def test_a_bad_number_is_named_with_its_row(kernel_path, dtype, card):
         crib.score_many(rows)
 
 
+@pytest.mark.parametrize("dtype", ["u2", "u4", "u8"])
+def test_a_stray_high_byte_is_refused_wherever_it_lies(kernel_path, dtype):
+    rows = random_rows(140).astype(dtype)
+    for place in range(rows.size):
+        spoilt = rows.copy()
+        spoilt.flat[place] += 256 << 8 * (place % (rows.itemsize - 1))
+        with pytest.raises(crib.CardError, match=f"row {place // 5}: "):
+            crib.score_many(spoilt)
+
+
 @pytest.mark.parametrize(("one", "other"), list(combinations(range(5), 2)))
 def test_a_card_twice_is_named_with_its_row(kernel_path, one, other):
     rows = random_rows(600)

@@ -10,18 +10,16 @@ enum { PORTABLE, AVX2, AVX512 };
 
 #if defined(__GNUC__) && defined(__x86_64__)
 
-#define CRIB_AVX2 "avx2,bmi,bmi2,popcnt"
+#define CRIB_AVX2 "avx2,bmi,bmi2,popcnt,lzcnt" /* whatever has BMI2 has lzcnt */
 #define CRIB_AVX512 CRIB_AVX2 ",avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi"
 #ifdef __clang__
 #define CRIB_WIDE target(CRIB_AVX512), min_vector_width(512)
-#define CRIB_BODY __attribute__((always_inline))
 #else
 #define CRIB_WIDE target(CRIB_AVX512 ",prefer-vector-width=512")
-#define CRIB_BODY /* gcc's flatten does not reach past an always_inline function */
 #endif
 
 #define CRIB_KERNEL(body)                                                                       \
-  static inline CRIB_BODY void body(void *job);                                                 \
+  static inline void body(void *job); /* always_inline would stop gcc's flatten here */         \
   __attribute__((flatten)) static void body##_portable(void *job) { body(job); }                \
   __attribute__((flatten, target(CRIB_AVX2))) static void body##_avx2(void *job) { body(job); } \
   __attribute__((flatten, CRIB_WIDE)) static void body##_avx512(void *job) { body(job); }       \

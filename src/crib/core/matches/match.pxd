@@ -1,6 +1,7 @@
 # Plays pairs of games between two sides, on the same deals with the seats swapped.
 
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcmp, memset
 
 from crib.core.matches.builtin cimport MEDIUM, Builtin, PlayerTables, choose_lay, choose_throw
 from crib.core.matches.medium_deals cimport (
@@ -110,14 +111,14 @@ cdef inline void add_points(Sum* tallied, long long points) noexcept nogil:
 
 
 cdef inline void count_deal(
-    Match* match, MatchGame* one, int starter, const int* shows
+    Tally* tally, MatchGame* one, int starter, const int* shows
 ) noexcept nogil:
     # After the play. The shows are tallied even where the game has ended, since leaving out the
     # deals that end a game would bias the means.
     cdef Game* game = &one.game
     cdef int n, seat = game.dealer, side = seat ^ one.swapped
-    cdef Points* dealer = &match.tally.points[side][True]
-    cdef Points* pone = &match.tally.points[1 - side][False]
+    cdef Points* dealer = &tally.points[side][True]
+    cdef Points* pone = &tally.points[1 - side][False]
     cdef int dealer_pegged = game.scores[seat] - one.opening[seat]
     cdef int pone_pegged = game.scores[1 - seat] - one.opening[1 - seat]
     cdef int pone_hand = shows[0], dealer_hand = shows[1], crib = shows[2]
@@ -127,7 +128,7 @@ cdef inline void count_deal(
             peg(game, showing_seat(game, PONE_SHOWS + n), shows[n])
             finish_showing(game)
     one.opening[0], one.opening[1] = game.scores[0], game.scores[1]
-    match.tally.deals[side] += 1
+    tally.deals[side] += 1
     add_points(&pone.pegging, pone_pegged)
     add_points(&pone.hand, pone_hand)
     add_points(&pone.total, pone_pegged + pone_hand)
@@ -157,7 +158,7 @@ cdef inline void play_deal(
         if live[n]:
             for show in range(3):
                 shows[show] = showing_points(match.fixed.tables, &games[n].game, PONE_SHOWS + show)
-            count_deal(match, &games[n], deal.starter, shows)
+            count_deal(&match.tally, &games[n], deal.starter, shows)
 
 
 cdef inline bint are_over(const MatchGame* games, int size) noexcept nogil:
@@ -242,7 +243,7 @@ cdef inline void play_in_turn(Match* match) noexcept nogil:
 
 
 cdef inline void peg_played_deal(
-    Match* match, const MediumDeal* played, MatchGame* one
+    Tally* tally, const MediumDeal* played, MatchGame* one
 ) noexcept nogil:
     cdef Game* game = &one.game
     cdef int seat, laid, first = pegged_in_all(played, 0), second = pegged_in_all(played, 1)
@@ -255,16 +256,44 @@ cdef inline void peg_played_deal(
             for seat in range(2):
                 if game.winner < 0:
                     peg(game, seat, pegged_at(played, seat, laid))
-    count_deal(match, one, played.deal.starter, played.shows)
+    count_deal(tally, one, played.deal.starter, played.shows)
+
+
+cdef inline void peg_in_pair(
+    Match* match, Tally* twins, const MediumDeal* played, MatchGame* games
+) noexcept nogil:
+    # Two games at the same scores go the same way, so `twins` tallies just the first.
+    cdef int n
+    if played.needs_luck:
+        play_deal(match, &played.deal, games, 2)
+    elif memcmp(games[0].opening, games[1].opening, sizeof(games[0].opening)):
+        for n in range(2):
+            if games[n].game.winner < 0:
+                peg_played_deal(&match.tally, played, &games[n])
+    else:
+        peg_played_deal(twins, played, &games[0])
+        games[1].game = games[0].game
+        games[1].opening = games[0].opening
+
+
+cdef inline void add_to_both_sides(Tally* tally, const Tally* twins) noexcept nogil:
+    cdef int side, other, n
+    for side in range(2):
+        for other in range(2):
+            tally.deals[side] += twins.deals[other]
+            for n in range(<int>(sizeof(tally.points[side]) // sizeof(long long))):
+                (<long long*>tally.points[side])[n] += (<const long long*>twins.points[other])[n]
 
 
 cdef inline void play_mediums(Match* match) noexcept nogil:
     # Keeps several pairs going, each with its next deal in the job.
     cdef MatchGame pairs[DEALS_AT_ONCE][2]
     cdef DealsJob job
+    cdef Tally twins
     cdef MediumDeal* played
     cdef uint64_t begun = 0
     cdef int n, swapped
+    memset(&twins, 0, sizeof(twins))
     job.fixed, job.size = match.fixed, 0
     while job.size or begun < match.pairs:
         while job.size < DEALS_AT_ONCE and begun < match.pairs:
@@ -276,12 +305,7 @@ cdef inline void play_mediums(Match* match) noexcept nogil:
         play_deals_on(match.fixed.tables.path, &job)
         for n in reversed(range(job.size)):
             played = &job.deals[n]
-            if played.needs_luck:
-                play_deal(match, &played.deal, pairs[n], 2)
-            else:
-                for swapped in range(2):
-                    if pairs[n][swapped].game.winner < 0:
-                        peg_played_deal(match, played, &pairs[n][swapped])
+            peg_in_pair(match, &twins, played, pairs[n])
             played.number += 1
             if are_over(pairs[n], 2):
                 count_pair(match, pairs[n])
@@ -289,6 +313,7 @@ cdef inline void play_mediums(Match* match) noexcept nogil:
                 job.deals[n] = job.deals[job.size]
                 for swapped in range(2):
                     pairs[n][swapped] = pairs[job.size][swapped]
+    add_to_both_sides(&match.tally, &twins)
 
 
 cdef inline void run_match(Match* match) noexcept nogil:

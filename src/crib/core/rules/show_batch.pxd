@@ -3,6 +3,7 @@
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
 from libc.string cimport memcpy
 
+from crib.core.rules.cards cimport lowest_bit
 from crib.core.rules.multisets cimport place_of
 from crib.core.rules.show cimport flush_points, nobs_card
 from crib.core.rules.tables cimport Tables
@@ -11,17 +12,19 @@ cdef extern from "bits.h" nogil:
     void prefetch(uintptr_t address)
 
 cdef extern from "columns.h" nogil:
-    void rows_to_columns(uint8_t* columns, const uint8_t* rows)
+    void riffle(uint8_t* to, const uint8_t* source, int times)
 
 cdef extern from "dispatch.h" nogil:
     """CRIB_KERNEL(crib_score_rows)"""
     void score_rows_on "crib_score_rows_on"(int path, ScoreJob* job)
 
 cdef enum:
-    GROUP = 32          # the rows that rows_to_columns takes
+    GROUP = 32          # the rows that are riffled together
+    GROUP_WORDS = 5 * GROUP // 8
     GROUPS = 4
     BLOCK = GROUPS * GROUP
     CACHE_LINE = 64
+    STEPS = 4 * GROUPS  # the calls of fetch_more for a block
 
 cdef struct ScoreJob:
     const Tables* tables
@@ -38,8 +41,10 @@ cdef struct ScoreJob:
 cdef struct Block:
     uint8_t columns[GROUPS][5][GROUP]
     uint16_t cells[BLOCK]  # of the table of the show
+    uint8_t rank_points[BLOCK]
     uint8_t suit_points[BLOCK]
     uint8_t bad[BLOCK]
+    uintptr_t ahead        # the next address to prefetch
 
 
 cdef inline uint64_t read_number(const char* source, int width) noexcept nogil:
@@ -59,42 +64,51 @@ cdef inline uint64_t read_number(const char* source, int width) noexcept nogil:
     return eight
 
 
-cdef inline const uint8_t* narrow(
-    const ScoreJob* job, Py_ssize_t first, Py_ssize_t rows, int width, uint8_t* packed
+cdef inline void fetch_more(Block* block, int width) noexcept nogil:
+    # Wide rows come from memory no faster than they are scored. Asking for a few lines at each
+    # step keeps it busy, where asking for many at once would stall the processor.
+    cdef int line, size = 5 * BLOCK * width // STEPS
+    for line in range((size + CACHE_LINE - 1) // CACHE_LINE):
+        prefetch(block.ahead + CACHE_LINE * line)
+    block.ahead += size
+
+
+cdef inline bint read_packed_rows(const char* source, int width, Block* block) noexcept nogil:
+    # Returns whether each number fits a byte. Shifting the parts of a group into each other's empty
+    # bytes, read little-endian, narrows it and does one riffle for each doubling of the width.
+    cdef uint64_t stacked[GROUP_WORDS]
+    cdef uint64_t word, stack, every_bit = 0, low_bytes = 0
+    cdef Py_ssize_t group, i, part
+    for group in range(GROUPS):
+        fetch_more(block, width)
+        for i in range(GROUP_WORDS):
+            stack = 0
+            for part in range(width):
+                word = read_number(source + 8 * (GROUP_WORDS * part + i), 8)
+                every_bit |= word
+                stack |= word << 8 * part
+            stacked[i] = stack
+        riffle(
+            &block.columns[group][0][0], <const uint8_t*>source if width == 1 else <uint8_t*>stacked,
+            5 - lowest_bit(width),
+        )
+        source += 5 * GROUP * width
+    for part in range(8 // width):
+        low_bytes |= <uint64_t>255 << 8 * width * part
+    return not every_bit & ~low_bytes
+
+
+cdef inline void read_any_rows(
+    const ScoreJob* job, const char* source, Py_ssize_t rows, int width, Block* block
 ) noexcept nogil:
-    # A whole block of rows as bytes. A short block is made up with copies of its last row.
-    cdef Py_ssize_t i, place, row_stride = job.row_stride, card_stride = job.card_stride
-    cdef const char* source = job.cards + first * row_stride
-    cdef uint64_t every_bit = 0
-    if rows == BLOCK and card_stride == width and row_stride == 5 * width:
-        if width == 1:
-            return <const uint8_t*>source
-        for i in range(5 * BLOCK):
-            every_bit |= read_number(source + i * width, width)
-            packed[i] = <uint8_t>read_number(source + i * width, width)
-        if every_bit <= 255:
-            return packed
-    for i in range(rows):
+    # A short block is made up with copies of its last row.
+    cdef Py_ssize_t row, place, row_stride = job.row_stride, card_stride = job.card_stride
+    for row in range(BLOCK):
         for place in range(5):
-            packed[5 * i + place] = <uint8_t>min(
-                read_number(source + i * row_stride + place * card_stride, width), <uint64_t>255
+            block.columns[row // GROUP][place][row % GROUP] = <uint8_t>min(
+                read_number(source + min(row, rows - 1) * row_stride + place * card_stride, width),
+                <uint64_t>255,
             )
-    for i in range(rows, BLOCK):
-        memcpy(packed + 5 * i, packed + 5 * (rows - 1), 5)
-    return packed
-
-
-cdef inline const uint8_t* as_bytes(
-    const ScoreJob* job, Py_ssize_t first, Py_ssize_t rows, uint8_t* packed
-) noexcept nogil:
-    # A constant width in each call gives each its own loop.
-    if job.width == 8:
-        return narrow(job, first, rows, 8, packed)
-    if job.width == 4:
-        return narrow(job, first, rows, 4, packed)
-    if job.width == 2:
-        return narrow(job, first, rows, 2, packed)
-    return narrow(job, first, rows, 1, packed)
 
 
 cdef inline void read_group(Block* block, Py_ssize_t group, bint is_crib) noexcept nogil:
@@ -122,14 +136,6 @@ cdef inline void read_group(Block* block, Py_ssize_t group, bint is_crib) noexce
         )
 
 
-cdef inline void fetch_group(const ScoreJob* job, Py_ssize_t first) noexcept nogil:
-    # Wide rows come from memory no faster than they are scored, so they are asked for early.
-    cdef uintptr_t start = <uintptr_t>job.cards + <uintptr_t>first * job.row_stride
-    cdef Py_ssize_t line
-    for line in range(5 * GROUP * job.width // CACHE_LINE + 1):
-        prefetch(start + CACHE_LINE * line)
-
-
 cdef inline Py_ssize_t first_bad_row(const Block* block) noexcept nogil:
     cdef uint8_t any_bad = 0
     cdef Py_ssize_t row
@@ -143,36 +149,44 @@ cdef inline Py_ssize_t first_bad_row(const Block* block) noexcept nogil:
     return row
 
 
-cdef inline void look_up(const Tables* t, const Block* block, uint8_t* points) noexcept nogil:
+cdef inline void look_up(const Tables* t, Block* block, int width) noexcept nogil:
     cdef const uint8_t* show = &t.show[0][0]
     cdef Py_ssize_t row, part
     for part in range(BLOCK // 16):
+        fetch_more(block, width)
         for row in range(16):  # few enough to be unrolled
-            points[16 * part + row] = show[block.cells[16 * part + row]]
-    for row in range(BLOCK):
-        points[row] += block.suit_points[row]
+            block.rank_points[16 * part + row] = show[block.cells[16 * part + row]]
+
+
+cdef inline Py_ssize_t score_blocks(const ScoreJob* job, int width) noexcept nogil:
+    # Returns the first bad row, or -1.
+    cdef bint is_packed = job.card_stride == width and job.row_stride == 5 * width
+    cdef uint8_t* points = job.points
+    cdef const char* source
+    cdef Block block
+    cdef Py_ssize_t group, row, rows, first = 0
+    while first < job.rows:
+        rows = min(<Py_ssize_t>BLOCK, job.rows - first)
+        source = job.cards + first * job.row_stride
+        block.ahead = <uintptr_t>source + 2 * BLOCK * <uintptr_t>job.row_stride
+        if not (is_packed and rows == BLOCK and read_packed_rows(source, width, &block)):
+            read_any_rows(job, source, rows, width, &block)
+        for group in range(GROUPS):
+            fetch_more(&block, width)
+            read_group(&block, group, job.is_crib)
+        if first_bad_row(&block) >= 0:
+            return first + first_bad_row(&block)
+        look_up(job.tables, &block, width)
+        for row in range(rows):
+            points[first + row] = block.rank_points[row] + block.suit_points[row]
+        first += rows
+    return -1
 
 
 cdef inline void score_rows "crib_score_rows"(void* argument) noexcept nogil:
+    # A constant width in each call gives each its own loops.
     cdef ScoreJob* job = <ScoreJob*>argument
-    cdef uint8_t packed[5 * BLOCK]
-    cdef uint8_t spare[BLOCK]  # the points of a short block
-    cdef const uint8_t* cards
-    cdef Block block
-    cdef Py_ssize_t group, rows, first = 0
-    job.bad_row = -1
-    while first < job.rows:
-        rows = min(<Py_ssize_t>BLOCK, job.rows - first)
-        cards = as_bytes(job, first, rows, packed)
-        for group in range(GROUPS):
-            rows_to_columns(&block.columns[group][0][0], cards + 5 * GROUP * group)
-        for group in range(GROUPS):
-            fetch_group(job, first + 2 * BLOCK + GROUP * group)
-            read_group(&block, group, job.is_crib)
-        if first_bad_row(&block) >= 0:
-            job.bad_row = first + first_bad_row(&block)
-            return
-        look_up(job.tables, &block, job.points + first if rows == BLOCK else spare)
-        if rows < BLOCK:
-            memcpy(job.points + first, spare, rows)
-        first += rows
+    job.bad_row = (
+        score_blocks(job, 8) if job.width == 8 else score_blocks(job, 4) if job.width == 4
+        else score_blocks(job, 2) if job.width == 2 else score_blocks(job, 1)
+    )
