@@ -1,6 +1,8 @@
 """Builds the one extension. Everything else is in pyproject.toml."""
 
+import os
 import sys
+import sysconfig
 from glob import glob
 
 from Cython.Build import cythonize
@@ -8,6 +10,11 @@ from setuptools import Extension, setup
 
 # Fused multiply-adds round differently, and `hard` must choose alike on every processor.
 FLAGS = ["/O2", "/fp:precise"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+# These come last, so unlike CFLAGS they can overrule the others.
+FLAGS += os.environ.get("CRIB_CFLAGS", "").split()
+
+# Free-threaded Python has no Limited API, so it needs a build for each version.
+IS_LIMITED = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 # Set here because a `# cython:` line does not reach the kernels in .pxd files.
 DIRECTIVES = {
@@ -17,6 +24,7 @@ DIRECTIVES = {
     "cdivision": True,
     "auto_pickle": False,
     "autotestdict": False,
+    "freethreading_compatible": True,
 }
 
 core = Extension(
@@ -24,8 +32,8 @@ core = Extension(
     ["src/crib/_core.pyx"],
     include_dirs=["src/crib/core", "src/crib/boundary"],
     depends=sorted(glob("src/crib/*/*.h") + glob("src/crib/**/*.px[di]", recursive=True)),
-    define_macros=[("Py_LIMITED_API", "0x030B0000")],
-    py_limited_api=True,
+    define_macros=[("Py_LIMITED_API", "0x030B0000") if IS_LIMITED else ("Py_GIL_DISABLED", "1")],
+    py_limited_api=IS_LIMITED,
     extra_compile_args=FLAGS,
 )
 
@@ -33,5 +41,5 @@ setup(
     ext_modules=cythonize(
         [core], build_dir="build", include_path=["src"], compiler_directives=DIRECTIVES
     ),
-    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}} if IS_LIMITED else {},
 )

@@ -1,60 +1,133 @@
 """Builds the core another way, and checks that it gives this checkout's results to the last bit.
 
-`clang` needs clang. `arm` needs Debian 12 with gcc-aarch64-linux-gnu and qemu-user: it unpacks
-Debian's arm64 Python in a temporary folder, and runs the core under emulation.
+Any further arguments are for pytest, which then runs on that build. docs/building.md says what
+each build needs.
 """
 
 import argparse
+import shutil
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from environment import ROOT, build_copy, installed_python, output_of, run
+import toolchains
+from environment import ROOT, build_copy, installed_python, new_python, output_of, project, run
+from environment import requirements as extra
 
-FINGERPRINT = ROOT / "scripts/fingerprint.py"
-
-
-def with_clang(scratch: Path) -> str:
-    built = build_copy(scratch, CC="clang", LDSHARED="clang -shared")
-    return output_of(installed_python(), FINGERPRINT, PYTHONPATH=built)
+FINGERPRINT = "scripts/fingerprint.py"
+_BUILT = shutil.ignore_patterns("*.so", "*.egg-info", "__pycache__")
 
 
-def on_arm(scratch: Path) -> str:
-    system = unpack_arm_python(scratch)
-    compiler = "aarch64-linux-gnu-gcc"
+class Build(NamedTuple):
+    """The command that starts its Python, and the variables with which that finds crib."""
+
+    python: tuple[str | Path, ...]
+    variables: dict[str, str]
+
+
+def with_clang(scratch: Path) -> Build:
+    return Build((installed_python("test"),), {"PYTHONPATH": _compile(scratch, "clang")})
+
+
+def on_arm(scratch: Path) -> Build:
+    system = toolchains.arm_python()
     headers = f"-I{system}/usr/include/python3.11 -idirafter {system}/usr/include"
-    built = build_copy(scratch, CC=compiler, LDSHARED=f"{compiler} -shared", CFLAGS=headers)
+    built = _compile(scratch, "aarch64-linux-gnu-gcc", headers)
     python = ("qemu-aarch64", "-L", system, system / "usr/bin/python3.11", "-S")
-    return output_of(*python, FINGERPRINT, PYTHONPATH=built)
+    return Build(python, {"PYTHONPATH": built})
 
 
-def unpack_arm_python(scratch: Path) -> Path:
-    """Uses apt with a state of its own, so that the machine's packages are left alone."""
-    for folder in ("lists/partial", "archives/partial"):
-        (scratch / folder).mkdir(parents=True)
-    (scratch / "status").touch()
-    settings = {
-        "APT::Architecture": "arm64",
-        "APT::Architectures": "arm64",
-        "Dir::State::Lists": scratch / "lists",
-        "Dir::State::status": scratch / "status",
-        "Dir::Cache": scratch,
-    }
-    apt = ("apt-get", "-qq", *(f"-o{name}={value}" for name, value in settings.items()))
-    run(*apt, "update")
-    wanted = ("python3.11", "libpython3.11-dev")
-    run(*apt, "install", "--download-only", "--no-install-recommends", *wanted)
-    for package in scratch.glob("archives/*.deb"):
-        run("dpkg-deb", "--extract", package, scratch / "system")
-    return scratch / "system"
+def on_musl(scratch: Path) -> Build:
+    system = toolchains.musl_python()
+    built = _compile(scratch, "musl-gcc", f"-I{system}/include/python3.11")
+    return Build((system / "bin/python3.11",), {"PYTHONPATH": built})
 
 
-BUILDS = {"clang": with_clang, "arm": on_arm}
+def for_macos(scratch: Path) -> None:
+    compiler = f"{toolchains.zig()}/ziglang/zig cc -target aarch64-macos"
+    headers = f"-I{toolchains.macos_python()}/include/python3.11"
+    _compile(scratch, compiler, headers, "-undefined dynamic_lookup")
+
+
+def on_windows(scratch: Path) -> Build:
+    system = toolchains.windows_python()
+    headers = f"-I{system}/include -DMS_WIN64"
+    built = _compile(scratch, "x86_64-w64-mingw32-gcc", headers, f"{system}/python3.dll")
+    (core,) = Path(built).glob("crib/_core.*.so")
+    core.rename(core.with_name("_core.pyd"))
+    wine = {"WINEPREFIX": str(toolchains.TOOLS / "wine"), "WINEDEBUG": "-all"}
+    paths = {"PYTHONPATH": f"Z:{built}", "WINEPATH": f"Z:{system}/Library/bin"}
+    return Build(("wine", system / "python.exe"), wine | paths)
+
+
+def on_later_python(version: str, scratch: Path) -> Build:
+    """It runs the checkout's own core, as it would the one wheel."""
+    return Build((toolchains.python(version) / "bin/python",), {"PYTHONPATH": str(ROOT / "src")})
+
+
+def on_free_threads(version: str, scratch: Path) -> Build:
+    python = toolchains.python(version) / "bin/python"
+    _install_copy(python, scratch)
+    return Build((python,), {"PYTHONPATH": str(scratch / "lib")})
+
+
+def at_lowest_versions(scratch: Path) -> Build:
+    """Everything that pyproject.toml gives a lower bound is held at it."""
+    bounded = [*project()["build-system"]["requires"], *toolchains.TEST_PACKAGES]
+    pins = [wanted.replace(">=", "==") for wanted in (*bounded, *extra("rl"), *extra("dask"))]
+    python = new_python(scratch / "venv")
+    run(python, "-m", "pip", "install", "--quiet", *pins)
+    _install_copy(python, scratch, "--no-build-isolation")
+    return Build((python,), {"PYTHONPATH": str(scratch / "lib")})
+
+
+def _compile(scratch: Path, compiler: str, headers: str = "", linking: str = "") -> str:
+    linker = f"{compiler} -shared {linking}"
+    return build_copy(scratch, CC=compiler, LDSHARED=linker, CFLAGS=headers)
+
+
+def _install_copy(python: Path, scratch: Path, *options: str) -> None:
+    """As a user's pip would, with nothing left over from another build."""
+    source = scratch / "source"
+    shutil.copytree(ROOT / "src", source / "src", ignore=_BUILT)
+    for name in ("pyproject.toml", "setup.py", "README.md"):
+        shutil.copy(ROOT / name, source)
+    place = ("--no-deps", "--target", scratch / "lib")
+    run(python, "-m", "pip", "install", "--quiet", *place, *options, source)
+
+
+BUILDS: dict[str, Callable[[Path], Build | None]] = {
+    "clang": with_clang,
+    "arm": on_arm,
+    "musl": on_musl,
+    "macos": for_macos,
+    "windows": on_windows,
+    **{version: partial(on_later_python, version) for version in ("3.12", "3.13", "3.14", "3.15")},
+    **{version: partial(on_free_threads, version) for version in ("3.14t", "3.15t")},
+    "lowest": at_lowest_versions,
+}
+
+
+def compare(name: str, pytest_arguments: list[str], scratch: Path) -> None:
+    expected = output_of(installed_python(), FINGERPRINT)
+    build = BUILDS[name](scratch)
+    if build is None:
+        print(f"The {name} build compiles and links. It cannot be run here.")
+        return
+    results = output_of(*build.python, FINGERPRINT, **build.variables)
+    if results != expected:
+        sys.exit(f"the {name} build gives other results:\n{results}")
+    print(f"The {name} build gives the same {len(results.splitlines())} results.", flush=True)
+    if pytest_arguments:
+        run(*build.python, "-m", "pytest", *pytest_arguments, **build.variables)
+
+
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("build", choices=BUILDS)
-name = parser.parse_args().build
+parser.add_argument("pytest", nargs=argparse.REMAINDER, help="`tests` runs them all")
+arguments = parser.parse_args()
 with tempfile.TemporaryDirectory() as temporary:
-    results = BUILDS[name](Path(temporary))
-if results != output_of(installed_python(), FINGERPRINT):
-    sys.exit(f"the {name} build gives other results:\n{results}")
-print(f"The {name} build gives the same {len(results.splitlines())} results.")
+    compare(arguments.build, arguments.pytest, Path(temporary))

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import venv
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -51,16 +53,31 @@ def new_python(folder: Path) -> Path:
 def installed_python(extra: str = "") -> Path:
     """The interpreter of .venv, with this checkout built and installed along with an extra."""
     python = new_python(VENV)
-    stamp, digest = VENV / f"installed-{extra or 'crib'}", _digest_of_build_inputs()
-    if not (_is_built() and stamp.exists() and stamp.read_text() == digest):
+    stamp, digest = VENV / "installed-crib", _digest_of_build_inputs()
+    if not (_is_built() and _says(stamp, digest)):
         print("Building crib and installing it in .venv ...", file=sys.stderr)
-        run(python, "-m", "pip", "install", "--quiet", "-e", f".[{extra}]" if extra else ".")
-        for old in VENV.glob("installed-*"):
-            if old.read_text() != digest:
-                old.unlink()
-        for name in {"crib", extra or "crib"}:
-            (VENV / f"installed-{name}").write_text(digest)
+        run(python, "-m", "pip", "install", "--quiet", "-e", ".")
+        stamp.write_text(digest)
+    if extra:
+        _install(python, extra, requirements(extra))
     return python
+
+
+def project() -> dict[str, Any]:
+    import tomllib  # not until new_python has checked the version of Python
+
+    return tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+
+
+def requirements(extra: str) -> list[str]:
+    """An extra's packages, with those of the extras that it names. Naming crib would rebuild it."""
+    found = []
+    for wanted in project()["project"]["optional-dependencies"][extra]:
+        if others := re.fullmatch(r"crib-engine\[(.*)\]", wanted):
+            found += [package for other in others[1].split(",") for package in requirements(other)]
+        else:
+            found.append(wanted)
+    return found
 
 
 def build_copy(folder: Path, **compiler: str) -> str:
@@ -86,11 +103,20 @@ def sources(folders: list[str], suffixes: list[str]) -> list[Path]:
 
 def python_with_build_tools() -> Path:
     python = installed_python()
-    import tomllib  # once that has checked the version of Python
-
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    run(python, "-m", "pip", "install", "--quiet", *project["build-system"]["requires"])
+    _install(python, "build", project()["build-system"]["requires"])
     return python
+
+
+def _install(python: Path, name: str, packages: list[str]) -> None:
+    stamp, listed = VENV / f"installed-{name}", "\n".join(packages)
+    if not _says(stamp, listed):
+        print(f"Installing the {name} tools in .venv ...", file=sys.stderr)
+        run(python, "-m", "pip", "install", "--quiet", *packages)
+        stamp.write_text(listed)
+
+
+def _says(stamp: Path, text: str) -> bool:
+    return stamp.exists() and stamp.read_text() == text
 
 
 def _is_built() -> bool:

@@ -14,7 +14,8 @@ SOURCE = ROOT / "src"
 # Lowest first. A part may import from its own insides and from the rows above it.
 LIBRARY = [
     "_notebook",
-    "_core _characters _errors _files _frozen _old_names _threads",
+    "_core _characters _files _frozen _old_names _threads",
+    "_errors",
     "_checks",
     "_cards _hard_model",
     "_scoring",

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -16,6 +14,7 @@ def replace_unprintable(text: str, replacement: Callable[[str], str]) -> str:
     """Replaces each character that a terminal would act on or hide."""
     if text.isprintable():
         return text
+    import re  # here, to keep `import crib` quick
 
     def shown(found: re.Match[str]) -> str:
         first = found[0][0]
@@ -23,6 +22,10 @@ def replace_unprintable(text: str, replacement: Callable[[str], str]) -> str:
         return found[0] if is_kept else "".join(map(replacement, found[0]))
 
     return re.sub(_JOINED, shown, text)
+
+
+def printable(text: str) -> str:
+    return replace_unprintable(text, lambda character: ascii(character)[1:-1])
 
 
 def _is_new(character: str) -> bool:

@@ -1,5 +1,7 @@
 """The errors that the library raises."""
 
+from crib._characters import printable
+
 
 class CribError(ValueError):
     """Bad input of any kind. The message names the cause."""
@@ -19,8 +21,14 @@ def shown(value: object) -> str:
         return "a huge number"
     if not isinstance(value, str | int | float | None):
         return f"a value of type {type(value).__name__}"
-    text = repr(value[:41] if isinstance(value, str) else value)
+    text = quoted(value[:41]) if isinstance(value, str) else repr(value)
     return text if len(text) <= 42 else f"{text[:39]}..."
+
+
+def quoted(text: str) -> str:
+    """Like repr, but joiners and new emoji stay as they are spelt."""
+    quote = repr(text)[-1]
+    return quote + printable(text.replace("\\", "\\\\").replace(quote, f"\\{quote}")) + quote
 
 
 def described(error: BaseException) -> str:

@@ -12,7 +12,7 @@ from threading import Thread
 from time import monotonic
 from typing import IO, cast
 
-from crib._errors import CribError
+from crib._errors import CribError, quoted
 
 LONGEST_REPLY = 65_536
 _LAST_WORDS = 200  # bytes
@@ -104,7 +104,7 @@ class Process:
         self._listener.join(_SECONDS_TO_EXIT)
         how = f"was ended by signal {-status}" if status < 0 else f"exited with status {status}"
         lines = self._last_words.decode(errors="replace").strip().splitlines()
-        return f"it {how}, saying {lines[-1].strip()!r}" if lines else f"it {how}"
+        return f"it {how}, saying {quoted(lines[-1].strip())}" if lines else f"it {how}"
 
 
 def end_all(processes: list[Process]) -> None:

@@ -9,7 +9,7 @@ import sys
 from threading import Lock, get_ident
 from typing import Any
 
-from crib._errors import CribError, shown
+from crib._errors import CribError, quoted, shown
 from crib._frozen import Frozen
 from crib._game.view import View
 from crib._match.process import Process, ProgramError, end_all
@@ -128,7 +128,7 @@ def _cards_in(line: bytes, asked: int) -> object:
     if not isinstance(reply, dict):
         raise ProgramError(f"it wrote {shown(text)}, which is not a JSON object")
     if reply.get("error"):
-        raise ProgramError(f"it answered with the error {str(reply['error'])[:200]!r}")
+        raise ProgramError(f"it answered with the error {quoted(str(reply['error'])[:200])}")
     if reply.get("id") not in (None, asked):
         raise ProgramError(f"it answered query {asked} with the id {shown(reply['id'])}")
     if reply.get("cards") is None:

@@ -76,11 +76,12 @@ cdef class HardModel:
         return &self.model.rules[dealer]
 
     cdef const Corrections* rule_corrections(self, bint dealer) except NULL:
-        if not self.corrections[dealer]:
-            self.corrections[dealer] = <Corrections*>calloc(1, sizeof(Corrections))
+        with cython.critical_section(FILLING):
             if not self.corrections[dealer]:
-                raise MemoryError
-            fill_corrections(&tables, self.throw_rule(dealer), self.corrections[dealer])
+                self.corrections[dealer] = <Corrections*>calloc(1, sizeof(Corrections))
+                if not self.corrections[dealer]:
+                    raise MemoryError
+                fill_corrections(&tables, self.throw_rule(dealer), self.corrections[dealer])
         return self.corrections[dealer]
 
     def throw_chances(self, Cards hand, bint dealer, int mine, int theirs, int target):

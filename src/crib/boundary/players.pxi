@@ -1,5 +1,7 @@
 # Readies a player, or the oracle's model of one. Python gives `who` as a name or a HardModel.
-# Each table is filled under the GIL when first wanted and never changes, so threads share it.
+# Each table is filled when first wanted and never changes, so threads share it.
+
+cimport cython
 
 from crib.core.matches.builtin cimport EASY, HARD, MEDIUM, ONEPLY, RANDOM, Builtin, PlayerTables
 from crib.core.oracles.rule_odds cimport Corrections, fill_corrections
@@ -12,7 +14,9 @@ PLAYERS = (*FIXED_PLAYERS, "hard")
 
 cdef PlayerTables player_tables
 cdef Corrections medium_corrections[2]  # as pone, as dealer
-cdef set filled = set()
+cdef bint has_medium_rule[2]
+cdef bint has_medium_corrections[2]
+cdef bint has_oneply_cribs = False
 
 player_tables.tables = &tables
 
@@ -23,10 +27,11 @@ cdef const ThrowRule* throw_rule(who, bint dealer) except? NULL:
     if who == "unknown":
         return NULL
     require(who == "medium")
-    if (who, dealer) not in filled:
-        set_medium_worths(&tables, &player_tables.medium[dealer], dealer)
-        fill_best_throws(&tables, &player_tables.medium[dealer])
-        filled.add((who, dealer))
+    with cython.critical_section(FILLING):
+        if not has_medium_rule[dealer]:
+            set_medium_worths(&tables, &player_tables.medium[dealer], dealer)
+            fill_best_throws(&tables, &player_tables.medium[dealer])
+            has_medium_rule[dealer] = True
     return &player_tables.medium[dealer]
 
 
@@ -36,21 +41,25 @@ cdef const Corrections* rule_corrections(who, bint dealer) except? NULL:
         return (<HardModel>who).rule_corrections(dealer)
     if not rule:
         return NULL
-    if (who, dealer, "corrections") not in filled:
-        fill_corrections(&tables, rule, &medium_corrections[dealer])
-        filled.add((who, dealer, "corrections"))
+    with cython.critical_section(FILLING):
+        if not has_medium_corrections[dealer]:
+            fill_corrections(&tables, rule, &medium_corrections[dealer])
+            has_medium_corrections[dealer] = True
     return &medium_corrections[dealer]
 
 
 cdef Builtin ready_player(who) except *:
+    global has_oneply_cribs
     if isinstance(who, HardModel):
         return Builtin(HARD, (<HardModel>who).model)
     if who == "medium":
         throw_rule(who, False)
         throw_rule(who, True)
-    elif who == "oneply" and who not in filled:
-        fill_oneply_cribs(&tables, player_tables.oneply_cribs)
-        filled.add(who)
+    elif who == "oneply":
+        with cython.critical_section(FILLING):
+            if not has_oneply_cribs:
+                fill_oneply_cribs(&tables, player_tables.oneply_cribs)
+                has_oneply_cribs = True
     return Builtin(FIXED_PLAYERS[who], NULL)
 
 

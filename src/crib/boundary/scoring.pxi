@@ -29,9 +29,11 @@ def quick_score(hand, starter, is_crib, /):
     """The show of a list or tuple of four card numbers, or -1 for any other input."""
     cdef Cards four = 0, turned = plain_card(<PyObject*>starter)
     cdef int place
-    if type(hand) is list and PyList_Size(hand) == 4:
-        for place in range(4):
-            four |= plain_card(PyList_GetItem(hand, place))
+    if type(hand) is list:
+        with cython.critical_section(hand):  # its items are only borrowed
+            if PyList_Size(hand) == 4:
+                for place in range(4):
+                    four |= plain_card(PyList_GetItem(hand, place))
     elif type(hand) is tuple and PyTuple_Size(hand) == 4:
         for place in range(4):
             four |= plain_card(PyTuple_GetItem(hand, place))

@@ -9,6 +9,9 @@ from crib.core.rules.show cimport fill_show
 from crib.core.rules.tables cimport AVX2, AVX512, PORTABLE, Tables, widest_path
 
 cdef Tables tables
+# Tables that are filled later are filled in this critical section, which is the GIL if there is
+# one. Nothing in it may call Python, which could let another thread in.
+cdef object FILLING = object()
 cdef dict PATH_NUMBERS = {"portable": PORTABLE, "avx2": AVX2, "avx512": AVX512}
 cdef str forced_path = environ.get("CRIB_SIMD", "").strip().lower()
 

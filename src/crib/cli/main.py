@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 from importlib import import_module
 
 import crib
 from crib import _core
+from crib._characters import printable
 from crib.cli.flags import join_suits
-from crib.cli.text import printable
+from crib.cli.streams import abandon_output, is_closed_pipe, prepare_streams
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,9 +52,22 @@ class _StoreOnce(argparse.Action):
         setattr(namespace, self.dest, values)
 
 
+class _Formatter(argparse.HelpFormatter):
+    """Puts off the choice of colours, for which Python 3.14 imports dataclasses on every run."""
+
+    if sys.version_info[:2] == (3, 14):
+
+        def _set_color(self, color: bool) -> None:
+            self._wants_colour = color
+
+        def __getattr__(self, name: str) -> object:
+            super()._set_color(self._wants_colour)
+            return object.__getattribute__(self, name)
+
+
 class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(formatter_class=_Formatter, **options)
         self.register("action", None, _StoreOnce)
 
     def error(self, message: str) -> NoReturn:
@@ -62,27 +75,24 @@ class Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if sys.stdout is None:  # started with it closed
-        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
-        status = _run(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
     except crib.CribError as error:
         print(f"crib: {printable(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     except OSError as error:
-        # Or the interpreter's last flush would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        is_unread = is_closed_pipe(error)
+        abandon_output()
+        if is_unread:
             return 141
         print(f"crib: {printable(str(error))}", file=sys.stderr)
         return 1
-    return status
 
 
 def _run(words: list[str]) -> int:

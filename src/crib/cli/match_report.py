@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING
 
+from crib._characters import printable
 from crib._match.results import MatchResult, Points, Side
-from crib.cli.text import columns, glued, print_wrapped, printable
+from crib.cli.text import columns, glued, print_wrapped
 
 if TYPE_CHECKING:
     from crib._match.round_robin import RoundRobin

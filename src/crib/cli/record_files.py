@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import os
+from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from glob import glob
 from pathlib import Path
 
 from crib import CribError
@@ -13,6 +16,25 @@ from crib._records.reader import read_record
 from crib._records.record import Record
 from crib._records.writer import write_record
 from crib.cli.store import UnavailableError
+
+
+def named_path(name: str) -> Path:
+    """Windows shells leave `~` and wildcards to the program."""
+    return Path(name if os.path.lexists(name) else os.path.expanduser(name))
+
+
+def matching_paths(name: str) -> list[Path]:
+    """What its `*` and `?` match. A name that exists, or matches nothing, stands for itself."""
+    path = named_path(name)
+    matches = [] if os.path.lexists(path) else glob(str(path).replace("[", "[[]"))
+    return [Path(match) for match in sorted(matches)] or [path]
+
+
+def matching_path(name: str) -> Path:
+    first, *others = matching_paths(name)
+    if others:
+        raise ArgumentTypeError(f"{name} matches {1 + len(others):,} files, so name one")
+    return first
 
 
 @contextmanager

@@ -9,8 +9,6 @@ import shutil
 import sys
 import textwrap
 
-from crib._characters import replace_unprintable
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -32,6 +30,8 @@ def shows_symbols() -> bool:
         # Python writes UTF-8 even in the C locale, so the stream alone does not tell.
         coerced = sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX")
         encodings.append("ascii" if coerced else locale.getencoding())
+    elif not sys.stdout.isatty():
+        return False  # the next program may read a pipe by its old code page
     return all(encoding.lower().startswith("utf") for encoding in encodings)
 
 
@@ -62,10 +62,6 @@ def columns(rows: Sequence[Sequence[str]], aligns: str, gap: int = 2) -> list[st
 def listed(items: Iterable[object], conjunction: str) -> str:
     *others, last = map(str, items)
     return f"{', '.join(others)} {conjunction} {last}" if others else last
-
-
-def printable(text: str) -> str:
-    return replace_unprintable(text, lambda character: ascii(character)[1:-1])
 
 
 def print_wrapped(*paragraphs: str) -> None:

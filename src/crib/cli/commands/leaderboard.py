@@ -14,7 +14,7 @@ from crib._records.leaderboard import Result, Standing, standings
 from crib._records.record import Record
 from crib._records.verify import check_daily_result, is_earlier_version
 from crib.cli.flags import add_json, add_level
-from crib.cli.record_files import about_file, load_record
+from crib.cli.record_files import about_file, load_record, matching_paths
 from crib.cli.settings import read_settings
 from crib.cli.store import Store, UnavailableError
 from crib.cli.text import columns, print_json, print_wrapped
@@ -22,7 +22,7 @@ from crib.cli.text import columns, print_json, print_wrapped
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("action", nargs="?", choices=["add"], help="enter friends' records")
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="a daily game's record")
+    parser.add_argument("files", nargs="*", metavar="FILE", help="a daily game's record")
     parser.add_argument("--date", metavar="YYYY-MM-DD", help="the day to show (default today)")
     add_level(parser, "show only this level")
     add_json(parser)
@@ -33,7 +33,8 @@ def run(arguments: Namespace) -> int:
         raise CribError("name the records to add: crib leaderboard add FILE...")
     asked = None if arguments.date is None else read_date(arguments.date)
     with Store() as store:
-        added = _add_all(store, arguments.files, quiet=arguments.json)
+        paths = [path for name in arguments.files for path in matching_paths(name)]
+        added = _add_all(store, paths, quiet=arguments.json)
         date = asked or max(added, default=datetime.date.today())
         levels = [arguments.level] if arguments.level else LEVELS
         results = [result for level in levels for result in _standings(store, date, level)]

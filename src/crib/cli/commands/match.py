@@ -54,7 +54,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="S",
         help=f"a program's time for each move (default {MOVE_SECONDS:g})",
     )
-    add("--records", metavar="FOLDER", help="write each game's record there")
+    add(
+        "--records",
+        type=os.path.expanduser,
+        metavar="FOLDER",
+        help="write each game's record there",
+    )
     add("--replay", type=whole_number, metavar="N", help="print game N of --seed as a record")
     add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     add_json(parser)
@@ -122,7 +127,6 @@ def _report(result: crib.MatchResult | crib.RoundRobin, as_json: bool) -> None:
         print_result(result)
     else:
         print_round_robin(result)
-    sys.stdout.flush()  # ahead of an error's line
 
 
 def _replay(players: list[Any], arguments: Namespace) -> int:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from crib import CribError, Game
+from crib._characters import printable
 from crib.cli.flags import add_target, starred_scores, whole_number
 from crib.cli.game.launch import add_game_flags, new_game, run_game
 from crib.cli.settings import read_settings
 from crib.cli.store import SavedGame, Store, UnavailableError
-from crib.cli.text import printable
 
 _NEW_GAME_FLAGS = ("level", "to", "count", "muggins", "strict", "seed")
 

@@ -4,26 +4,36 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
-from pathlib import Path
 
 from crib import CribError
+from crib._characters import printable
 from crib._files import write_whole
 from crib._records.record import Record
 from crib._review import review_record
 from crib.cli.flags import add_json
-from crib.cli.record_files import about_file, check_destination, load_record
+from crib.cli.record_files import (
+    about_file,
+    check_destination,
+    load_record,
+    matching_path,
+    named_path,
+)
 from crib.cli.review.page import is_page, page
 from crib.cli.review.terminal import print_review
 from crib.cli.store import Store
-from crib.cli.text import print_json, printable, shows_symbols
+from crib.cli.text import print_json, shows_symbols
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a game's record (default your last)"
+        "file",
+        nargs="?",
+        type=matching_path,
+        metavar="FILE",
+        help="a game's record (default your last)",
     )
     parser.add_argument("--all", action="store_true", help="list every deal and decision")
-    parser.add_argument("--html", type=Path, metavar="FILE", help="write a web page instead")
+    parser.add_argument("--html", type=named_path, metavar="FILE", help="write a web page instead")
     add_json(parser)
 
 

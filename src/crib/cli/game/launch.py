@@ -16,7 +16,7 @@ from crib.cli.game.prompt import Quit
 from crib.cli.game.screen import Screen
 from crib.cli.game.table import Table
 from crib.cli.game.tutor import Tutor
-from crib.cli.record_files import check_destination, save_record
+from crib.cli.record_files import check_destination, named_path, save_record
 from crib.cli.review.terminal import print_review
 from crib.cli.store import SavedGame, Store
 
@@ -28,7 +28,9 @@ def add_game_flags(parser: ArgumentParser) -> None:
     add_level(parser, "the computer's strength")
     parser.add_argument("--tutor", action="store_true", help="query your costly choices")
     parser.add_argument("--plain", action="store_true", help="no colour, symbols or pauses")
-    parser.add_argument("--record", type=Path, metavar="FILE", help="write the game to a file")
+    parser.add_argument(
+        "--record", type=named_path, metavar="FILE", help="write the game to a file"
+    )
 
 
 def new_game(game: Game, level: str, settings: dict[str, str]) -> SavedGame:

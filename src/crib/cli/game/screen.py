@@ -13,7 +13,9 @@ from rich.panel import Panel
 from rich.text import Text
 
 from crib._cards import LONGEST_TEXT
-from crib.cli.text import printable, shows_symbols, terminal_width, with_symbols, wrap
+from crib._characters import printable
+from crib.cli.streams import prepare_keyboard
+from crib.cli.text import shows_symbols, terminal_width, with_symbols, wrap
 
 # By seat.
 COLOURS = ("green", "magenta")
@@ -37,8 +39,7 @@ class Screen:
         self.symbols = not plain and shows_symbols()
         self.pauses = pauses and self.has_keyboard and not plain
         self._console = _Console(color_system=None if plain else "auto", highlight=False)
-        if hasattr(sys.stdin, "reconfigure"):
-            sys.stdin.reconfigure(errors="replace")
+        prepare_keyboard()
         if self.has_keyboard and not plain:
             with suppress(ImportError):
                 import_module("readline")  # gives input() its line editing

@@ -1,0 +1,104 @@
+"""Fetches the compilers and Pythons that compare_builds.py needs, once, into one folder."""
+
+import os
+import shutil
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+
+from environment import ROOT, installed_python, output_of, project, run
+
+TOOLS = Path(os.environ.get("CRIB_TOOLS") or ROOT / "build/tools").resolve()
+TEST_PACKAGES = [*project()["project"]["dependencies"], "pytest", "hypothesis"]
+
+
+def kept(fetch: Callable[..., None]) -> Callable[..., Path]:
+    """Gives `fetch` a folder of its own to fill, unless an earlier run has filled it."""
+
+    @wraps(fetch)
+    def folder_of(*details: str) -> Path:
+        folder = TOOLS / "-".join([fetch.__name__, *details])
+        if not (folder / "fetched").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            TOOLS.mkdir(parents=True, exist_ok=True)
+            fetch(folder, *details)
+            (folder / "fetched").touch()
+        return folder
+
+    return folder_of
+
+
+@kept
+def python(folder: Path, version: str) -> None:
+    """A version such as 3.14, or 3.14t for the free-threaded build."""
+    package = "python-freethreading" if version.endswith("t") else "python"
+    _from_conda_forge(folder, f"{package}={version.removesuffix('t')}", "pip")
+    run(folder / "bin/python", "-m", "pip", "install", "--quiet", *TEST_PACKAGES)
+
+
+@kept
+def windows_python(folder: Path) -> None:
+    _from_conda_forge(folder, "--platform", "win-64", "python=3.11")
+    _packages_for("win_amd64", folder / "Lib/site-packages", "colorama")  # pytest's, on Windows
+
+
+@kept
+def macos_python(folder: Path) -> None:
+    _from_conda_forge(folder, "--platform", "osx-arm64", "--no-deps", "python=3.11")
+
+
+@kept
+def zig(folder: Path) -> None:
+    run(installed_python(), "-m", "pip", "install", "--quiet", "--target", folder, "ziglang")
+
+
+@kept
+def arm_python(folder: Path) -> None:
+    apt = _apt(folder, "-oAPT::Architecture=arm64", "-oAPT::Architectures=arm64")
+    wanted = ("python3.11", "libpython3.11-dev")
+    run(*apt, "install", "--download-only", "--no-install-recommends", *wanted)
+    for package in folder.glob("apt/archives/*.deb"):
+        run("dpkg-deb", "--extract", package, folder)
+
+
+@kept
+def musl_python(folder: Path) -> None:
+    """Debian has none, so it is built from Debian's source, with no module that needs a library."""
+    folder.mkdir()
+    own = ("Identifier: Packages", "Origin: Debian", "Component: main")
+    line = "deb-src $(REPO_URI) $(RELEASE) main"
+    sources = folder / "sources.list"
+    sources.write_text(output_of("apt-get", "indextargets", "--format", line, *own))
+    apt = _apt(folder, f"-oDir::Etc::SourceList={sources}", "-oDir::Etc::SourceParts=-")
+    run(*apt, "source", "--download-only", "--tar-only", "python3.11", cwd=folder)
+    run("tar", "--extract", "--file", *folder.glob("*.orig.tar.?z"), cwd=folder)
+    (source,) = folder.glob("Python-*")
+    options = (f"--prefix={folder}", "--without-ensurepip", "--disable-test-modules")
+    machine = output_of("musl-gcc", "-dumpmachine").strip()  # or configure sees two platforms
+    compiler = (f"--build={machine}", "CC=musl-gcc", "OPT=-O0 -DNDEBUG")
+    run(source / "configure", "--quiet", *options, *compiler, cwd=source)
+    run("make", "--silent", "install", cwd=source)
+
+
+def _from_conda_forge(folder: Path, *wanted: str) -> None:
+    channel = ("--override-channels", "--channel", "conda-forge")
+    create = ("micromamba", "create", "--quiet", "--yes", "--prefix", folder)
+    run(*create, *channel, *wanted, MAMBA_ROOT_PREFIX=str(TOOLS / "mamba"))
+
+
+def _packages_for(platform: str, folder: Path, *more: str) -> None:
+    foreign = ("--platform", platform, "--python-version", "3.11", "--only-binary", ":all:")
+    install = ("-m", "pip", "install", "--quiet", "--no-compile", "--target", folder)
+    run(installed_python(), *install, *foreign, *TEST_PACKAGES, *more)
+
+
+def _apt(folder: Path, *options: str) -> tuple[str, ...]:
+    """An apt with a state of its own, so that the machine's packages are left alone."""
+    state = folder / "apt"
+    for part in ("lists/partial", "archives/partial"):
+        (state / part).mkdir(parents=True)
+    (state / "status").touch()
+    places = (f"State::Lists={state}/lists", f"State::status={state}/status", f"Cache={state}")
+    apt = ("apt-get", "-qq", *options, *(f"-oDir::{place}" for place in places))
+    run(*apt, "update")
+    return apt
