@@ -4,16 +4,21 @@ import json
 from itertools import product
 
 import crib
+from crib._training.solving import Play
 
 THROW = {"hand": "5H 5C 6D 7S JH QD", "dealer": True}
 LAY = {"hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "played": "7S", "dealer": True}
 
 print(crib.score("5H 5C 5S JD", "5D"), crib.odds((95, 102), dealer=True))
 for opponent, exact, scores in product(("medium", "unknown", "hard"), (0, 1), (None, (95, 102))):
-    options = {"seed": 1, "opponent": opponent, "exact": exact, "scores": scores}
+    options = {"seed": 1, "opponent": opponent, "exact": exact, "scores": scores, "explain": True}
     print(json.dumps(crib.advise_discard(**THROW, **options).as_dict()))
     print(json.dumps(crib.advise_play(**LAY, **options).as_dict()))
 for name in ("random", "easy", "medium", "oneply", "hard"):
     result = crib.match(name, "medium", games=200, seed=1).as_dict()
     del result["games_per_second"]
     print(json.dumps(result))
+print(json.dumps(crib.review(crib.replay("hard", "medium", 1, seed=1)).as_dict()))
+play = Play([[keep % 300 == 100 for keep in range(1820)]] * 2, fallible=0.1)
+play.iterate(3)
+print(play.bounds("average"))

@@ -5,11 +5,15 @@ import os
 import pickle
 import subprocess
 import sys
+import sysconfig
 import textwrap
+from pathlib import Path
 
 import pytest
 
 import crib
+
+TESTS = Path(__file__).parent
 
 # Run in a new interpreter, so that each table is first filled under the conditions tested.
 WORK = """
@@ -51,16 +55,85 @@ def test_results_and_errors_pickle():
     assert repr(pickle.loads(pickle.dumps(raised.value))) == repr(raised.value)
 
 
-def test_many_threads_get_the_answers_of_one():
+def test_threads_that_race_to_fill_the_tables_get_the_answers_of_one():
     racing = """
-        import sys
+        import sys, threading
         from concurrent.futures import ThreadPoolExecutor
+        from kernels import JOBS
         sys.setswitchinterval(1e-5)
-        with ThreadPoolExecutor(12) as pool:
-            together = list(pool.map(work, range(24)))
-        print(together == [work(seed) for seed in range(24)])
+        start = threading.Barrier(4)
+        def race(job):
+            start.wait()
+            return job()
+        with ThreadPoolExecutor(4) as pool:
+            print([job for job in JOBS if list(pool.map(race, [job] * 4)) != [job()] * 4])
     """
-    assert run_python(WORK, racing) == "True\n"
+    assert run_python(racing, cwd=TESTS) == "[]\n"
+
+
+def test_objects_that_threads_wrongly_share_crash_nothing():
+    sharing = """
+        import contextlib, random, sys
+        from concurrent.futures import ThreadPoolExecutor
+        import crib
+        from support import move
+        sys.setswitchinterval(1e-5)
+        hand, games, game = [0, 1, 2, 3], crib.Games(8, seed=1), crib.Game(1)
+        def refill():
+            hand[:] = [crib.Card(n) for n in range(random.choice([0, 4, 6, 40]))]
+        def restart():
+            global game
+            if game.phase == "over" or random.random() < 0.01:
+                game = crib.Game(counting=random.choice(["auto", "muggins"]), scores=(80, 80))
+        uses = [
+            refill, restart,
+            lambda: [crib.score(hand, 51) for _ in range(20)],
+            lambda: crib.advise_discard(hand, True, opponent="unknown", exact=True),
+            lambda: games.step(games.legal.argmax(1)),
+            lambda: game.discard(hand),
+            lambda: [move(game, crib.player("medium")) for _ in range(4)],
+            lambda: (game.claim(3), game.muggins(1)),
+            lambda: game.muggins(0),
+            lambda: (game.copy().events, repr(game.view(0)), games.observe()),
+        ]
+        def use(seed):
+            for function in random.Random(seed).choices(uses, k=3000):
+                with contextlib.suppress(Exception):
+                    function()
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(use, range(4)))
+    """
+    run_python(sharing, cwd=TESTS)
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs free threads")
+def test_importing_leaves_the_gil_off():
+    assert run_python("import sys, crib; print(sys._is_gil_enabled())") == "False\n"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX threads")
+def test_every_kernel_runs_on_a_64_kb_stack():
+    """A large frame could step over the one page that guards a thread of Python's own."""
+    running = """
+        import ctypes, faulthandler, os
+        from kernels import JOBS, _core
+        faulthandler.enable()
+        @ctypes.CFUNCTYPE(None, ctypes.c_void_p)
+        def run_all(_):
+            for path in reversed(_core.PATHS):
+                _core.use_path(path)
+                for job in JOBS:
+                    job()
+            print("done")
+        system, thread, options = ctypes.CDLL(None), ctypes.c_void_p(), (ctypes.c_long * 32)()
+        size = max(64 << 10, os.sysconf("SC_THREAD_STACK_MIN"))
+        assert not system.pthread_attr_init(options)
+        assert not system.pthread_attr_setstacksize(options, ctypes.c_size_t(size))
+        assert not system.pthread_attr_setguardsize(options, ctypes.c_size_t(16 << 20))
+        assert not system.pthread_create(ctypes.byref(thread), options, run_all, None)
+        assert not system.pthread_join(thread, None)
+    """
+    assert run_python(running, cwd=TESTS) == "done\n"
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")

@@ -1,0 +1,86 @@
+"""A short job for every kernel. Importing this runs none, so their tables are still to fill."""
+
+from functools import partial
+from itertools import product
+
+import numpy as np
+from support import move
+
+import crib
+from crib import _core
+from crib._hard_model import hard_model
+from crib._training.solving import Play
+
+OPPONENTS = ("unknown", "medium", "hard")
+THROW = {"hand": "5H 5C 6H 7H JH QD"}
+LAY = {"hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "played": "7S", "dealer": True}
+
+
+def scoring():
+    many = crib.score_many(np.arange(500).reshape(100, 5) % 52)
+    return crib.score([0, 1, 2, 3], 4), crib.count("5H 5C 5S JD", "5D"), many.tolist()
+
+
+def many_throws(opponent, dealer):
+    return crib.advise_discard_many([range(6)], dealer=dealer, opponent=opponent).tolist()
+
+
+def match(name, scores):
+    return crib.match(name, "medium", games=70, seed=1, scores=scores, workers=1)
+
+
+def stepping():
+    games = crib.Games(2, seed=1, opponent="hard")
+    for _ in range(12):
+        games.step(games.legal.argmax(1))
+    return games.observe().tolist()
+
+
+def game_and_review():
+    game, hard = crib.Game(1, scores=(95, 95)), crib.player("hard", seed=1)
+    while game.phase != "over":
+        move(game, hard)
+    return crib.review(game)
+
+
+def solving():
+    weights = [keep in (100, 700, 1500) for keep in range(1820)]
+    play = Play([weights, weights], fallible=0.1, workers=1)
+    play.iterate(2)
+    play.solver.load(play.solver.pack())
+    return play.bounds("packed")
+
+
+def teaching():
+    model, starts = hard_model(), [(20, 20)]
+    lays, throws = (bytearray(len(model.sections()[f"{n}_network"])) for n in ("lay", "throw"))
+    _core.teach_lays(model, 1, starts, 0.2, lays)
+    _core.add_trials(model, 1, starts, trials := bytearray(_core.TRIAL_SIZE))
+    _core.study_trials(model, trials, throws)
+    return lays, throws
+
+
+def advice():
+    forms = product(OPPONENTS, (True, False), (None, (100, 105)), (False, True))
+    for opponent, exact, scores, explain in forms:
+        options = {"opponent": opponent, "exact": exact, "scores": scores, "explain": explain}
+        yield partial(crib.advise_play, **LAY, **options, seed=1)
+        for dealer in (False, True):
+            yield partial(crib.advise_discard, **THROW, dealer=dealer, **options, seed=1)
+
+
+JOBS = [
+    scoring,
+    *advice(),
+    *(partial(many_throws, *form) for form in product(OPPONENTS, (False, True))),
+    *(partial(match, *form) for form in product(_core.PLAYERS, ((0, 0), (110, 110)))),
+    stepping,
+    game_and_review,
+    solving,
+    teaching,
+]
+
+# Python's own imports are not what is under test.
+for name in crib.__all__:
+    getattr(crib, name)
+np.ma.is_masked(0)
