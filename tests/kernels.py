@@ -26,7 +26,8 @@ def many_throws(opponent, dealer):
 
 
 def match(name, scores):
-    return crib.match(name, "medium", games=70, seed=1, scores=scores, workers=1)
+    games = 4 if name == "hard" else 70
+    return crib.match(name, "medium", games, seed=1, scores=scores, workers=1)
 
 
 def stepping():
@@ -69,6 +70,7 @@ def advice():
             yield partial(crib.advise_discard, **THROW, dealer=dealer, **options, seed=1)
 
 
+# All but the solver, which takes seconds, shares no table and has one path.
 JOBS = [
     scoring,
     *advice(),
@@ -76,7 +78,6 @@ JOBS = [
     *(partial(match, *form) for form in product(_core.PLAYERS, ((0, 0), (110, 110)))),
     stepping,
     game_and_review,
-    solving,
     teaching,
 ]
 

@@ -116,7 +116,7 @@ def test_every_kernel_runs_on_a_64_kb_stack():
     """A large frame could step over the one page that guards a thread of Python's own."""
     running = """
         import ctypes, faulthandler, os
-        from kernels import JOBS, _core
+        from kernels import JOBS, _core, solving
         faulthandler.enable()
         @ctypes.CFUNCTYPE(None, ctypes.c_void_p)
         def run_all(_):
@@ -124,6 +124,7 @@ def test_every_kernel_runs_on_a_64_kb_stack():
                 _core.use_path(path)
                 for job in JOBS:
                     job()
+            solving()
             print("done")
         system, thread, options = ctypes.CDLL(None), ctypes.c_void_p(), (ctypes.c_long * 32)()
         size = max(64 << 10, os.sysconf("SC_THREAD_STACK_MIN"))
