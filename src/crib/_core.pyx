@@ -16,6 +16,7 @@ include "boundary/players.pxi"
 
 include "boundary/scoring.pxi"
 include "boundary/throwing.pxi"
+include "boundary/throwing_many.pxi"
 include "boundary/laying.pxi"
 include "boundary/game.pxi"
 include "boundary/matches.pxi"

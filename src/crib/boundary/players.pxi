@@ -2,7 +2,7 @@
 # Each table is filled under the GIL when first wanted and never changes, so threads share it.
 
 from crib.core.matches.builtin cimport EASY, HARD, MEDIUM, ONEPLY, RANDOM, Builtin, PlayerTables
-from crib.core.oracles.rule_odds cimport Corrections, fill_corrections
+from crib.core.oracles.corrections cimport Corrections, fill_corrections
 from crib.core.players.medium cimport set_medium_worths
 from crib.core.players.oneply cimport fill_oneply_cribs
 from crib.core.players.throw_rule cimport ThrowRule, fill_best_throws

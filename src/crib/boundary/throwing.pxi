@@ -1,13 +1,10 @@
 # Advice and choices for a throw.
 
-from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 
 from crib.core.matches.builtin cimport Builtin, choose_throw
-from crib.core.oracles.discard cimport (
-    ThrowFigures, exact_discards, exact_means_in_order, sample_discards,
-)
+from crib.core.oracles.discard cimport ThrowFigures, exact_discards, sample_discards
 from crib.core.oracles.rule_odds cimport Corrections, RuleOddsJob
 from crib.core.oracles.starters cimport sample_by_starter, weigh_by_starter
 from crib.core.players.throw_rule cimport ThrowRule
@@ -40,23 +37,6 @@ def throw_figures(tuple pack, Cards hand, bint dealer, who, uint64_t seed, uint6
         )
         for n in range(THROWS)
     ]
-
-
-def throw_means(hands, bint dealer, who, means):
-    """Fills 15 doubles of `means` for each six bytes of `hands`, in the order of their places."""
-    cdef Buffer source = Buffer(hands, PyBUF_SIMPLE), out = Buffer(means, PyBUF_WRITABLE)
-    cdef const ThrowRule* rule = throw_rule(who, not dealer)
-    cdef const Corrections* exact = rule_corrections(who, not dealer)
-    cdef Py_ssize_t row, rows = source.view.len // 6
-    cdef bint sound = True
-    require(out.view.len == rows * THROWS * 8)
-    with nogil:
-        for row in range(rows):
-            sound &= exact_means_in_order(
-                &tables, rule, exact, <uint8_t*>source.view.buf + 6 * row, dealer,
-                <double*>out.view.buf + THROWS * row,
-            )
-    require(sound)
 
 
 def player_throw(

@@ -19,7 +19,7 @@ enum { PORTABLE, AVX2, AVX512 };
 #endif
 
 #define CRIB_KERNEL(body)                                                                       \
-  static inline __attribute__((always_inline)) void body(void *job);                            \
+  static inline void body(void *job); /* always_inline would stop gcc's flatten here */         \
   __attribute__((flatten)) static void body##_portable(void *job) { body(job); }                \
   __attribute__((flatten, target(CRIB_AVX2))) static void body##_avx2(void *job) { body(job); } \
   __attribute__((flatten, CRIB_WIDE)) static void body##_avx512(void *job) { body(job); }       \

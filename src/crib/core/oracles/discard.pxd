@@ -4,16 +4,17 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
+from crib.core.oracles.corrections cimport Corrections
 from crib.core.oracles.discard_deals cimport (
     ALL_ONE_SUIT, DISCARD_OUTCOMES, THREW_NOBS, DiscardQuery, deal_discards,
 )
 from crib.core.oracles.monte_carlo cimport (
     OPTIONS, Moments, add_outcome, count_outcomes, margin_of, mean_of,
 )
-from crib.core.oracles.rule_odds cimport Corrections, RuleOddsJob, odds_against_rule_on
+from crib.core.oracles.rule_odds cimport RuleOddsJob, odds_against_rule
 from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport (
-    PACK, THROWS, Cards, card_bit, is_hand, list_throws, nth_card, whole_suit,
+    PACK, THROWS, Cards, card_bit, list_throws, nth_card, whole_suit,
 )
 from crib.core.rules.crib_odds cimport CribOdds, crib_total, hand_total, odds_against_unknown
 from crib.core.rules.multisets cimport index_of_cards
@@ -34,9 +35,38 @@ cdef struct ValueJob:
     int sign
     ThrowFigures* figures
 
+cdef struct ExactJob:
+    RuleOddsJob against
+    int sign
+    ThrowFigures* figures
+
 cdef extern from "dispatch.h" nogil:
-    """CRIB_KERNEL(crib_value_discards)"""
+    """
+    CRIB_KERNEL(crib_weigh_discards)
+    CRIB_KERNEL(crib_value_discards)
+    """
+    void weigh_discards_on "crib_weigh_discards_on"(int path, ExactJob* job)
     void value_outcomes_on "crib_value_discards_on"(int path, ValueJob* job)
+
+
+cdef inline void weigh_discards "crib_weigh_discards"(void* argument) noexcept nogil:
+    cdef const ExactJob* job = <ExactJob*>argument
+    cdef const Tables* t = job.against.tables
+    cdef ThrowFigures* figures = job.figures
+    cdef CribOdds* odds = job.against.odds
+    cdef Cards hand = PACK ^ job.against.unseen
+    cdef Cards throws[THROWS]
+    cdef int option
+    if job.against.rule:
+        odds_against_rule(&job.against)
+    else:
+        odds_against_unknown(t, PACK ^ hand, odds)
+    list_throws(hand, throws)
+    for option in range(THROWS):
+        figures.hand[option] = hand_total(t, hand ^ throws[option], PACK ^ hand) / 46.0
+        figures.crib[option] = crib_total(t, odds, throws[option]) / odds.deals
+        figures.mean[option] = figures.hand[option] + job.sign * figures.crib[option]
+        figures.margin[option] = 0
 
 
 cdef inline void exact_discards(
@@ -44,46 +74,11 @@ cdef inline void exact_discards(
     ThrowFigures* figures,
 ) noexcept nogil:
     # A NULL rule is the unknown opponent.
-    cdef Cards throws[THROWS]
     cdef CribOdds odds
-    cdef RuleOddsJob job = RuleOddsJob(t, rule, corrections, PACK ^ hand, &odds)
-    cdef int option
-    if rule:
-        odds_against_rule_on(t.path, &job)
-    else:
-        odds_against_unknown(t, PACK ^ hand, &odds)
-    list_throws(hand, throws)
-    for option in range(THROWS):
-        figures.hand[option] = hand_total(t, hand ^ throws[option], PACK ^ hand) / 46.0
-        figures.crib[option] = crib_total(t, &odds, throws[option]) / odds.deals
-        figures.mean[option] = figures.hand[option] + (1 if dealer else -1) * figures.crib[option]
-        figures.margin[option] = 0
-
-
-cdef inline bint exact_means_in_order(
-    const Tables* t, const ThrowRule* rule, const Corrections* corrections, const uint8_t* cards,
-    bint dealer, double* means,
-) noexcept nogil:
-    # Orders the throws by the places of the six cards as given. Fails if they are not a hand.
-    cdef Cards bits[6]
-    cdef Cards throws[THROWS]
-    cdef ThrowFigures figures
-    cdef Cards hand = 0
-    cdef int first, second, option
-    for first in range(6):
-        bits[first] = card_bit(cards[first] & 63)
-        hand |= bits[first]
-    if not is_hand(hand, 6):
-        return False
-    exact_discards(t, rule, corrections, hand, dealer, &figures)
-    list_throws(hand, throws)
-    for first in range(5):
-        for second in range(first + 1, 6):
-            for option in range(THROWS):
-                if throws[option] == bits[first] | bits[second]:
-                    means[0] = figures.mean[option]
-            means += 1
-    return True
+    cdef ExactJob job = ExactJob(
+        RuleOddsJob(t, rule, corrections, PACK ^ hand, &odds), 1 if dealer else -1, figures
+    )
+    weigh_discards_on(t.path, &job)
 
 
 cdef inline void value_outcomes "crib_value_discards"(void* argument) noexcept nogil:

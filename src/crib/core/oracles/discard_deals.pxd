@@ -1,16 +1,14 @@
 # Deals for the sampled discard oracle. A block of deals lies side by side, a byte lane each, and
 # every pass is a loop over the lanes that vectorises.
 
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
-from libc.string cimport memcpy
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from crib.core.oracles.monte_carlo cimport BLOCK
-from crib.core.players.throw_rule cimport ThrowRule, throw_with_flush
-from crib.core.rules.cards cimport Cards, card_bit, highest_bit, lowest_bit, whole_suit
+from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.multisets cimport pair_index, place_of
-from crib.core.rules.rng cimport draw, random_word
+from crib.core.rules.rng cimport random_word
 from crib.core.rules.show cimport nobs_card
-from crib.core.rules.tables cimport PAIRS, Tables
+from crib.core.rules.tables cimport PAIRS, SIXES, Tables
 
 cdef enum:
     # An outcome is (suits * 52 + starter) * PAIRS + the ranks thrown. `suits` has these bits:
@@ -29,8 +27,12 @@ cdef struct BlockJob:
     uint64_t first
     uint16_t* outcomes
 
+cdef union BlockWords:
+    uint64_t whole[BLOCK]
+    uint16_t quarters[4][BLOCK]  # a deal has one of each row
+
 cdef struct BlockCards:
-    uint8_t cards[7][BLOCK]  # the starter, then the opponent's cards
+    int8_t cards[7][BLOCK]  # the starter, then the opponent's cards; signed bytes compare quickest
     uint8_t thrown[2][BLOCK]
 
 cdef extern from "dispatch.h" nogil:
@@ -38,25 +40,46 @@ cdef extern from "dispatch.h" nogil:
     void discard_block_on "crib_discard_block_on"(int path, BlockJob* job)
 
 
+cdef inline uint16_t draw_from(uint16_t* quarters, uint16_t below) noexcept nogil:
+    # As rng.pxd's draw, by long multiplication, since vectors multiply 16 bits far quicker than 64.
+    cdef uint16_t high, carry = 0
+    cdef int n
+    for n in range(4):
+        high = <uint16_t>(<uint32_t>quarters[n] * below >> 16)
+        quarters[n] = <uint16_t>(quarters[n] * below + carry)
+        carry = high + (quarters[n] < carry)
+    return carry
+
+
+cdef inline void draw_places(const BlockJob* job, int size, BlockCards* lanes) noexcept nogil:
+    # Each card's place among those left, two cards to a draw.
+    cdef BlockWords words
+    cdef uint16_t quarters[4]
+    cdef uint16_t two, left
+    cdef uint64_t key = job.key, first = job.first
+    cdef Py_ssize_t lane
+    cdef int n
+    for lane in range(BLOCK):
+        words.whole[lane] = random_word(key, first + lane)
+    for lane in range(BLOCK):
+        for n in range(4):
+            quarters[n] = words.quarters[n][lane]
+        for n in range(size // 2):
+            left = 45 - 2 * n
+            two = draw_from(quarters, (left + 1) * left)
+            lanes.cards[2 * n][lane], lanes.cards[2 * n + 1][lane] = two // left, two % left
+        lanes.cards[size - 1][lane] = <int8_t>draw_from(quarters, 47 - size)
+
+
 cdef inline void deal_lanes(const BlockJob* job, int size, BlockCards* lanes) noexcept nogil:
-    # Draws each card's place among those left, then steps it past every card taken before it.
-    # Unlike a shuffle, that needs no pack in memory.
-    cdef uint64_t digits[BLOCK]
-    cdef uint8_t mine[6]
-    cdef uint8_t cards[7]
-    cdef uint64_t word, packed, key = job.key, first = job.first
+    # Steps each place past every card taken before it. Unlike a shuffle, that needs no pack.
+    cdef int8_t mine[6]
+    cdef int8_t cards[7]
     cdef Py_ssize_t lane
     cdef int card, earlier
     for card in range(6):
-        mine[card] = job.query.mine[card]
-    for lane in range(BLOCK):
-        word, packed = random_word(key, first + lane), 0
-        for card in range(size):
-            packed |= <uint64_t>draw(&word, 46 - card) << 8 * card
-        digits[lane] = packed
-    for lane in range(BLOCK):
-        for card in range(size):
-            lanes.cards[card][lane] = <uint8_t>(digits[lane] >> 8 * card)
+        mine[card] = job.query.mine[card] - 1
+    draw_places(job, size, lanes)
     for lane in range(BLOCK):
         for card in range(size):
             cards[card] = lanes.cards[card][lane]
@@ -66,85 +89,73 @@ cdef inline void deal_lanes(const BlockJob* job, int size, BlockCards* lanes) no
                     cards[card] += cards[card] >= cards[earlier]
         for card in range(size):
             for earlier in range(6):
-                cards[card] += cards[card] >= mine[earlier]
+                cards[card] += cards[card] > mine[earlier]
             lanes.cards[card][lane] = cards[card]
 
 
-cdef inline void order(uint8_t* ranks, int low, int high) noexcept nogil:
-    ranks[low], ranks[high] = min(ranks[low], ranks[high]), max(ranks[low], ranks[high])
+cdef inline void order(int8_t* cards, int low, int high) noexcept nogil:
+    cdef int8_t swap = cards[low] ^ cards[high] if cards[low] > <int8_t>(cards[high] | 3) else 0
+    cards[low] ^= swap
+    cards[high] ^= swap
 
 
-cdef inline void throw_by_ranks(const ThrowRule* rule, BlockCards* lanes) noexcept nogil:
-    cdef uint16_t sixes[BLOCK]
-    cdef uint8_t best[BLOCK]
-    cdef uint8_t ranks[6]
-    cdef uint8_t first, last, card
-    cdef Py_ssize_t lane
-    cdef int i, _rounds
-    for lane in range(BLOCK):
-        for i in range(6):
-            ranks[i] = lanes.cards[1 + i][lane] >> 2
-        for _rounds in range(3):  # a sorting network: six rounds of neighbours
-            order(ranks, 0, 1)
-            order(ranks, 2, 3)
-            order(ranks, 4, 5)
-            order(ranks, 1, 2)
-            order(ranks, 3, 4)
-        sixes[lane] = (
-            place_of(0, ranks[0]) + place_of(1, ranks[1]) + place_of(2, ranks[2])
-            + place_of(3, ranks[3]) + place_of(4, ranks[4]) + place_of(5, ranks[5])
-        )
-    for lane in range(BLOCK):
-        best[lane] = rule.best[sixes[lane]]
-    # The cards lie in random order, so the first of one rank and the last of the other are an
+cdef inline void sort_by_rank(BlockCards* lanes) noexcept nogil:
+    # Suits play no part, so cards of one rank stay in random order, and a throw by places is an
     # even choice among throws that differ only in suits.
+    cdef int8_t cards[6]
+    cdef Py_ssize_t lane
+    cdef int place, _rounds
     for lane in range(BLOCK):
-        first = last = 0
-        for i in range(6):
-            card = lanes.cards[6 - i][lane]
-            first = card if <uint8_t>(card >> 2) == <uint8_t>(best[lane] & 15) else first
-            card = lanes.cards[1 + i][lane]
-            last = card if <uint8_t>(card >> 2) == <uint8_t>(best[lane] >> 4) else last
-        lanes.thrown[0][lane], lanes.thrown[1][lane] = first, last
+        for place in range(6):
+            cards[place] = lanes.cards[1 + place][lane]
+        for _rounds in range(3):  # a sorting network: six rounds of neighbours
+            order(cards, 0, 1)
+            order(cards, 2, 3)
+            order(cards, 4, 5)
+            order(cards, 1, 2)
+            order(cards, 3, 4)
+        for place in range(6):
+            lanes.cards[1 + place][lane] = cards[place]
 
 
-cdef inline void rethrow_flush(
-    const DiscardQuery* query, BlockCards* lanes, Py_ssize_t lane, int suit
-) noexcept nogil:
-    cdef Cards hand = 0, thrown = card_bit(lanes.thrown[0][lane]) | card_bit(lanes.thrown[1][lane])
-    cdef int i
-    for i in range(6):
-        hand |= card_bit(lanes.cards[1 + i][lane])
-    thrown = throw_with_flush(query.tables, query.rule, hand, hand & whole_suit(suit), thrown)
-    lanes.thrown[0][lane], lanes.thrown[1][lane] = lowest_bit(thrown), highest_bit(thrown)
+cdef inline uint8_t suited_places(const BlockCards* lanes, Py_ssize_t lane) noexcept nogil:
+    # A suit that four of the six share wins the vote on each of its two bits.
+    cdef int8_t odd = 0, upper = 0, alike = 0, suit
+    cdef uint8_t places = 0
+    cdef int place
+    for place in range(6):
+        odd += lanes.cards[1 + place][lane] & 1
+        upper += lanes.cards[1 + place][lane] & 2
+    suit = (odd > 3) + 2 * (upper > 6)
+    for place in range(6):
+        alike += <int8_t>(lanes.cards[1 + place][lane] & 3) == suit
+        places |= 1 << place if <int8_t>(lanes.cards[1 + place][lane] & 3) == suit else 0
+    return places if alike > 3 else 0
 
 
-cdef inline void rethrow_flushes(const DiscardQuery* query, BlockCards* lanes) noexcept nogil:
-    # One hand in nine holds four of a suit. Gathering those in a bit mask, 64 lanes at a time,
-    # spares a branch on every lane.
-    cdef uint8_t flushes[BLOCK]  # 4 + the suit, or 0
-    cdef uint8_t suit, alike, flush
-    cdef uint64_t eight, mask
-    cdef Py_ssize_t lane, group
-    cdef int i
+cdef inline void throw_lanes(const ThrowRule* rule, BlockCards* lanes) noexcept nogil:
+    cdef const uint8_t* table = &rule.places[0][0]
+    cdef uint32_t entries[BLOCK]
+    cdef uint8_t places[BLOCK]
+    cdef uint16_t six
+    cdef uint8_t low, high, card
+    cdef Py_ssize_t lane
+    cdef int place
+    sort_by_rank(lanes)
     for lane in range(BLOCK):
-        flush = 0
-        for suit in range(4):
-            alike = 0
-            for i in range(6):
-                alike += <uint8_t>(lanes.cards[1 + i][lane] & 3) == suit
-            flush = 4 + suit if alike >= 4 else flush
-        flushes[lane] = flush
-    for group in range(BLOCK // 64):
-        mask = 0
-        for i in range(8):
-            memcpy(&eight, &flushes[64 * group + 8 * i], 8)
-            # The product moves one bit of each byte, read little-endian, into the top byte.
-            mask |= (eight >> 2 & 0x0101010101010101ULL) * 0x0102040810204080ULL >> 56 << 8 * i
-        while mask:
-            lane = 64 * group + lowest_bit(mask)
-            rethrow_flush(query, lanes, lane, flushes[lane] & 3)
-            mask &= mask - 1
+        six = 0
+        for place in range(6):
+            six += place_of(place, <uint8_t>lanes.cards[1 + place][lane] >> 2)
+        entries[lane] = suited_places(lanes, lane) * <uint32_t>SIXES + six
+    for lane in range(BLOCK):
+        places[lane] = table[entries[lane]]
+    for lane in range(BLOCK):
+        low = high = 0
+        for place in range(6):
+            card = lanes.cards[1 + place][lane]
+            low |= card if <uint8_t>(places[lane] & 15) == place else 0
+            high |= card if <uint8_t>(places[lane] >> 4) == place else 0
+        lanes.thrown[0][lane], lanes.thrown[1][lane] = low, high
 
 
 cdef inline void discard_block "crib_discard_block"(void* argument) noexcept nogil:
@@ -155,8 +166,7 @@ cdef inline void discard_block "crib_discard_block"(void* argument) noexcept nog
     cdef Py_ssize_t lane
     if job.query.rule:
         deal_lanes(job, 7, &lanes)
-        throw_by_ranks(job.query.rule, &lanes)
-        rethrow_flushes(job.query, &lanes)
+        throw_lanes(job.query.rule, &lanes)
     else:
         deal_lanes(job, 3, &lanes)
         for lane in range(BLOCK):

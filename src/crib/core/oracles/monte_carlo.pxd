@@ -12,6 +12,8 @@ cdef enum:
     BLOCK = 512
     OPTIONS = 16
     BLOCKS_BETWEEN_SIGNALS = 4096  # a few hundredths of a second at most
+    WIDEST_GAP = 60  # between two deals: a show is at most 29, and a seat pegs at most 30
+    FEW_DEALS = 30
 
 # Fills outcomes[0:BLOCK] from the words numbered first to first + BLOCK of the key's stream.
 ctypedef void (*DealBlock)(
@@ -57,7 +59,10 @@ cdef inline double mean_of(const Moments* moments, int option) noexcept nogil:
 
 
 cdef inline double margin_of(const Moments* moments, int option) noexcept nogil:
-    # 1.96 standard errors. One deal says nothing about the spread, and gives 0.
+    # 1.96 standard errors. A few deals that all agree say nothing about the spread: 3 in so many
+    # could still differ (the rule of three), and by any amount.
     cdef double mean = mean_of(moments, option)
     cdef double variance = max(0.0, moments.squares[option] / moments.deals - mean * mean)
-    return 1.96 * sqrt(variance / max(1.0, moments.deals - 1))
+    if variance == 0 and moments.deals < FEW_DEALS:
+        return WIDEST_GAP * min(1.0, 3 / moments.deals)
+    return 1.96 * sqrt(variance / (moments.deals - 1))

@@ -1,55 +1,23 @@
 # CribOdds against an opponent that throws by a ThrowRule, without visiting its 9,366,819 hands.
 #
-# First count as if it ignored flushes, over the 18,564 rank multisets. Then correct for the hands
-# with four or more of a suit where the flush changes the throw. Such a hand is, whatever the suit,
-# a set of suited ranks and up to two other ranks, so the corrections are listed once for a rule.
+# First count as if it ignored flushes. Then move the hands that keep a flush to the ranks that
+# they really throw, and last correct the crib's flushes and nobs. Each hand is a keep and a pair.
 
-from libc.stdint cimport int8_t, uint8_t
+from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset
 
-from crib.core.players.throw_rule cimport ThrowRule, best_throws
+from crib.core.oracles.corrections cimport (
+    BLANK, GROUPS, OFF_SUITS, TOTAL, WHOLE, Corrections, Keep, Keeps, SuitChange, add_change,
+    fill_corrections, first_off_suit, set_of,
+)
+from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport (
-    JACK, THROWS, Cards, Ranks, RankSet, card_bit, count_suit, highest_rank, list_cards, nibble,
-    one_of, ranks_of, size_of, whole_suit,
+    JACK, Cards, Ranks, count_suit, highest_rank, lowest_rank, nibble, ranks_of, size_of,
+    whole_suit,
 )
 from crib.core.rules.crib_odds cimport CribOdds, infer_suits
-from crib.core.rules.multisets cimport index_of_cards, pair_index, ways_to_hold
-from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
-
-cdef enum:
-    BLANK = 13                       # the rank of an off-suit card that the hand does not have
-    OFF_SUITS = 105                  # pairs of ranks or blanks
-    SUITED_SETS = 715 + 1287 + 1716  # of four, five and six ranks
-    MOST_CORRECTIONS = 5 * (715 * 91 + 1287 * 13 + 1716)  # one throw in, up to four tied ones out
-    WHOLE = 12                       # a hand's weight, which up to four tied throws share evenly
-    TOTAL = 15                       # the lane that counts hands, beside the 13 that count ranks
-
-cdef enum:
-    # What a throw holds, as far as a crib flush or nobs can tell.
-    LOW_OFF_SUIT = 1
-    HIGH_OFF_SUIT = 2
-    SUITED_JACK = 4
-    THROW_SHAPES = 8
-
-cdef struct Correction:
-    uint8_t off_suit
-    uint8_t pair   # the ranks thrown
-    uint8_t shape
-    int8_t share   # of WHOLE; negative takes back a throw made by ranks alone
-
-cdef struct Corrections:
-    RankSet suited[SUITED_SETS]
-    int ends[SUITED_SETS]  # where each set's corrections end
-    Correction listed[MOST_CORRECTIONS]
-
-cdef struct RankCounts:
-    float ranks[16]
-
-cdef struct Held:
-    # For each pair thrown: how many hands throw it, and their cards, which cannot be starters.
-    # Floats hold these whole numbers exactly, and every processor multiplies them in vectors.
-    float by_throw[PAIRS][16]
-    float common[16]  # the ranks that the hands being added share, and 1 in TOTAL
+from crib.core.rules.multisets cimport pair_index
+from crib.core.rules.tables cimport KEEPS, PAIRS, Split, Tables
 
 cdef struct RuleOddsJob:
     const Tables* tables
@@ -58,203 +26,227 @@ cdef struct RuleOddsJob:
     Cards unseen
     CribOdds* odds
 
-cdef extern from "lanes.h" nogil:
-    void add_scaled_sum(float* row, float times, const float* a, const float* b)
+cdef struct KeepWays:
+    # For each keep:
+    uint16_t ways[KEEPS]  # to hold its ranks
+    uint8_t homes[KEEPS]  # the suits in which they are all unseen, a bit for each
 
-cdef extern from "dispatch.h" nogil:
-    """CRIB_KERNEL(crib_rule_odds)"""
-    void odds_against_rule_on "crib_rule_odds_on"(int path, RuleOddsJob* job)
+cdef struct Held:
+    # For each pair thrown: how many hands throw it, and their cards, which cannot be starters.
+    # Floats hold these whole numbers exactly, and every processor multiplies them in vectors.
+    float by_throw[PAIRS][16]
+    # While one pair is summed: its ranks, and the running sum of its keeps before each group.
+    float thrown[16]
+    uint16_t before[GROUPS + 1][16]
+
+cdef extern from "tallies.h" nogil:
+    void add_and_copy(uint16_t* total, uint16_t times, const uint16_t* row, uint16_t* copy)
+    void take_gain(
+        float* out, const uint16_t* after, const uint16_t* before, float times, const float* row
+    )
+    void add_share(float* total, const float* row, float times, float over)
 
 
-cdef inline int list_corrections(
-    const Tables* t, const ThrowRule* rule, RankSet suited, int low, int high, Correction* listed
-) noexcept nogil:
-    # Clubs stand for the suit, and a diamond and a heart for the other cards.
-    cdef Cards low_card = card_bit(4 * low + 1) if low != BLANK else 0
-    cdef Cards high_card = card_bit(4 * high + 2) if high != BLANK else 0
-    cdef Cards hand = suited | low_card | high_card, thrown
-    cdef Cards throws[2][THROWS]
-    cdef int ties[2]
-    cdef int flushes, tie, n = 0
-    for flushes in range(2):
-        ties[flushes] = best_throws(t, rule, hand, flushes, throws[flushes])
-    if ties[0] == ties[1] and throws[0][0] == throws[1][0]:
-        return 0
-    for flushes in range(2):
-        for tie in range(ties[flushes]):
-            thrown = throws[flushes][tie]
-            listed[n] = Correction(
-                pair_index(low, high),
-                index_of_cards(t, thrown, 2),
-                LOW_OFF_SUIT * (thrown & low_card != 0) + HIGH_OFF_SUIT * (thrown & high_card != 0)
-                + SUITED_JACK * (thrown & card_bit(4 * JACK) != 0),
-                (WHOLE if flushes else -WHOLE) // ties[flushes],
+cdef inline void weigh_keeps(const Tables* t, Cards unseen, KeepWays* known) noexcept nogil:
+    # Each size from the one below, in place: a multiset's number is never below that of its start.
+    cdef int twelfths[13][4]
+    cdef Split top
+    cdef int size, index, rank, repeats
+    for rank in range(13):
+        for repeats in range(4):
+            twelfths[rank][repeats] = (
+                12 // (repeats + 1) * max(nibble(ranks_of(unseen), rank) - repeats, 0)
             )
-            n += 1
-    return n
+    known.ways[0], known.homes[0] = 1, 15
+    for size in range(4):
+        for index in range(t.multisets[size + 1] - 1, -1, -1):
+            top = t.splits[size][index][size]
+            known.ways[index] = (
+                <unsigned int>(known.ways[top.rest] * twelfths[top.rank][top.repeats]) // 12U
+            )
+            known.homes[index] = known.homes[top.rest] & nibble(unseen, top.rank)
 
 
-cdef inline void fill_corrections(
-    const Tables* t, const ThrowRule* rule, Corrections* corrections
+cdef inline void sum_keeps(
+    const RuleOddsJob* job, int pair, const Keeps* keeps, const KeepWays* known,
+    const uint16_t* flush_ways, Held* held,
 ) noexcept nogil:
-    cdef int bits, rank, low, high, sets = 0, n = 0
-    cdef RankSet suited
-    for bits in range(1 << 13):
-        suited = 0
-        for rank in range(13):
-            suited |= (bits >> rank & 1) * one_of(rank)
-        if not 4 <= size_of(suited) <= 6:
-            continue
-        for high in range(BLANK + 1):
-            for low in range(high + 1):
-                if size_of(suited) + (low != BLANK) + (high != BLANK) == 6:
-                    n += list_corrections(t, rule, suited, low, high, corrections.listed + n)
-        corrections.suited[sets], corrections.ends[sets] = suited, n
-        sets += 1
+    # Groups are short and uneven, so every keep stores the sum rather than branch at their ends.
+    cdef const Corrections* corrections = job.corrections
+    cdef const Keep* keep
+    cdef uint16_t total[16]
+    cdef Ranks two = job.tables.multiset[2][pair]
+    cdef Py_ssize_t n
+    memset(total, 0, sizeof(total))
+    for n in range(keeps.size):
+        keep = &keeps.listed[n]
+        add_and_copy(
+            total,
+            flush_ways[16 * <size_t>keep.beside + known.homes[keep.ranks]] if flush_ways
+            else known.ways[keep.ranks],
+            corrections.lanes[keep.ranks], held.before[<size_t>keep.group + 1],
+        )
+    memset(held.thrown, 0, sizeof(held.thrown))
+    held.thrown[lowest_rank(two)] += 1
+    held.thrown[highest_rank(two)] += 1
 
 
-cdef inline void set_lanes(float* lanes, Ranks ranks, int total) noexcept nogil:
-    cdef int rank
-    for rank in range(16):
-        lanes[rank] = nibble(ranks | total * one_of(TOTAL), rank)
+cdef inline void hands_in_group(const Held* held, Py_ssize_t group, float* lanes) noexcept nogil:
+    cdef uint16_t hands = held.before[group + 1][<int>TOTAL] - held.before[group][<int>TOTAL]
+    take_gain(lanes, held.before[group + 1], held.before[group], hands, held.thrown)
 
 
 cdef inline void add_starters(
     CribOdds* odds, const Held* held, Ranks pool, double weight
 ) noexcept nogil:
-    cdef int pair, rank
+    cdef double unseen[13]
+    cdef Py_ssize_t pair, rank
+    for rank in range(13):
+        unseen[rank] = nibble(pool, rank)
     for pair in range(PAIRS):
         for rank in range(13):
             odds.ranks[pair][rank] += weight * (
-                <double>held.by_throw[pair][TOTAL] * nibble(pool, rank) - held.by_throw[pair][rank]
+                held.by_throw[pair][<int>TOTAL] * unseen[rank] - held.by_throw[pair][rank]
             )
 
 
-cdef inline void add_hands(
-    Held* held, int pair, float hands, const RankCounts* others
-) noexcept nogil:
-    add_scaled_sum(held.by_throw[pair], hands, held.common, others.ranks)
-
-
-cdef inline void count_by_ranks(
-    const RuleOddsJob* job, const RankCounts* pair_lanes
-) noexcept nogil:
-    # Each six ranks arise once, as their lowest four and their highest two.
-    cdef const Tables* t = job.tables
-    cdef Ranks pool = ranks_of(job.unseen), four
+cdef inline void count_by_ranks(const RuleOddsJob* job, KeepWays* known) noexcept nogil:
+    # Also fills `known`.
+    cdef const Keeps* keeps
+    cdef Ranks two, pool = ranks_of(job.unseen)
     cdef Held held
-    cdef int keep, top, low, high, fours, lows, highs, thrown, hands
+    cdef float lanes[16]
+    cdef int pair, group, low, high, lows, highs
+    weigh_keeps(job.tables, job.unseen, known)
     memset(&held, 0, sizeof(held))
-    for keep in range(KEEPS):
-        four = t.multiset[4][keep]
-        top = highest_rank(four)
-        fours = ways_to_hold(t, 4, keep, pool)
-        set_lanes(held.common, four, 1)
-        for high in range(top, 13):
-            for low in range(top, high + 1):
-                lows, highs = nibble(four, low), nibble(four, high) + (low == high)
-                hands = fours * (nibble(pool, low) - lows) * (nibble(pool, high) - highs)
-                hands //= (lows + 1) * (highs + 1)
-                thrown = job.rule.best[keep + t.place[4][low] + t.place[5][high]]
-                add_hands(
-                    &held, pair_index(thrown & 15, thrown >> 4), hands,
-                    &pair_lanes[pair_index(low, high)],
-                )
+    for pair in range(PAIRS):
+        keeps, two = &job.corrections.by_ranks[pair], job.tables.multiset[2][pair]
+        low, high = lowest_rank(two), highest_rank(two)
+        sum_keeps(job, pair, keeps, known, NULL, &held)
+        for group in range(keeps.groups):
+            lows, highs = keeps.labels[group] // 5, keeps.labels[group] % 5 + (low == high)
+            hands_in_group(&held, group, lanes)
+            add_share(
+                held.by_throw[pair], lanes,
+                (nibble(pool, low) - lows) * (nibble(pool, high) - highs), (lows + 1) * (highs + 1),
+            )
     memset(job.odds.ranks, 0, sizeof(job.odds.ranks))
     add_starters(job.odds, &held, pool, WHOLE)
 
 
-cdef inline int list_off_suit(Cards unseen, int suit, int* cards) noexcept nogil:
-    # Two blanks end the list, so that its pairs are all the hands' off-suit parts.
-    cdef int n = list_cards(unseen & ~whole_suit(suit), cards)
-    cards[n] = cards[n + 1] = 4 * BLANK
-    return n
+cdef inline int ways_off_suit(Ranks others, int low, int high) noexcept nogil:
+    cdef int lows = 1 if low == BLANK else nibble(others, low)
+    if high == BLANK:
+        return lows
+    return lows * (lows - 1) >> 1 if low == high else lows * nibble(others, high)
 
 
-cdef inline void correct_suits(
-    CribOdds* odds, Cards unseen, int suit, int low, int high, const int* shapes
-) noexcept nogil:
-    # Adds the crib flushes and nobs of the hands whose off-suit cards are `low` and `high`.
-    cdef bint has_low = low < 52, has_high = high < 52
-    cdef bint alike = has_high and (low ^ high) & 3 == 0
-    cdef int in_suit = count_suit(unseen, suit) - (6 - has_low - has_high)
-    cdef int like_low = count_suit(unseen, low & 3) - 1 - alike
-    cdef int like_high = count_suit(unseen, high & 3) - 1 - alike
-    cdef int shape, nobs = 0
-    odds.suited[suit] += (shapes[0] + shapes[SUITED_JACK]) * in_suit
-    odds.suited[low & 3] += shapes[LOW_OFF_SUIT | HIGH_OFF_SUIT] * alike * like_low
-    for shape in range(THROW_SHAPES):
-        nobs += shapes[shape] * (
-            (shape & SUITED_JACK != 0) * in_suit
-            + (shape & LOW_OFF_SUIT != 0) * (low >> 2 == JACK) * like_low
-            + (shape & HIGH_OFF_SUIT != 0) * (high >> 2 == JACK) * like_high
-        )
-    odds.nobs += nobs
+cdef inline void weigh_pair(Cards unseen, int low, int high, uint16_t* ways) noexcept nogil:
+    # ways[16 * beside + homes]: how many pairs of these ranks are thrown from such flushes.
+    cdef uint16_t kinds[4]
+    cdef Ranks others
+    cdef uint16_t homes
+    cdef int suit, kind, beside, has_low, has_high
+    memset(ways, 0, 16 * 16 * sizeof(uint16_t))
+    for suit in range(4):
+        others = ranks_of(unseen & ~whole_suit(suit))
+        has_low, has_high = nibble(unseen, low) >> suit & 1, nibble(unseen, high) >> suit & 1
+        kinds[0], kinds[1] = ways_off_suit(others, low, high), has_low * nibble(others, high)
+        kinds[2], kinds[3] = nibble(others, low) * has_high, has_low * has_high
+        for kind in range(4):
+            for homes in range(16):
+                ways[(16 << kind) + homes] += kinds[kind] * (homes >> suit & 1)
+    for beside in range(3, 16):
+        if beside & beside - 1:
+            for homes in range(16):
+                ways[16 * beside + homes] = (
+                    ways[16 * (beside & -beside) + homes] + ways[16 * (beside & beside - 1) + homes]
+                )
 
 
-cdef inline void correct_for_flushes(
-    const RuleOddsJob* job, const RankCounts* pair_lanes
-) noexcept nogil:
-    # A set's "homes" are the suits in which all its cards are unseen, a bit for each. Counting by
-    # homes serves the four suits in one pass.
-    cdef const Corrections* corrections = job.corrections
-    cdef const Correction* correction = &corrections.listed[0]
-    cdef int shapes[16][OFF_SUITS][THROW_SHAPES]
-    cdef int ways[16][OFF_SUITS]
-    cdef int cards[41]
+cdef inline void move_flushes(const RuleOddsJob* job, const KeepWays* known) noexcept nogil:
+    cdef const Keeps* keeps
+    cdef Ranks two
     cdef Held held
-    cdef int suit, homes, n, low, high, off_suit, index, shape
-    memset(shapes, 0, sizeof(shapes))
-    memset(ways, 0, sizeof(ways))
+    cdef uint16_t ways[16 * 16]
+    cdef float lanes[16]
+    cdef float moved[16]
+    cdef int pair, group
     memset(&held, 0, sizeof(held))
-    for suit in range(4):
-        n = list_off_suit(job.unseen, suit, cards)
-        for low in range(n + 1):
-            for high in range(low + 1, max(n + 1, low + 2)):
-                ways[1 << suit][pair_index(cards[low] >> 2, cards[high] >> 2)] += 1
-    for homes in range(16):
-        if homes & homes - 1:
-            for off_suit in range(OFF_SUITS):
-                ways[homes][off_suit] = (
-                    ways[homes & -homes][off_suit] + ways[homes & homes - 1][off_suit]
-                )
-    for index in range(SUITED_SETS):
-        homes = 0
-        for suit in range(4):
-            homes |= (not corrections.suited[index] << suit & ~job.unseen) << suit
-        set_lanes(held.common, corrections.suited[index], 1)
-        while correction < &corrections.listed[corrections.ends[index]]:
-            off_suit = correction.off_suit
-            shapes[homes][off_suit][correction.shape] += correction.share
-            add_hands(
-                &held, correction.pair, correction.share * ways[homes][off_suit],
-                &pair_lanes[off_suit],
-            )
-            correction += 1
-    add_starters(job.odds, &held, ranks_of(job.unseen), 1)
-    for suit in range(4):
-        memset(shapes[0], 0, sizeof(shapes[0]))  # no home, so free to hold this suit's sum
-        for homes in range(1, 16):
-            if homes >> suit & 1:
-                for off_suit in range(OFF_SUITS):
-                    for shape in range(THROW_SHAPES):
-                        shapes[0][off_suit][shape] += shapes[homes][off_suit][shape]
-        n = list_off_suit(job.unseen, suit, cards)
-        for low in range(n + 1):
-            for high in range(low + 1, max(n + 1, low + 2)):
-                correct_suits(
-                    job.odds, job.unseen, suit, cards[low], cards[high],
-                    shapes[0][pair_index(cards[low] >> 2, cards[high] >> 2)],
-                )
+    for pair in range(PAIRS):
+        keeps, two = &job.corrections.flushes[pair], job.tables.multiset[2][pair]
+        weigh_pair(job.unseen, lowest_rank(two), highest_rank(two), ways)
+        sum_keeps(job, pair, keeps, known, ways, &held)
+        memset(moved, 0, sizeof(moved))
+        for group in range(keeps.groups):
+            hands_in_group(&held, group, lanes)
+            add_share(moved, lanes, 1, 1)
+            add_share(held.by_throw[keeps.labels[group]], lanes, -1, 1)
+        add_share(held.by_throw[pair], moved, 1, 1)
+    add_starters(job.odds, &held, ranks_of(job.unseen), WHOLE)
 
 
-cdef inline void odds_against_rule "crib_rule_odds"(void* argument) noexcept nogil:
-    cdef const RuleOddsJob* job = <RuleOddsJob*>argument
-    cdef RankCounts pair_lanes[OFF_SUITS]
-    cdef int low, high
+cdef inline void sum_changes(const RuleOddsJob* job, int suit, SuitChange* total) noexcept nogil:
+    # Over the hands that hold none of my cards of the suit, by inclusion and exclusion.
+    cdef const SuitChange* changes = job.corrections.changes
+    cdef int rank, size, some, mine = 0
+    cdef Py_ssize_t off_suit, row
+    for rank in range(13):
+        mine |= (~nibble(job.unseen, rank) >> suit & 1) << rank
+    memset(total, 0, OFF_SUITS * sizeof(SuitChange))
+    some = mine
+    while True:
+        size, row = size_of(set_of(some)), job.corrections.rows[some]
+        for off_suit in range(first_off_suit(size), OFF_SUITS):
+            add_change(&total[off_suit], &changes[row + off_suit], -1 if size & 1 else 1)
+        if not some:
+            break
+        some = some - 1 & mine
+
+
+cdef inline void correct_suit(const RuleOddsJob* job, int suit) noexcept nogil:
+    # Adds the crib flushes and nobs that come of keeping a flush in this suit.
+    cdef SuitChange changes[OFF_SUITS]
+    cdef const SuitChange* change
+    cdef Cards others = job.unseen & ~whole_suit(suit)
+    cdef Ranks pool = ranks_of(others)
+    cdef int alike[16]  # by the suits in which both ranks are unseen
+    cdef int low, high, other, suits, deals, left, flushes = 0, nobs = 0
+    cdef int in_suit = count_suit(job.unseen, suit)
+    sum_changes(job, suit, changes)
+    memset(alike, 0, sizeof(alike))
     for high in range(BLANK + 1):
         for low in range(high + 1):
-            set_lanes(pair_lanes[pair_index(low, high)].ranks, one_of(low) + one_of(high), 0)
-    count_by_ranks(job, pair_lanes)
+            change = &changes[pair_index(low, high)]
+            deals = ways_off_suit(pool, low, high) * (
+                in_suit - 4 - (low == BLANK) - (high == BLANK)
+            )
+            flushes += change.both_suited * deals
+            nobs += change.suited_jack * deals
+            alike[nibble(others, low) & nibble(others, high)] += (
+                change.both_off_suit * (low != high)
+            )
+    job.odds.suited[suit] += flushes
+    for other in range(4):
+        left = count_suit(others, other) - 1
+        for suits in range(16):
+            job.odds.suited[other] += alike[suits] * (suits >> other & 1) * (left - 1)
+        if not nibble(others, JACK) >> other & 1:
+            continue
+        for low in range(BLANK + 1):  # the card beside that jack
+            deals = left * (ways_off_suit(pool, low, BLANK) - (low == JACK))
+            deals -= (low != JACK) & nibble(others, low) >> other
+            nobs += deals * changes[
+                pair_index(min(low, <int>JACK), max(low, <int>JACK))
+            ].off_suit_jack
+    job.odds.nobs += nobs
+
+
+cdef inline void odds_against_rule(const RuleOddsJob* job) noexcept nogil:
+    cdef KeepWays known
+    cdef int suit
+    count_by_ranks(job, &known)
     infer_suits(job.tables, job.unseen, job.odds)
-    correct_for_flushes(job, pair_lanes)
+    move_flushes(job, &known)
+    for suit in range(4):
+        correct_suit(job, suit)

@@ -3,15 +3,15 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
+from crib.core.oracles.corrections cimport (
+    BLANK, HIGH_OFF_SUIT, LOW_OFF_SUIT, OFF_SUITS, SUITED_JACK, SUITED_SETS, Correction,
+)
 from crib.core.oracles.discard cimport count_discards
 from crib.core.oracles.discard_deals cimport ALL_ONE_SUIT, DISCARD_OUTCOMES, THREW_NOBS
-from crib.core.oracles.rule_odds cimport (
-    BLANK, HIGH_OFF_SUIT, LOW_OFF_SUIT, OFF_SUITS, SUITED_JACK, SUITED_SETS, Correction,
-    RankCounts, RuleOddsJob, count_by_ranks, set_lanes,
-)
+from crib.core.oracles.rule_odds cimport KeepWays, RuleOddsJob, count_by_ranks
 from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport (
-    JACK, Cards, card_bit, lowest_bit, nibble, one_of, ranks_of, whole_rank, whole_suit,
+    JACK, Cards, card_bit, lowest_bit, nibble, ranks_of, whole_rank, whole_suit,
 )
 from crib.core.rules.crib_odds cimport CribOdds, infer_suits, odds_against_unknown
 from crib.core.rules.multisets cimport pair_index
@@ -93,7 +93,7 @@ cdef inline void correct_hands(
 
 cdef inline void weigh_by_starter(const RuleOddsJob* job, CribOdds* by_rank) noexcept nogil:
     # As rule_odds.pxd does, but visiting each hand that a flush corrects. Its odds are scratch.
-    cdef RankCounts pair_lanes[OFF_SUITS]
+    cdef KeepWays known
     cdef int lows[OFF_SUITS]
     cdef int highs[OFF_SUITS]
     cdef Correction correction
@@ -104,9 +104,8 @@ cdef inline void weigh_by_starter(const RuleOddsJob* job, CribOdds* by_rank) noe
         for low in range(high + 1):
             pair = pair_index(low, high)
             lows[pair], highs[pair] = low, high
-            set_lanes(pair_lanes[pair].ranks, one_of(low) + one_of(high), 0)
     if job.rule:
-        count_by_ranks(job, pair_lanes)
+        count_by_ranks(job, &known)
     else:
         odds_against_unknown(job.tables, job.unseen, job.odds)
     for rank in range(13):

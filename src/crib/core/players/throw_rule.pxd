@@ -1,13 +1,14 @@
 # A rule that throws by adding a worth for the four kept to a worth for the two thrown.
 # The medium player is one, and so is each model of an opponent that the discard oracle faces.
 
+from libc.limits cimport LLONG_MIN
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
 
 from crib.core.rules.cards cimport (
-    THROWS, Cards, Ranks, card_bit, count_suit, highest_rank, list_throws, lowest_rank, nibble,
-    one_suit, whole_suit,
+    THROWS, Cards, count_suit, list_throws, nibble, one_suit, whole_suit,
 )
-from crib.core.rules.multisets cimport index_of_cards
+from crib.core.rules.multisets cimport index_of_cards, pair_index
 from crib.core.rules.rng cimport draw
 from crib.core.rules.tables cimport KEEPS, PAIRS, SIXES, Tables
 
@@ -17,6 +18,9 @@ cdef struct ThrowRule:
     int flush_worth            # above zero
     # Derived by fill_best_throws:
     uint8_t best[SIXES]        # the ranks thrown when suits do not matter: high << 4 | low
+    # The places thrown from a hand in order of rank, as high << 4 | low, by the places that hold
+    # four or more of a suit, a bit each, or else 0. The other rows are never touched.
+    uint8_t places[64][SIXES]
     uint8_t pick[16][12]       # [suits held of one rank][a draw]: one of them, evenly
 
 
@@ -25,14 +29,20 @@ cdef inline long long with_tie_break(long long worth, int pair) noexcept nogil:
     return worth * 128 + pair
 
 
+cdef inline long long worth_of(
+    const ThrowRule* rule, int keep, int pair, bint is_flush
+) noexcept nogil:
+    return with_tie_break(
+        rule.keep_worth[keep] + rule.pair_worth[pair] + rule.flush_worth * is_flush, pair
+    )
+
+
 cdef inline long long throw_worth(
     const Tables* t, const ThrowRule* rule, Cards hand, Cards thrown, bint flushes
 ) noexcept nogil:
-    cdef int pair = index_of_cards(t, thrown, 2)
-    return with_tie_break(
-        rule.keep_worth[index_of_cards(t, hand ^ thrown, 4)] + rule.pair_worth[pair]
-        + rule.flush_worth * (flushes & one_suit(hand ^ thrown)),
-        pair,
+    return worth_of(
+        rule, index_of_cards(t, hand ^ thrown, 4), index_of_cards(t, thrown, 2),
+        flushes & one_suit(hand ^ thrown),
     )
 
 
@@ -100,32 +110,50 @@ cdef inline Cards throw_by_rule(
     return throw_with_flush(t, rule, hand, suited, thrown) if suited else thrown
 
 
-cdef inline Cards some_cards(Ranks ranks) noexcept nogil:
-    # Cards with these ranks, or none if that takes five of one.
-    cdef Cards cards = 0
-    cdef int rank
-    for rank in range(13):
-        if nibble(ranks, rank) > 4:
-            return 0
-        cards |= (card_bit(nibble(ranks, rank)) - 1) << 4 * rank
-    return cards
+cdef inline void fill_hand(
+    const Tables* t, ThrowRule* rule, int six, const int* ranks
+) noexcept nogil:
+    # A merit is a throw's worth with its places in the low byte, so the greatest names the throw.
+    cdef long long with_flush[6][6]
+    cdef long long five_suited[6]  # by the place that is off the suit
+    cdef long long merit, six_suited, best = LLONG_MIN
+    cdef int low, high, place, keep, pair
+    for high in range(6):
+        for low in range(high):
+            keep, pair = 0, pair_index(ranks[low], ranks[high])
+            for place in range(4):
+                keep += t.place[place][ranks[place + (place >= low) + (place + 1 >= high)]]
+            best = max(best, 256 * worth_of(rule, keep, pair, False) + (high << 4 | low))
+            with_flush[high][low] = 256 * worth_of(rule, keep, pair, True) + (high << 4 | low)
+    six_suited = best
+    for place in range(6):
+        five_suited[place] = best
+    for high in range(6):
+        for low in range(high):
+            merit = max(best, with_flush[high][low])
+            rule.places[63 ^ 1 << high ^ 1 << low][six] = <uint8_t>merit
+            five_suited[low] = max(five_suited[low], merit)
+            five_suited[high] = max(five_suited[high], merit)
+            six_suited = max(six_suited, merit)
+    for place in range(6):
+        rule.places[63 ^ 1 << place][six] = <uint8_t>five_suited[place]
+    rule.places[63][six], rule.places[0][six] = <uint8_t>six_suited, <uint8_t>best
+    rule.best[six] = ranks[best >> 4 & 15] << 4 | ranks[best & 15]
 
 
 cdef inline void fill_best_throws(const Tables* t, ThrowRule* rule) noexcept nogil:
-    # Each six ranks arise once, as their lowest four and their highest two.
-    cdef Cards throws[THROWS]
-    cdef int keep, pair, suits, turn
-    cdef Cards hand, held
-    for keep in range(KEEPS):
-        for pair in range(PAIRS):
-            if lowest_rank(t.multiset[2][pair]) < highest_rank(t.multiset[4][keep]):
-                continue
-            hand = some_cards(t.multiset[4][keep] + t.multiset[2][pair])
-            if hand:
-                best_throws(t, rule, hand, False, throws)
-                rule.best[index_of_cards(t, hand, 6)] = (
-                    highest_rank(throws[0]) << 4 | lowest_rank(throws[0])
-                )
+    cdef int ranks[7]
+    cdef int six, place, suits, turn
+    cdef Cards held
+    memset(ranks, 0, sizeof(ranks))
+    ranks[6] = 13
+    for six in range(SIXES):
+        fill_hand(t, rule, six, ranks)
+        place = 0  # the next multiset raises the first rank that has room, and resets those below
+        while ranks[place] == ranks[place + 1]:
+            ranks[place] = 0
+            place += 1
+        ranks[place] += 1
     for suits in range(1, 16):
         held = 0
         for turn in range(12):  # twelve is a multiple of one, two, three and four

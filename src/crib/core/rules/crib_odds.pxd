@@ -19,6 +19,9 @@ cdef struct CribOdds:
     double starters[4]       # deals, by the starter's suit
     double deals
 
+cdef extern from "tallies.h" nogil:
+    void add_points(double* total, const double* times, const unsigned char* points)
+
 
 cdef inline int hand_total(const Tables* t, Cards kept, Cards unseen) noexcept nogil:
     # The show of the kept cards, summed over every unseen starter.
@@ -39,15 +42,12 @@ cdef inline int hand_total(const Tables* t, Cards kept, Cards unseen) noexcept n
 cdef inline double crib_total(const Tables* t, const CribOdds* odds, Cards thrown) noexcept nogil:
     # The crib with these two cards, summed over the deals.
     cdef const unsigned short* cribs = t.joined[index_of_cards(t, thrown, 2)]
-    cdef const unsigned char* show
     cdef double by_starter[16]
     cdef double total = odds.nobs
     cdef int pair, rank, suit
     memset(by_starter, 0, sizeof(by_starter))
     for pair in range(PAIRS):
-        show = t.show[cribs[pair]]
-        for rank in range(16):
-            by_starter[rank] += odds.ranks[pair][rank] * show[rank]
+        add_points(by_starter, odds.ranks[pair], t.show[cribs[pair]])
     for rank in range(13):
         total += by_starter[rank]
     for suit in range(4):
@@ -94,10 +94,25 @@ cdef inline void infer_suits(const Tables* t, Cards unseen, CribOdds* odds) noex
 
 
 cdef inline void odds_against_unknown(const Tables* t, Cards unseen, CribOdds* odds) noexcept nogil:
-    cdef Ranks pool = ranks_of(unseen)
-    cdef int pair, rank, ways
-    for pair in range(PAIRS):
-        ways = ways_to_hold(t, 2, pair, pool)
-        for rank in range(16):
-            odds.ranks[pair][rank] = ways * starters_beside(t.multiset[2][pair], pool, rank)
-    infer_suits(t, unseen, odds)
+    cdef double pool[16]
+    cdef double ways
+    cdef int low, high, rank, suit, alike, cards = 0, pair = 0
+    for rank in range(16):
+        pool[rank] = nibble(ranks_of(unseen), rank)
+    for high in range(13):
+        for low in range(high + 1):
+            ways = pool[low] * (pool[high] if low != high else (pool[high] - 1) / 2)
+            for rank in range(16):
+                odds.ranks[pair][rank] = ways * pool[rank]
+            odds.ranks[pair][low] -= ways
+            odds.ranks[pair][high] -= ways
+            pair += 1
+    for suit in range(4):
+        cards += count_suit(unseen, suit)
+    odds.deals = cards * (cards - 1) * (cards - 2) // 2
+    odds.nobs = 0
+    for suit in range(4):
+        alike = count_suit(unseen, suit)
+        odds.starters[suit] = alike * (cards - 1) * (cards - 2) // 2
+        odds.suited[suit] = alike * (alike - 1) * (alike - 2) // 2
+        odds.nobs += nobs_points(unseen, suit) * (alike - 1) * (cards - 2)
