@@ -15,6 +15,8 @@ TARGETS = (61, 121)
 
 def as_integer(value: object) -> int | None:
     """The value of a Python or NumPy integer, and None for anything else, True included."""
+    if type(value) is int:
+        return value
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         return None
     try:
@@ -41,6 +43,8 @@ def check_flag(name: str, value: object) -> bool:
 
 
 def check_choice(name: str, value: object, choices: Sequence[str]) -> str:
+    if type(value) is str and value in choices:
+        return value
     choice = value.strip().lower() if isinstance(value, str) else None
     if choice is None or choice not in choices:
         listed = f"{', '.join(choices[:-1])} or {choices[-1]}"

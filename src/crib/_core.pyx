@@ -2,7 +2,7 @@
 
 Card sets come in as bit masks, and go out as members of the caller's `pack` of 52 objects. The
 kernels' enumerations go out by name. The library checks input and words the errors; the checks here
-only keep the kernels safe. The first five parts serve the rest.
+only keep the kernels safe. The first seven parts serve the rest.
 """
 
 cdef extern from "quick_import.h":
@@ -11,6 +11,8 @@ cdef extern from "quick_import.h":
 include "boundary/arguments.pxi"
 include "boundary/tables.pxi"
 include "boundary/answers.pxi"
+include "boundary/plain_cards.pxi"
+include "boundary/figures.pxi"
 include "boundary/hard.pxi"
 include "boundary/players.pxi"
 

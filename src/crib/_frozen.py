@@ -4,6 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any, ClassVar, Self, dataclass_transform
 else:
 
@@ -81,6 +82,25 @@ class Frozen:
     def as_dict(self) -> dict[str, Any]:
         """The fields as plain values for JSON, with cards as text."""
         return {name: _plain(value) for name, value in vars(self).items()}
+
+
+STORED = vars(Frozen)["__dict__"]  # an instance's own dict, whatever its class calls `__dict__`
+
+
+class _Unbuilt:
+    """Stands in the class for a field, until the instance has its own."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, made: Frozen | None, owner: type[Frozen]) -> object:
+        return owner._defaults.get(self._name) if made is None else made.__dict__[self._name]
+
+
+def build_when_read(kind: type[Frozen], names: Iterable[str]) -> None:
+    """Lets instances begin without these fields. The class's `__dict__` must then fill them in."""
+    for name in names:
+        setattr(kind, name, _Unbuilt(name))
 
 
 def _plain(value: object) -> object:

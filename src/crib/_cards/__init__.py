@@ -18,8 +18,7 @@ if TYPE_CHECKING:
     # A card as typed: its rank, and its suit if one was given.
     Typed: TypeAlias = tuple[int, int | None]
 
-RANKS = "A23456789TJQK"
-SUITS = "CDHS"
+RANKS, SUITS = _core.RANKS, _core.SUITS
 GO: Typed = (-1, None)
 LONGEST_TEXT = 1000
 MOST_CARDS = 52

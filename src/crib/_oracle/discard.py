@@ -7,8 +7,8 @@ from crib._cards import PACK, give_suits, lacks_suits, mask_of, read_typed, text
 from crib._checks import check_flag
 from crib._hard_model import hard_model, name_or_model
 from crib._oracle.query import SAMPLES, Query
-from crib._oracle.ranking import THROW_MARGIN, chance_fields, new_option
-from crib._oracle.results import Advice
+from crib._oracle.ranking import THROW_MARGIN, chance_fields
+from crib._oracle.results import Advice, Option, all_fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,19 +33,15 @@ def advise_discard(
     With `scores=(mine, theirs)` it ranks them by the chance of winning, or with
     `goal="game_points"` by those. `explain=True` adds the parts of each figure, and a reason.
     """
-    typed = read_typed(hand, "a hand to throw from", 6)
+    mask, notes = _read_six(hand)
     deals = check_flag("dealer", dealer)
     query = Query(samples, exact, seed, opponent, scores, target, goal, explain)
-    if lacks_suits(typed):
-        # Sorted, so that the order of typing does not change the suits assumed.
-        cards = give_suits(sorted(typed, key=lambda card: card[0]))
-        query.notes.append(f"Suits were left out, so this assumes {text_of(sorted(cards))}.")
-    else:
-        cards = give_suits(typed)
-    mask = mask_of(cards)
+    query.notes = notes
     model = name_or_model(query.opponent)
-    rows = _core.throw_figures(PACK, mask, deals, model, query.seed, query.samples)
-    options = [new_option(*row) for row in rows]
+    figures = _core.throw_figures(PACK, mask, deals, model, query.seed, query.samples)
+    if not (query.asks_hard or query.explain):
+        return query.advice(figures.options_as(Option))
+    options = all_fields(figures)
     if query.asks_hard:
         judged = hard_model().throw_chances(mask, deals, *query.standing)
         for option, (share, pegging, outcome) in zip(options, judged, strict=True):
@@ -55,5 +51,17 @@ def advise_discard(
     if query.explain:
         from crib._oracle.explaining import explain_throws
 
-        explain_throws(options, cards, deals, query)
-    return query.advice(options, THROW_MARGIN)
+        explain_throws(options, mask, deals, query)
+    return query.advice(query.ranked(figures, options, THROW_MARGIN))
+
+
+def _read_six(hand: object) -> tuple[int, list[str]]:
+    """The mask of the cards, and notes on what was assumed."""
+    if mask := _core.plain_six(hand):
+        return mask, []
+    typed = read_typed(hand, "a hand to throw from", 6)
+    if not lacks_suits(typed):
+        return mask_of(give_suits(typed)), []
+    # Sorted, so that the order of typing does not change the suits assumed.
+    cards = give_suits(sorted(typed, key=lambda card: card[0]))
+    return mask_of(cards), [f"Suits were left out, so this assumes {text_of(sorted(cards))}."]

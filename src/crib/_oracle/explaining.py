@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crib import _core
-from crib._cards import PACK, Card, mask_of
+from crib._cards import PACK
 from crib._hard_model import name_or_model
 from crib._oracle.query import Query
 from crib._oracle.reasons import lay_reason, throw_reason
@@ -12,21 +12,20 @@ from crib._scoring import score
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crib._oracle.ranking import Fields
+    from crib._oracle.results import Fields
 
 _TOTALS = 30
 _REPLIES = (*range(13), None)
 
 
-def explain_throws(
-    options: list[Fields], hand: tuple[Card, ...], dealer: bool, query: Query
-) -> None:
+def explain_throws(options: list[Fields], mask: int, dealer: bool, query: Query) -> None:
     """The options are in the core's order."""
     who = name_or_model(query.opponent)
-    deals, cribs = _core.cribs_by_starter(mask_of(hand), dealer, who, query.seed, query.samples)
+    hand = {card for card in PACK if mask >> card & 1}
+    deals, cribs = _core.cribs_by_starter(mask, dealer, who, query.seed, query.samples)
     whole, by_rank = sum(deals), [sum(deals[4 * rank :][:4]) for rank in range(13)]
     for option, crib_sums in zip(options, cribs, strict=True):
-        kept = sorted({*hand} - {*option["cards"]})
+        kept = sorted(hand - {*option["cards"]})
         hand_sums, by_total = [0.0] * 13, [0.0] * _TOTALS
         shows = {card: score(kept, card) for card in PACK if card not in hand}
         for card, points in shows.items():

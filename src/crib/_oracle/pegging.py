@@ -7,14 +7,14 @@ from crib._errors import CardError
 from crib._hard_model import hard_model
 from crib._oracle.position import read_position
 from crib._oracle.query import FAR_OFF, SAMPLES, Query
-from crib._oracle.ranking import LAY_MARGIN, chance_fields, new_option
-from crib._oracle.results import Advice
+from crib._oracle.ranking import LAY_MARGIN, chance_fields
+from crib._oracle.results import Advice, Option, all_fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from crib._cards import CardLike, CardsLike
     from crib._core import Position
-    from crib._oracle.ranking import Fields
+    from crib._oracle.results import Fields
 
 
 def advise_play(
@@ -58,17 +58,19 @@ def advise_play(
         query.samples = 0  # its search weighs every deal
         prospects = hard_model().prospects(position, "for points", *FAR_OFF)
         searched = [(mine, theirs) for mine, theirs, _ in prospects]
-        rows = [(mine - theirs, 0.0) for mine, theirs in searched]
+        figures = position.exact_figures([mine - theirs for mine, theirs in searched])
     else:
-        rows = position.lay_figures(query.opponent, query.seed, query.samples)
-    options = [new_option((card,), *row) for card, row in zip(position.legal, rows, strict=True)]
+        figures = position.lay_figures(query.opponent, query.seed, query.samples)
+    if not (query.asks_hard or query.explain):
+        return query.advice(figures.options_as(Option), fitted)
+    options = all_fields(figures)
     if query.asks_hard:
         _ask_hard(query, positions, options)
     if query.explain:
         from crib._oracle.explaining import explain_lays
 
         holdings = explain_lays(options, position, query, searched)
-    return query.advice(options, LAY_MARGIN, fitted, holdings)
+    return query.advice(query.ranked(figures, options, LAY_MARGIN), fitted, holdings)
 
 
 def _ask_hard(query: Query, positions: list[Position], options: list[Fields]) -> None:

@@ -63,6 +63,8 @@ def read_position(
     Where nobs hangs on a suit that was left out, there is a position for each suit it could be.
     With `may_lack`, the throw and the starter may be left out.
     """
+    if plain := _core.plain_position(PACK, hand, threw, starter, played, dealer):
+        return [plain], []
     kept, dead, play = _read_parts(hand, threw, starter, played)
     notes = []
     if len(dead) < 3:

@@ -12,12 +12,12 @@ from crib._checks import (
     check_target,
 )
 from crib._errors import CribError
-from crib._oracle.ranking import GOALS, rank_by_chances, rank_by_points
+from crib._oracle.ranking import GOALS, rank_by_chances
 from crib._oracle.results import Advice, Option
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crib._oracle.ranking import Fields
+    from crib._oracle.results import Fields
 
 SAMPLES = 50_000
 MODELS = ("medium", "unknown", "hard")
@@ -40,7 +40,7 @@ class Query:
     ) -> None:
         samples = SAMPLES if samples is None else samples
         self.samples = check_integer("samples", samples, 1, _core.MOST_SAMPLES)
-        self.seed = check_seed(seed)
+        self.seed = 0 if seed is None and exact is True else check_seed(seed)
         if check_flag("exact", exact):
             self.samples = 0
         self.opponent = check_choice("opponent", opponent, MODELS)
@@ -48,6 +48,7 @@ class Query:
         self.scores = None if scores is None else check_scores(scores, self.target)
         self.goal = "win" if type(goal) is str and goal == "win" else self._check_goal(goal)
         self.explain = explain is not False and check_flag("explain", explain)
+        self.asks_hard = scores is not None or self.opponent == "hard"
         self.notes: list[str] = []
 
     def _check_goal(self, goal: object) -> str:
@@ -58,10 +59,6 @@ class Query:
         return checked
 
     @property
-    def asks_hard(self) -> bool:
-        return self.scores is not None or self.opponent == "hard"
-
-    @property
     def standing(self) -> tuple[int, int, int]:
         """My score, theirs and the target. With no scores, the end of the game is far off."""
         return FAR_OFF if self.scores is None else (*self.scores, self.target)
@@ -70,26 +67,32 @@ class Query:
     def needs(self) -> int | None:
         return None if self.scores is None else self.target - self.scores[0]
 
+    def ranked(
+        self, figures: _core.Figures, options: list[Fields], margin: float
+    ) -> tuple[Option, ...]:
+        """The options are in the figures' order. `margin` is that of the chances of winning."""
+        if self.scores is None:
+            options = [options[place] for place in figures.order]
+        else:
+            rank_by_chances(options, self.goal, margin)
+        return tuple(map(Option._adopt, options))
+
     def advice(
         self,
-        options: list[Fields],
-        margin: float,
+        options: tuple[Option, ...],
         fitted: float | None = None,
         holdings: tuple[float, ...] | None = None,
     ) -> Advice:
-        """`margin` is that of the chances of winning."""
-        if self.scores is None:
-            rank_by_points(options)
-        else:
-            rank_by_chances(options, self.goal, margin)
-        return Advice(
-            options=tuple(map(Option._adopt, options)),
-            method="sampled" if self.samples else "exact",
-            samples=self.samples or None,
-            seed=self.seed if self.samples else None,
-            opponent=self.opponent,
-            fitted=fitted,
-            notes=tuple(self.notes),
-            goal=None if self.scores is None else self.goal,
-            holdings=holdings,
+        return Advice._adopt(
+            {
+                "options": options,
+                "method": "sampled" if self.samples else "exact",
+                "samples": self.samples or None,
+                "seed": self.seed if self.samples else None,
+                "opponent": self.opponent,
+                "fitted": fitted,
+                "notes": tuple(self.notes),
+                "goal": None if self.scores is None else self.goal,
+                "holdings": holdings,
+            }
         )

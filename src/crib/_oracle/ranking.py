@@ -1,40 +1,16 @@
-"""Puts options in order, and marks those that are tied with the best."""
+"""Ranks options by their chances, and marks those tied with the best. The core ranks by points."""
 
 from __future__ import annotations
 
-from crib._oracle.results import Option
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypeAlias
-
-    from crib._cards import Card
-
-    # An option's fields, while they are being gathered.
-    Fields: TypeAlias = dict[str, Any]
+    from crib._oracle.results import Fields
 
 GOALS = ("win", "game_points")
 # A win is 2 game points and a loss is 2 against, so a chance of winning counts four times over.
 GAME_POINTS_PER_WIN = 4
 # Chances of winning this close are tied. docs/strength.md has the errors that set them.
 THROW_MARGIN, LAY_MARGIN = 0.003, 0.001
-# Exact figures that are equal can still differ in their last bits.
-_ROUNDING = 1e-9
-_BLANK = dict.fromkeys(Option.__annotations__)
-
-
-def new_option(
-    cards: tuple[Card, ...],
-    mean: float,
-    margin: float,
-    hand: float | None = None,
-    crib: float | None = None,
-) -> Fields:
-    """Every field, in Option's order, which makes it quick to build."""
-    fields = _BLANK.copy()
-    fields["cards"], fields["mean"], fields["margin"] = cards, mean, margin
-    fields["hand"], fields["crib"] = hand, crib
-    return fields
 
 
 def chance_fields(win: float, skunk: float, skunked: float) -> Fields:
@@ -42,13 +18,6 @@ def chance_fields(win: float, skunk: float, skunked: float) -> Fields:
     win, skunk, skunked = (min(1.0, max(0.0, round(p, 5))) for p in (win, skunk, skunked))
     game_points = round(GAME_POINTS_PER_WIN * (win - 0.5) + skunk - skunked, 5)
     return {"win": win, "skunk": skunk, "skunked": skunked, "game_points": game_points}
-
-
-def rank_by_points(options: list[Fields]) -> None:
-    options.sort(key=lambda option: -option["mean"])
-    least = options[0]["mean"] - options[0]["margin"] - _ROUNDING
-    for option in options:
-        option["tied"] = option["mean"] + option["margin"] >= least
 
 
 def rank_by_chances(options: list[Fields], goal: str, margin: float) -> None:

@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from crib._cards import Card
-from crib._frozen import Frozen
+from crib._frozen import STORED, Frozen, build_when_read
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TypeAlias
+
+    from crib._core import Figures
+
+    # An option's fields, while they are being gathered.
+    Fields: TypeAlias = dict[str, Any]
 
 
 class Starter(Frozen):
@@ -26,6 +35,9 @@ class Reply(Frozen):
 class Option(Frozen):
     """One throw or one card, with its figures. Those that do not apply are None."""
 
+    # An option with only points begins as a place in the core's figures, and is built when read.
+    __slots__ = ("_figures", "_place")
+
     cards: tuple[Card, ...]
     mean: float
     margin: float
@@ -44,6 +56,34 @@ class Option(Frozen):
     theirs: float | None = None
     replies: tuple[Reply, ...] | None = None
     reason: str | None = None
+
+    def _all_fields(self) -> Fields:
+        fields: Fields = STORED.__get__(self)
+        if not fields and (figures := getattr(self, "_figures", None)):
+            fields.update(fields_at(figures, self._place))  # type: ignore[attr-defined]
+        return fields
+
+    __dict__ = property(_all_fields, STORED.__set__)
+
+    def __getstate__(self) -> Fields:
+        return vars(self)
+
+
+_BLANK = dict.fromkeys(Option._names)
+build_when_read(Option, _BLANK.keys() - Option._defaults.keys())
+
+
+def fields_at(figures: Figures, place: int) -> Fields:
+    """Every field of an option, in order."""
+    fields = _BLANK.copy()
+    cards, mean, margin, tied, hand, crib = figures.row(place)
+    fields["cards"], fields["mean"], fields["margin"] = cards, mean, margin
+    fields["tied"], fields["hand"], fields["crib"] = tied, hand, crib
+    return fields
+
+
+def all_fields(figures: Figures) -> list[Fields]:
+    return [fields_at(figures, place) for place in range(len(figures))]
 
 
 class Advice(Frozen):

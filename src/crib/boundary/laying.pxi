@@ -9,7 +9,10 @@ from crib.core.hard.replies cimport expect_replies
 from crib.core.matches.builtin cimport Builtin, choose_lay
 from crib.core.oracles.exchanges cimport Exchanges, follow_exchanges
 from crib.core.oracles.pegging cimport LayFigures, ranks_medium_could_hold, value_lays
-from crib.core.rules.cards cimport EVERY_RANK, Cards, card_bit, one_of
+from crib.core.oracles.playouts cimport Endings, ready_endings
+from crib.core.rules.cards cimport (
+    EVERY_RANK, Cards, card_bit, lowest_bit, lowest_rank, one_of, ranks_of,
+)
 from crib.core.rules.history cimport (
     FALSE_GO, FIFTH_CARD, FITTED_AT_GO, MY_TURN, NO_CARDS_FIT_GOES, NOTHING_TO_LAY, OVER_31, SOUND,
     THEIR_TURN, History, hidden_hands, read_history,
@@ -21,6 +24,7 @@ from crib.core.rules.view cimport UNTOLD, View, legal_cards
 
 UNTOLD_STARTER = UNTOLD
 
+cdef Endings endings  # filled under the GIL
 cdef dict FAULTS = {
     MY_TURN: "my turn", THEIR_TURN: "their turn", OVER_31: "over 31", FIFTH_CARD: "fifth card",
     FITTED_AT_GO: "fitted at go", FALSE_GO: "false go", NOTHING_TO_LAY: "nothing to lay",
@@ -44,20 +48,19 @@ cdef class Position:
     cdef History history
 
     def __cinit__(
-        self, tuple pack, Cards kept, Cards threw, unsigned int starter, bytes played, int goes,
-        bint dealer,
+        self, tuple pack, Cards kept, Cards threw, unsigned int starter, bytes played not None,
+        int goes, bint dealer,
     ):
-        cdef Cards seen = 0
-        cdef int fault
-        require(starter <= UNTOLD and len(played) <= 8 and all([card < 52 for card in played]))
+        cdef Listed laid = Listed(0, 0, 0)
+        cdef int fault, card
         for card in played:
-            seen |= card_bit(card)
+            require(0 <= card < 52 and list_card(&laid, card_bit(card)))
         require_cards(kept, 4)
         require_cards(threw, 2 if threw else 0)
-        require_cards(seen, len(played))
-        require(not (kept | seen) & threw and not (kept | seen | threw) & card_bit(starter))
+        require(starter <= UNTOLD and not (kept | laid.cards) & threw)
+        require(not (kept | laid.cards | threw) & card_bit(starter))
         self.view.kept, self.view.threw, self.view.starter = kept, threw, starter
-        self.view.played, self.view.laid = int.from_bytes(played, "little"), len(played)
+        self.view.played, self.view.laid = laid.in_order, laid.size
         self.view.dealer, self.pack = dealer, pack
         fault = read_history(&tables, &self.view, goes, &self.history)
         if fault != SOUND:
@@ -94,14 +97,37 @@ cdef class Position:
         cdef double hands = hidden_hands(&self.history, EVERY_RANK)
         return hidden_hands(&self.history, possible) / hands if possible else 0.0
 
+    cdef Figures figures_of(self, const LayFigures* by_rank):
+        cdef Figures figures = Figures.__new__(Figures)
+        cdef Cards legal = legal_cards(&tables, &self.view)
+        while legal:
+            figures.cards[figures.size] = card_bit(lowest_bit(legal))
+            figures.points.mean[figures.size] = by_rank.mean[lowest_rank(legal)]
+            figures.points.margin[figures.size] = by_rank.margin[lowest_rank(legal)]
+            figures.size += 1
+            legal &= legal - 1
+        figures.pack = self.pack
+        figures.rank()
+        return figures
+
     def lay_figures(self, str model, uint64_t seed, uint64_t samples):
-        """(mean, margin) for each legal card. Exact when `samples` is 0."""
+        """Exact when `samples` is 0."""
         cdef uint64_t possible = self.possible_ranks(model)
-        cdef LayFigures figures
-        require(samples <= MOST_SAMPLES and self.fitted(model) > 0)
+        cdef LayFigures by_rank
+        require(samples <= MOST_SAMPLES and possible and hidden_hands(&self.history, possible))
+        ready_endings(&tables, &endings, ranks_of(self.view.hand))
         with nogil:
-            value_lays(&tables, &self.history, possible, seed, samples, &figures)
-        return [(figures.mean[card >> 2], figures.margin[card >> 2]) for card in self.legal]
+            value_lays(&tables, &endings, &self.history, possible, seed, samples, &by_rank)
+        return self.figures_of(&by_rank)
+
+    def exact_figures(self, means):
+        """From a mean for each legal card."""
+        cdef LayFigures by_rank
+        cdef int card
+        for card, mean in zip(self.legal, means, strict=True):
+            require(0 <= card < 52)
+            by_rank.mean[card >> 2], by_rank.margin[card >> 2] = mean, 0
+        return self.figures_of(&by_rank)
 
     def player_lay(self, who, uint64_t seed, int mine, int theirs, int target):
         cdef Builtin player = ready_player(who)
@@ -112,6 +138,19 @@ cdef class Position:
         with nogil:
             card = choose_lay(&player_tables, player, key_of(~seed), &view)
         return card_object(self.pack, card)
+
+
+def plain_position(tuple pack, hand, threw, starter, played, bint dealer, /):
+    """None unless every part is given as plain cards, and the play could have gone that way."""
+    cdef Listed kept = list_plain(hand), thrown = list_plain(threw), turned = list_plain(starter)
+    cdef Listed laid = list_plain(played)
+    if kept.size != 4 or thrown.size != 2 or turned.size != 1 or laid.size < 0:
+        return None
+    in_order = bytes([laid.in_order >> 8 * n & 63 for n in range(laid.size)])
+    try:
+        return Position(pack, kept.cards, thrown.cards, turned.in_order, in_order, 0, dealer)
+    except ValueError:
+        return None
 
 
 def exchanges(Position position not None, who, uint64_t seed, uint64_t samples):

@@ -5,9 +5,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 
 from crib.core.matches.builtin cimport Builtin, choose_throw
-from crib.core.oracles.discard cimport (
-    ThrowFigures, exact_discards, exact_means_in_order, sample_discards,
-)
+from crib.core.oracles.discard cimport exact_discards, exact_means_in_order, sample_discards
 from crib.core.oracles.rule_odds cimport Corrections, RuleOddsJob
 from crib.core.oracles.starters cimport sample_by_starter, weigh_by_starter
 from crib.core.players.throw_rule cimport ThrowRule
@@ -18,28 +16,23 @@ from crib.core.rules.view cimport View
 
 
 def throw_figures(tuple pack, Cards hand, bint dealer, who, uint64_t seed, uint64_t samples):
-    """(cards, mean, margin, hand, crib) for each throw. Exact when `samples` is 0."""
+    """Exact when `samples` is 0."""
     cdef const ThrowRule* rule = throw_rule(who, not dealer)
     cdef const Corrections* exact = NULL
-    cdef ThrowFigures figures
-    cdef Cards throws[THROWS]
+    cdef Figures figures = Figures.__new__(Figures)
     require_cards(hand, 6)
     require(samples <= MOST_SAMPLES)
     if not samples:
         exact = rule_corrections(who, not dealer)
     with nogil:
         if samples:
-            sample_discards(&tables, rule, hand, dealer, seed, samples, &figures)
+            sample_discards(&tables, rule, hand, dealer, seed, samples, &figures.points)
         else:
-            exact_discards(&tables, rule, exact, hand, dealer, &figures)
-    list_throws(hand, throws)
-    return [
-        (
-            cards_of(pack, throws[n]), figures.mean[n], figures.margin[n], figures.hand[n],
-            figures.crib[n],
-        )
-        for n in range(THROWS)
-    ]
+            exact_discards(&tables, rule, exact, hand, dealer, &figures.points)
+    figures.pack, figures.size = pack, THROWS
+    list_throws(hand, figures.cards)
+    figures.rank()
+    return figures
 
 
 def throw_means(hands, bint dealer, who, means):

@@ -1,0 +1,71 @@
+# An oracle's points for each option. They stay in C until an option is read.
+
+cimport cython
+from cpython.object cimport PyObject, PyObject_GenericSetAttr
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
+
+from crib.core.oracles.discard cimport ThrowFigures
+from crib.core.rules.cards cimport THROWS, Cards
+
+cdef extern from "Python.h":
+    object PyType_GenericNew(type kind, PyObject* arguments, PyObject* options)
+
+cdef double ROUNDING = 1e-9  # exact figures that are equal can still differ in their last bits
+
+
+@cython.final
+@cython.no_gc
+cdef class Figures:
+    """The throws in the order of list_throws, or the legal cards from the lowest."""
+
+    cdef tuple pack
+    cdef int size
+    cdef Cards cards[THROWS]
+    cdef ThrowFigures points  # a lay has no hand or crib
+    cdef int best_first[THROWS]
+
+    cdef void rank(self) noexcept:
+        cdef int place, other, ahead
+        cdef const double* means = self.points.mean
+        for place in range(self.size):
+            ahead = 0
+            for other in range(place):
+                ahead += means[other] >= means[place]
+            for other in range(place + 1, self.size):
+                ahead += means[other] > means[place]
+            self.best_first[ahead] = place
+
+    def __len__(self):
+        return self.size
+
+    @property
+    def order(self):
+        """The places, with the most points first."""
+        return [self.best_first[n] for n in range(self.size)]
+
+    def row(self, int place, /):
+        """(cards, mean, margin, tied, hand, crib)."""
+        cdef const ThrowFigures* points = &self.points
+        cdef int best = self.best_first[0]
+        cdef double least = points.mean[best] - points.margin[best] - ROUNDING
+        cdef bint is_throw = self.size == THROWS
+        require(0 <= place < self.size)
+        return (
+            cards_of(self.pack, self.cards[place]), points.mean[place], points.margin[place],
+            points.mean[place] + points.margin[place] >= least,
+            points.hand[place] if is_throw else None, points.crib[place] if is_throw else None,
+        )
+
+    def options_as(self, type kind not None, /):
+        """Instances of that class, in `order`, that hold only their `_figures` and `_place`."""
+        cdef tuple options = PyTuple_New(self.size)
+        cdef int n
+        require(kind.__new__ is object.__new__)
+        for n in range(self.size):
+            option = PyType_GenericNew(kind, NULL, NULL)
+            PyObject_GenericSetAttr(option, "_figures", self)
+            PyObject_GenericSetAttr(option, "_place", self.best_first[n])
+            Py_INCREF(option)
+            PyTuple_SetItem(options, n, option)  # takes over the reference
+        return options
