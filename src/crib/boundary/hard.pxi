@@ -11,7 +11,7 @@ from crib.core.hard.model cimport Learnt, Model
 from crib.core.hard.outcomes cimport Outcome, reverse
 from crib.core.hard.player cimport hard_lays, hard_throw, needs_by_seat
 from crib.core.hard.throw cimport Throws, count_throws, judge_throws
-from crib.core.oracles.rule_odds cimport Corrections, fill_corrections
+from crib.core.oracles.corrections cimport Corrections, fill_corrections
 from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport THROWS, Cards, list_cards, ranks_of
 from crib.core.rules.view cimport View, legal_cards

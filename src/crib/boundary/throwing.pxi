@@ -6,7 +6,7 @@ from libc.stdlib cimport calloc, free
 from crib.core.matches.builtin cimport Builtin, choose_throw
 from crib.core.oracles.corrections cimport Corrections
 from crib.core.oracles.discard cimport exact_discards, sample_discards
-from crib.core.oracles.rule_odds cimport RuleOddsJob
+from crib.core.oracles.rule_odds cimport RankOdds, RuleOddsJob
 from crib.core.oracles.starters cimport sample_by_starter, weigh_by_starter
 from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport PACK, THROWS, Cards, list_throws
@@ -19,6 +19,7 @@ def throw_figures(tuple pack, Cards hand, bint dealer, who, uint64_t seed, uint6
     """Exact when `samples` is 0."""
     cdef const ThrowRule* rule = throw_rule(who, not dealer)
     cdef const Corrections* exact = NULL
+    cdef RankOdds by_ranks
     cdef Figures figures = Figures.__new__(Figures)
     require_cards(hand, 6)
     require(samples <= MOST_SAMPLES)
@@ -28,7 +29,8 @@ def throw_figures(tuple pack, Cards hand, bint dealer, who, uint64_t seed, uint6
         if samples:
             sample_discards(&tables, rule, hand, dealer, seed, samples, &figures.points)
         else:
-            exact_discards(&tables, rule, exact, hand, dealer, &figures.points)
+            by_ranks.corrections = NULL
+            exact_discards(&tables, exact, hand, dealer, &by_ranks, &figures.points)
     figures.pack, figures.size = pack, THROWS
     list_throws(hand, figures.cards)
     figures.rank()
@@ -48,7 +50,8 @@ def player_throw(
 def cribs_by_starter(Cards hand, bint dealer, who, uint64_t seed, uint64_t samples):
     """Of the deals of throw_figures: how many turn each card, and each throw's cribs by rank."""
     cdef const ThrowRule* rule = throw_rule(who, not dealer)
-    cdef RuleOddsJob job = RuleOddsJob(&tables, rule, NULL, PACK ^ hand, NULL)
+    cdef RankOdds by_ranks
+    cdef RuleOddsJob job = RuleOddsJob(&tables, NULL, PACK ^ hand, &by_ranks, NULL)
     cdef Cards throws[THROWS]
     cdef CribOdds* by_rank
     require_cards(hand, 6)

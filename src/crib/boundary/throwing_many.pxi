@@ -9,7 +9,7 @@ from crib.core.hard.player cimport needs_by_seat
 from crib.core.hard.throw cimport Throws, count_throws, judge_throws
 from crib.core.oracles.corrections cimport Corrections
 from crib.core.oracles.discard cimport ThrowFigures, exact_discards
-from crib.core.players.throw_rule cimport ThrowRule
+from crib.core.oracles.rule_odds cimport RankOdds
 from crib.core.rules.cards cimport THROWS, Cards, card_bit, count_cards, is_hand
 from crib.core.rules.view cimport View
 
@@ -36,12 +36,12 @@ cdef Cards read_six(const uint8_t* cards, int* options) except 0 nogil:
 
 
 def throw_means(bytes hands not None, bytes dealers not None, who, means):
-    """Fills in the exact means."""
+    """Fills in the exact means. Neighbours with the same ranks and seat share work."""
     cdef Buffer out = Buffer(means, PyBUF_WRITABLE)
     cdef const uint8_t* cards = hands
     cdef const uint8_t* deals = dealers
-    cdef const ThrowRule* rules[2]  # the opponent's, by my seat
-    cdef const Corrections* exact[2]
+    cdef const Corrections* exact[2]  # the opponent's, by my seat
+    cdef RankOdds by_ranks
     cdef ThrowFigures figures
     cdef int options[THROWS]
     cdef Py_ssize_t row, n, rows = len(dealers)
@@ -49,13 +49,13 @@ def throw_means(bytes hands not None, bytes dealers not None, who, means):
     require(len(hands) == 6 * rows and out.view.len == rows * THROWS * 8)
     for seat in set(dealers):
         require(seat < 2)
-        rules[seat], exact[seat] = throw_rule(who, not seat), rule_corrections(who, not seat)
+        exact[seat] = rule_corrections(who, not seat)
+    by_ranks.corrections = NULL
     with nogil:
         for row in range(rows):
             seat = deals[row]
             exact_discards(
-                &tables, rules[seat], exact[seat], read_six(cards + 6 * row, options), seat,
-                &figures,
+                &tables, exact[seat], read_six(cards + 6 * row, options), seat, &by_ranks, &figures
             )
             for n in range(THROWS):
                 (<double*>out.view.buf)[THROWS * row + n] = figures.mean[options[n]]

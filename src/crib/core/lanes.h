@@ -12,11 +12,6 @@ typedef float Quad, Octet;
 #endif
 #define CRIB_EACH(i, Vector, floats) for (unsigned i = 0; i < (floats) * sizeof(float) / sizeof(Vector); i++)
 
-/* row += times * (a + b), over 16 floats. */
-static inline void add_scaled_sum(float *row, float times, const float *a, const float *b) {
-  CRIB_EACH(i, Quad, 16) ((Quad *)row)[i] += times * (((const Quad *)a)[i] + ((const Quad *)b)[i]);
-}
-
 /* row += times * a, over a multiple of 4 floats. */
 static inline void add_scaled(float *row, float times, const float *a, int floats) {
   CRIB_EACH(i, Quad, floats) ((Quad *)row)[i] += times * ((const Quad *)a)[i];

@@ -5,9 +5,11 @@
 
 #ifdef __GNUC__
 typedef uint16_t Tally __attribute__((vector_size(32), aligned(2), may_alias));
+typedef double Wide __attribute__((vector_size(32), aligned(8), may_alias));
 #define CRIB_LANES _Pragma("GCC unroll 1") for (int lane = 0; lane < 16; lane++)
 #else
 typedef uint16_t Tally;
+typedef double Wide;
 #define CRIB_LANES for (int lane = 0; lane < 16; lane++)
 #endif
 
@@ -29,8 +31,18 @@ static inline void add_share(float *__restrict sum, const float *row, float time
 }
 
 /* sum += times * points, lane by lane. */
-static inline void add_points(double *__restrict sum, const double *times, const uint8_t *points) {
+static inline void add_points(uint32_t *__restrict sum, const uint32_t *times, const uint8_t *points) {
   CRIB_LANES sum[lane] += times[lane] * points[lane];
+}
+
+/* sums += times * value and squares += times * value * value, where value = a + b. */
+static inline void add_moments(double *__restrict sums, double *__restrict squares, double times,
+                               const double *a, const double *b) {
+  for (unsigned i = 0; i < 16 * sizeof(double) / sizeof(Wide); i++) {
+    Wide value = ((const Wide *)a)[i] + ((const Wide *)b)[i], part = times * value;
+    ((Wide *)sums)[i] += part;
+    ((Wide *)squares)[i] += part * value;
+  }
 }
 
 #endif

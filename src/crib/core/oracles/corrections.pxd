@@ -37,6 +37,7 @@ cdef struct Correction:
     uint8_t pair   # the ranks thrown
     uint8_t shape
     int8_t share   # of WHOLE; negative takes back a throw made by ranks alone
+    int8_t hands   # the same in whole hands, with all of a tie taken from its first throw
 
 cdef struct Keep:
     uint16_t ranks
@@ -113,6 +114,7 @@ cdef inline int list_corrections(
             LOW_OFF_SUIT * (thrown & low_card != 0) + HIGH_OFF_SUIT * (thrown & high_card != 0)
             + SUITED_JACK * (thrown & card_bit(4 * JACK) != 0),
             WHOLE if n == ties else -WHOLE // ties,
+            (n == ties) - (n == 0),
         )
     return ties + 1
 

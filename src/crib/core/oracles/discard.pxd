@@ -6,18 +6,19 @@ from libc.string cimport memset
 
 from crib.core.oracles.corrections cimport Corrections
 from crib.core.oracles.discard_deals cimport (
-    ALL_ONE_SUIT, DISCARD_OUTCOMES, THREW_NOBS, DiscardQuery, deal_discards,
+    ALL_ONE_SUIT, DISCARD_OUTCOMES, MISDEAL, THREW_NOBS, DiscardQuery, deal_discards,
 )
 from crib.core.oracles.monte_carlo cimport (
-    OPTIONS, Moments, add_outcome, count_outcomes, margin_of, mean_of,
+    OPTIONS, Moments, count_outcomes, margin_of, mean_of,
 )
-from crib.core.oracles.rule_odds cimport RuleOddsJob, odds_against_rule
+from crib.core.oracles.rule_odds cimport RankOdds, RuleOddsJob, odds_against_rule
 from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport (
     PACK, THROWS, Cards, card_bit, list_throws, nth_card, whole_suit,
 )
 from crib.core.rules.crib_odds cimport CribOdds, crib_total, hand_total, odds_against_unknown
 from crib.core.rules.multisets cimport index_of_cards
+from crib.core.rules.rng cimport key_of
 from crib.core.rules.show cimport flush_points, nobs_points, show_points
 from crib.core.rules.tables cimport PAIRS, Tables
 
@@ -40,6 +41,9 @@ cdef struct ExactJob:
     int sign
     ThrowFigures* figures
 
+cdef extern from "tallies.h" nogil:
+    void add_moments(double* sums, double* squares, double times, const double* a, const double* b)
+
 cdef extern from "dispatch.h" nogil:
     """
     CRIB_KERNEL(crib_weigh_discards)
@@ -57,7 +61,7 @@ cdef inline void weigh_discards "crib_weigh_discards"(void* argument) noexcept n
     cdef Cards hand = PACK ^ job.against.unseen
     cdef Cards throws[THROWS]
     cdef int option
-    if job.against.rule:
+    if job.against.corrections:
         odds_against_rule(&job.against)
     else:
         odds_against_unknown(t, PACK ^ hand, odds)
@@ -70,13 +74,13 @@ cdef inline void weigh_discards "crib_weigh_discards"(void* argument) noexcept n
 
 
 cdef inline void exact_discards(
-    const Tables* t, const ThrowRule* rule, const Corrections* corrections, Cards hand, bint dealer,
+    const Tables* t, const Corrections* corrections, Cards hand, bint dealer, RankOdds* by_ranks,
     ThrowFigures* figures,
 ) noexcept nogil:
-    # A NULL rule is the unknown opponent.
+    # The opponent is unknown if the corrections are NULL.
     cdef CribOdds odds
     cdef ExactJob job = ExactJob(
-        RuleOddsJob(t, rule, corrections, PACK ^ hand, &odds), 1 if dealer else -1, figures
+        RuleOddsJob(t, corrections, PACK ^ hand, by_ranks, &odds), 1 if dealer else -1, figures
     )
     weigh_discards_on(t.path, &job)
 
@@ -86,14 +90,13 @@ cdef inline void value_outcomes "crib_value_discards"(void* argument) noexcept n
     cdef const Tables* t = job.tables
     cdef Cards throws[THROWS]
     cdef int pairs[THROWS]
-    cdef short by_ranks[PAIRS][OPTIONS]
+    cdef double by_ranks[PAIRS][OPTIONS]
     cdef short hands[OPTIONS]
-    cdef short by_suits[OPTIONS]
-    cdef short values[OPTIONS]
+    cdef double by_suits[OPTIONS]
     cdef double hand_sums[OPTIONS]
     cdef const uint32_t* counts
     cdef Moments moments
-    cdef double before
+    cdef uint32_t deals
     cdef int met[PAIRS]
     cdef int rank, starter, suits, pair, option, size, entry
     memset(&moments, 0, sizeof(moments))
@@ -110,7 +113,7 @@ cdef inline void value_outcomes "crib_value_discards"(void* argument) noexcept n
         for starter in range(4 * rank, 4 * rank + 4):
             if job.hand & card_bit(starter):
                 continue
-            before = moments.deals
+            deals = 0
             for option in range(THROWS):
                 hands[option] = show_points(t, job.hand ^ throws[option], starter, False)
             for suits in range(4):
@@ -129,11 +132,14 @@ cdef inline void value_outcomes "crib_value_discards"(void* argument) noexcept n
                         )
                     )
                 for entry in range(size):
-                    for option in range(OPTIONS):
-                        values[option] = by_suits[option] + by_ranks[met[entry]][option]
-                    add_outcome(&moments, values, OPTIONS, counts[met[entry]])
+                    pair = met[entry]
+                    deals += counts[pair]
+                    add_moments(
+                        moments.sums, moments.squares, counts[pair], by_suits, by_ranks[pair]
+                    )
+            moments.deals += deals
             for option in range(THROWS):
-                hand_sums[option] += (moments.deals - before) * hands[option]
+                hand_sums[option] += <double>deals * hands[option]
     for option in range(THROWS):
         job.figures.mean[option] = mean_of(&moments, option)
         job.figures.margin[option] = margin_of(&moments, option)
@@ -150,7 +156,11 @@ cdef inline int count_discards(
     query.tables, query.rule = t, rule
     for place in range(6):
         query.mine[place] = <uint8_t>nth_card(hand, place)
-    return count_outcomes(deal_discards, &query, seed, samples, counts)
+    while samples:
+        count_outcomes(deal_discards, &query, seed, samples, counts)
+        samples, seed = counts[<int>MISDEAL], key_of(~seed)
+        counts[<int>MISDEAL] = 0
+    return 0
 
 
 cdef inline int sample_discards(

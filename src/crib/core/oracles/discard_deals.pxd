@@ -6,7 +6,7 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 from crib.core.oracles.monte_carlo cimport BLOCK
 from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.multisets cimport pair_index, place_of
-from crib.core.rules.rng cimport random_word
+from crib.core.rules.rng cimport random_half, random_word
 from crib.core.rules.show cimport nobs_card
 from crib.core.rules.tables cimport PAIRS, SIXES, Tables
 
@@ -14,7 +14,8 @@ cdef enum:
     # An outcome is (suits * 52 + starter) * PAIRS + the ranks thrown. `suits` has these bits:
     ALL_ONE_SUIT = 1
     THREW_NOBS = 2
-    DISCARD_OUTCOMES = 4 * 52 * PAIRS
+    MISDEAL = 4 * 52 * PAIRS  # no outcome: see draw_two
+    DISCARD_OUTCOMES = MISDEAL + 1
 
 cdef struct DiscardQuery:
     const Tables* tables
@@ -28,47 +29,54 @@ cdef struct BlockJob:
     uint16_t* outcomes
 
 cdef union BlockWords:
-    uint64_t whole[BLOCK]
+    uint32_t halves[4][BLOCK >> 1]
     uint16_t quarters[4][BLOCK]  # a deal has one of each row
 
 cdef struct BlockCards:
     int8_t cards[7][BLOCK]  # the starter, then the opponent's cards; signed bytes compare quickest
     uint8_t thrown[2][BLOCK]
+    uint16_t misdealt[BLOCK]  # every bit, or none
 
 cdef extern from "dispatch.h" nogil:
     """CRIB_KERNEL(crib_discard_block)"""
     void discard_block_on "crib_discard_block_on"(int path, BlockJob* job)
 
 
-cdef inline uint16_t draw_from(uint16_t* quarters, uint16_t below) noexcept nogil:
-    # As rng.pxd's draw, by long multiplication, since vectors multiply 16 bits far quicker than 64.
-    cdef uint16_t high, carry = 0
-    cdef int n
-    for n in range(4):
-        high = <uint16_t>(<uint32_t>quarters[n] * below >> 16)
-        quarters[n] = <uint16_t>(quarters[n] * below + carry)
-        carry = high + (quarters[n] < carry)
-    return carry
+cdef inline uint16_t draw_one(uint16_t* bits, uint16_t below) noexcept nogil:
+    # As rng.pxd's draw, since vectors multiply 16 bits far quicker than 64.
+    cdef uint16_t drawn = <uint16_t>(<uint32_t>bits[0] * below >> 16)
+    bits[0] *= below
+    return drawn
 
 
-cdef inline void draw_places(const BlockJob* job, int size, BlockCards* lanes) noexcept nogil:
-    # Each card's place among those left, two cards to a draw.
+cdef inline uint16_t draw_two(
+    uint16_t bits, int one, int other, BlockCards* lanes, Py_ssize_t lane
+) noexcept nogil:
+    # These cards' places among those left. So few bits do not divide evenly among the places, and
+    # the surplus (about one deal in a hundred) is a misdeal, by Lemire's test.
+    cdef uint16_t ways = 46 - one
+    lanes.cards[one][lane] = <int8_t>draw_one(&bits, 46 - one)
+    if other != one:
+        lanes.cards[other][lane] = <int8_t>draw_one(&bits, 46 - other)
+        ways *= 46 - other
+    return 0xFFFF if bits < <uint16_t>(0x10000 % ways) else 0
+
+
+cdef inline void draw_places(const BlockJob* job, BlockCards* lanes) noexcept nogil:
     cdef BlockWords words
-    cdef uint16_t quarters[4]
-    cdef uint16_t two, left
-    cdef uint64_t key = job.key, first = job.first
-    cdef Py_ssize_t lane
-    cdef int n
-    for lane in range(BLOCK):
-        words.whole[lane] = random_word(key, first + lane)
-    for lane in range(BLOCK):
-        for n in range(4):
-            quarters[n] = words.quarters[n][lane]
-        for n in range(size // 2):
-            left = 45 - 2 * n
-            two = draw_from(quarters, (left + 1) * left)
-            lanes.cards[2 * n][lane], lanes.cards[2 * n + 1][lane] = two // left, two % left
-        lanes.cards[size - 1][lane] = <int8_t>draw_from(quarters, 47 - size)
+    cdef uint64_t key
+    cdef Py_ssize_t lane, row
+    for row in range(4):
+        key = random_word(job.key, job.first + row)
+        for lane in range(BLOCK // 2):
+            words.halves[row][lane] = random_half(key, <uint32_t>lane)
+    for lane in range(BLOCK):  # paired to leave the least surplus
+        lanes.misdealt[lane] = (
+            draw_two(words.quarters[0][lane], 0, 3, lanes, lane)
+            | draw_two(words.quarters[1][lane], 1, 2, lanes, lane)
+            | draw_two(words.quarters[2][lane], 4, 5, lanes, lane)
+            | draw_two(words.quarters[3][lane], 6, 6, lanes, lane)
+        )
 
 
 cdef inline void deal_lanes(const BlockJob* job, int size, BlockCards* lanes) noexcept nogil:
@@ -79,7 +87,7 @@ cdef inline void deal_lanes(const BlockJob* job, int size, BlockCards* lanes) no
     cdef int card, earlier
     for card in range(6):
         mine[card] = job.query.mine[card] - 1
-    draw_places(job, size, lanes)
+    draw_places(job, lanes)
     for lane in range(BLOCK):
         for card in range(size):
             cards[card] = lanes.cards[card][lane]
@@ -104,18 +112,26 @@ cdef inline void sort_by_rank(BlockCards* lanes) noexcept nogil:
     # even choice among throws that differ only in suits.
     cdef int8_t cards[6]
     cdef Py_ssize_t lane
-    cdef int place, _rounds
+    cdef int place
     for lane in range(BLOCK):
         for place in range(6):
             cards[place] = lanes.cards[1 + place][lane]
-        for _rounds in range(3):  # a sorting network: six rounds of neighbours
-            order(cards, 0, 1)
-            order(cards, 2, 3)
-            order(cards, 4, 5)
-            order(cards, 1, 2)
-            order(cards, 3, 4)
+        for place in range(2):  # a sorting network: each three, and then a merge
+            order(cards, 3 * place, 3 * place + 1)
+            order(cards, 3 * place + 1, 3 * place + 2)
+            order(cards, 3 * place, 3 * place + 1)
+        for place in range(3):
+            order(cards, place, place + 3)
+        order(cards, 2, 3)
+        order(cards, 1, 2)
+        order(cards, 3, 4)
         for place in range(6):
             lanes.cards[1 + place][lane] = cards[place]
+
+
+cdef inline uint8_t all_if(bint condition) noexcept nogil:
+    # A mask, where a choice would become a branch.
+    return <uint8_t>-condition
 
 
 cdef inline uint8_t suited_places(const BlockCards* lanes, Py_ssize_t lane) noexcept nogil:
@@ -139,7 +155,7 @@ cdef inline void throw_lanes(const ThrowRule* rule, BlockCards* lanes) noexcept 
     cdef uint8_t places[BLOCK]
     cdef uint16_t six
     cdef uint8_t low, high, card
-    cdef Py_ssize_t lane
+    cdef Py_ssize_t lane, part
     cdef int place
     sort_by_rank(lanes)
     for lane in range(BLOCK):
@@ -147,14 +163,15 @@ cdef inline void throw_lanes(const ThrowRule* rule, BlockCards* lanes) noexcept 
         for place in range(6):
             six += place_of(place, <uint8_t>lanes.cards[1 + place][lane] >> 2)
         entries[lane] = suited_places(lanes, lane) * <uint32_t>SIXES + six
-    for lane in range(BLOCK):
-        places[lane] = table[entries[lane]]
+    for part in range(BLOCK // 16):
+        for lane in range(16):  # few enough to be unrolled
+            places[16 * part + lane] = table[entries[16 * part + lane]]
     for lane in range(BLOCK):
         low = high = 0
         for place in range(6):
             card = lanes.cards[1 + place][lane]
-            low |= card if <uint8_t>(places[lane] & 15) == place else 0
-            high |= card if <uint8_t>(places[lane] >> 4) == place else 0
+            low |= card & all_if(<uint8_t>(places[lane] & 0x0F) == place) if place < 5 else 0
+            high |= card & all_if(<uint8_t>(places[lane] & 0xF0) == place << 4) if place else 0
         lanes.thrown[0][lane], lanes.thrown[1][lane] = low, high
 
 
@@ -163,6 +180,7 @@ cdef inline void discard_block "crib_discard_block"(void* argument) noexcept nog
     cdef uint16_t* outcomes = job.outcomes
     cdef BlockCards lanes
     cdef uint8_t a, b, starter, jack, suits
+    cdef uint16_t outcome
     cdef Py_ssize_t lane
     if job.query.rule:
         deal_lanes(job, 7, &lanes)
@@ -179,7 +197,8 @@ cdef inline void discard_block "crib_discard_block"(void* argument) noexcept nog
             ALL_ONE_SUIT * (<uint8_t>((a ^ starter) | (b ^ starter)) & 3 == 0)
             + THREW_NOBS * ((a == jack) | (b == jack))
         )
-        outcomes[lane] = <uint8_t>(suits * 52 + starter) * PAIRS + pair_index(a >> 2, b >> 2)
+        outcome = <uint8_t>(suits * 52 + starter) * PAIRS + pair_index(a >> 2, b >> 2)
+        outcomes[lane] = min(<uint16_t>(outcome | lanes.misdealt[lane]), <uint16_t>MISDEAL)
 
 
 cdef inline void deal_discards(

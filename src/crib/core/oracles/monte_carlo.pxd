@@ -32,26 +32,20 @@ cdef inline int count_outcomes(
 ) except -1 nogil:
     cdef uint16_t outcomes[BLOCK]
     cdef uint64_t key = key_of(seed), done = 0
-    cdef Py_ssize_t deal
+    cdef Py_ssize_t size, part, deal
     while done < samples:
         deal_block(query, key, done, outcomes)
-        for deal in range(<Py_ssize_t>min(samples - done, <uint64_t>BLOCK)):
+        size = <Py_ssize_t>min(samples - done, <uint64_t>BLOCK)
+        for part in range(size // 8):
+            for deal in range(8):  # few enough to be unrolled
+                counts[outcomes[8 * part + deal]] += 1
+        for deal in range(size & -8, size):
             counts[outcomes[deal]] += 1
         done += BLOCK
         if done % (BLOCK * BLOCKS_BETWEEN_SIGNALS) == 0:
             with gil:
                 PyErr_CheckSignals()
     return 0
-
-
-cdef inline void add_outcome(
-    Moments* moments, const short* values, int options, double times
-) noexcept nogil:
-    cdef int option
-    moments.deals += times
-    for option in range(options):
-        moments.sums[option] += times * values[option]
-        moments.squares[option] += times * (values[option] * values[option])
 
 
 cdef inline double mean_of(const Moments* moments, int option) noexcept nogil:

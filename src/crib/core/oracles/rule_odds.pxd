@@ -3,33 +3,33 @@
 # First count as if it ignored flushes. Then move the hands that keep a flush to the ranks that
 # they really throw, and last correct the crib's flushes and nobs. Each hand is a keep and a pair.
 
-from libc.stdint cimport uint8_t, uint16_t
-from libc.string cimport memset
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.string cimport memcpy, memset
 
 from crib.core.oracles.corrections cimport (
     BLANK, GROUPS, OFF_SUITS, TOTAL, WHOLE, Corrections, Keep, Keeps, SuitChange, add_change,
-    fill_corrections, first_off_suit, set_of,
+    first_off_suit, set_of,
 )
-from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport (
-    JACK, Cards, Ranks, count_suit, highest_rank, lowest_rank, nibble, ranks_of, size_of,
-    whole_suit,
+    JACK, Cards, Ranks, count_suit, highest_rank, lowest_bit, lowest_rank, nibble, one_of,
+    ranks_of, size_of, whole_suit,
 )
 from crib.core.rules.crib_odds cimport CribOdds, infer_suits
 from crib.core.rules.multisets cimport pair_index
-from crib.core.rules.tables cimport KEEPS, PAIRS, Split, Tables
+from crib.core.rules.tables cimport KEEPS, PAIRS, TRIPLES, Split, Tables
+
+cdef struct RankOdds:
+    # The first count. It rests on ranks alone, so it serves a run of hands with the same ranks.
+    const Corrections* corrections  # what it was made for; NULL to begin with
+    Ranks pool
+    uint32_t ranks[PAIRS][16]
 
 cdef struct RuleOddsJob:
     const Tables* tables
-    const ThrowRule* rule
     const Corrections* corrections
     Cards unseen
+    RankOdds* by_ranks
     CribOdds* odds
-
-cdef struct KeepWays:
-    # For each keep:
-    uint16_t ways[KEEPS]  # to hold its ranks
-    uint8_t homes[KEEPS]  # the suits in which they are all unseen, a bit for each
 
 cdef struct Held:
     # For each pair thrown: how many hands throw it, and their cards, which cannot be starters.
@@ -47,32 +47,42 @@ cdef extern from "tallies.h" nogil:
     void add_share(float* total, const float* row, float times, float over)
 
 
-cdef inline void weigh_keeps(const Tables* t, Cards unseen, KeepWays* known) noexcept nogil:
+cdef inline void weigh_keeps(const Tables* t, Ranks pool, uint16_t* ways) noexcept nogil:
     # Each size from the one below, in place: a multiset's number is never below that of its start.
-    cdef int twelfths[13][4]
+    cdef unsigned int twelfths[13][4]
     cdef Split top
     cdef int size, index, rank, repeats
     for rank in range(13):
         for repeats in range(4):
-            twelfths[rank][repeats] = (
-                12 // (repeats + 1) * max(nibble(ranks_of(unseen), rank) - repeats, 0)
-            )
-    known.ways[0], known.homes[0] = 1, 15
+            twelfths[rank][repeats] = 12 // (repeats + 1) * max(nibble(pool, rank) - repeats, 0)
+    ways[0] = 1
     for size in range(4):
         for index in range(t.multisets[size + 1] - 1, -1, -1):
             top = t.splits[size][index][size]
-            known.ways[index] = (
-                <unsigned int>(known.ways[top.rest] * twelfths[top.rank][top.repeats]) // 12U
-            )
-            known.homes[index] = known.homes[top.rest] & nibble(unseen, top.rank)
+            ways[index] = ways[top.rest] * twelfths[top.rank][top.repeats] // 12U
+
+
+cdef inline void find_homes(const Tables* t, Cards unseen, uint8_t* homes) noexcept nogil:
+    # For each keep, the suits in which its ranks are all unseen, a bit for each. Those with one top
+    # rank lie together, in the order of their other ranks.
+    cdef uint8_t shorter[TRIPLES]
+    cdef uint8_t* topped
+    cdef Py_ssize_t size, rank, rest
+    homes[0] = 15
+    for size in range(4):
+        memcpy(shorter, homes, t.multisets[size])
+        for rank in range(13):
+            topped = homes + t.place[size][rank]
+            for rest in range(t.place[size][rank + 1] - t.place[size][rank]):
+                topped[rest] = shorter[rest] & <uint8_t>nibble(unseen, rank)
 
 
 cdef inline void sum_keeps(
-    const RuleOddsJob* job, int pair, const Keeps* keeps, const KeepWays* known,
-    const uint16_t* flush_ways, Held* held,
+    const RuleOddsJob* job, int pair, const Keeps* keeps, const uint16_t* ways,
+    const uint8_t* homes, Held* held,
 ) noexcept nogil:
     # Groups are short and uneven, so every keep stores the sum rather than branch at their ends.
-    cdef const Corrections* corrections = job.corrections
+    cdef const uint16_t* lanes = &job.corrections.lanes[0][0]
     cdef const Keep* keep
     cdef uint16_t total[16]
     cdef Ranks two = job.tables.multiset[2][pair]
@@ -82,9 +92,8 @@ cdef inline void sum_keeps(
         keep = &keeps.listed[n]
         add_and_copy(
             total,
-            flush_ways[16 * <size_t>keep.beside + known.homes[keep.ranks]] if flush_ways
-            else known.ways[keep.ranks],
-            corrections.lanes[keep.ranks], held.before[<size_t>keep.group + 1],
+            ways[16 * <size_t>keep.beside + homes[keep.ranks]] if homes else ways[keep.ranks],
+            lanes + 16 * <size_t>keep.ranks, held.before[<size_t>keep.group + 1],
         )
     memset(held.thrown, 0, sizeof(held.thrown))
     held.thrown[lowest_rank(two)] += 1
@@ -96,33 +105,32 @@ cdef inline void hands_in_group(const Held* held, Py_ssize_t group, float* lanes
     take_gain(lanes, held.before[group + 1], held.before[group], hands, held.thrown)
 
 
-cdef inline void add_starters(
-    CribOdds* odds, const Held* held, Ranks pool, double weight
-) noexcept nogil:
-    cdef double unseen[13]
+cdef inline void add_starters(uint32_t* deals, const Held* held, Ranks pool) noexcept nogil:
+    cdef int unseen[16]
     cdef Py_ssize_t pair, rank
-    for rank in range(13):
-        unseen[rank] = nibble(pool, rank)
+    for rank in range(16):
+        unseen[rank] = nibble(pool | one_of(TOTAL), rank)  # so that the lane of hands adds nothing
     for pair in range(PAIRS):
-        for rank in range(13):
-            odds.ranks[pair][rank] += weight * (
-                held.by_throw[pair][<int>TOTAL] * unseen[rank] - held.by_throw[pair][rank]
+        for rank in range(16):
+            deals[16 * pair + rank] += (
+                <int>held.by_throw[pair][<int>TOTAL] * unseen[rank] - <int>held.by_throw[pair][rank]
             )
 
 
-cdef inline void count_by_ranks(const RuleOddsJob* job, KeepWays* known) noexcept nogil:
-    # Also fills `known`.
+cdef inline void count_by_ranks(const RuleOddsJob* job) noexcept nogil:
+    cdef uint16_t ways[KEEPS]
     cdef const Keeps* keeps
     cdef Ranks two, pool = ranks_of(job.unseen)
     cdef Held held
     cdef float lanes[16]
     cdef int pair, group, low, high, lows, highs
-    weigh_keeps(job.tables, job.unseen, known)
+    weigh_keeps(job.tables, pool, ways)
     memset(&held, 0, sizeof(held))
     for pair in range(PAIRS):
-        keeps, two = &job.corrections.by_ranks[pair], job.tables.multiset[2][pair]
+        keeps = &job.corrections.by_ranks[pair]
+        two = job.tables.multiset[2][pair]
         low, high = lowest_rank(two), highest_rank(two)
-        sum_keeps(job, pair, keeps, known, NULL, &held)
+        sum_keeps(job, pair, keeps, ways, NULL, &held)
         for group in range(keeps.groups):
             lows, highs = keeps.labels[group] // 5, keeps.labels[group] % 5 + (low == high)
             hands_in_group(&held, group, lanes)
@@ -130,8 +138,9 @@ cdef inline void count_by_ranks(const RuleOddsJob* job, KeepWays* known) noexcep
                 held.by_throw[pair], lanes,
                 (nibble(pool, low) - lows) * (nibble(pool, high) - highs), (lows + 1) * (highs + 1),
             )
-    memset(job.odds.ranks, 0, sizeof(job.odds.ranks))
-    add_starters(job.odds, &held, pool, WHOLE)
+    memset(job.by_ranks.ranks, 0, sizeof(job.by_ranks.ranks))
+    add_starters(&job.by_ranks.ranks[0][0], &held, pool)
+    job.by_ranks.corrections, job.by_ranks.pool = job.corrections, pool
 
 
 cdef inline int ways_off_suit(Ranks others, int low, int high) noexcept nogil:
@@ -144,27 +153,30 @@ cdef inline int ways_off_suit(Ranks others, int low, int high) noexcept nogil:
 cdef inline void weigh_pair(Cards unseen, int low, int high, uint16_t* ways) noexcept nogil:
     # ways[16 * beside + homes]: how many pairs of these ranks are thrown from such flushes.
     cdef uint16_t kinds[4]
+    cdef uint16_t in_suit[16]
+    cdef uint16_t by_kind[4][16]
+    cdef uint16_t total[16]
     cdef Ranks others
     cdef uint16_t homes
     cdef int suit, kind, beside, has_low, has_high
-    memset(ways, 0, 16 * 16 * sizeof(uint16_t))
+    memset(by_kind, 0, sizeof(by_kind))
+    memset(ways, 0, sizeof(total))
     for suit in range(4):
+        for homes in range(16):
+            in_suit[homes] = homes >> suit & 1
         others = ranks_of(unseen & ~whole_suit(suit))
         has_low, has_high = nibble(unseen, low) >> suit & 1, nibble(unseen, high) >> suit & 1
         kinds[0], kinds[1] = ways_off_suit(others, low, high), has_low * nibble(others, high)
         kinds[2], kinds[3] = nibble(others, low) * has_high, has_low * has_high
         for kind in range(4):
-            for homes in range(16):
-                ways[(16 << kind) + homes] += kinds[kind] * (homes >> suit & 1)
-    for beside in range(3, 16):
-        if beside & beside - 1:
-            for homes in range(16):
-                ways[16 * beside + homes] = (
-                    ways[16 * (beside & -beside) + homes] + ways[16 * (beside & beside - 1) + homes]
-                )
+            add_and_copy(by_kind[kind], kinds[kind], in_suit, ways + (16 << kind))
+    for beside in range(1, 16):
+        memcpy(total, ways + 16 * (beside & beside - 1), sizeof(total))
+        add_and_copy(total, 1, by_kind[lowest_bit(beside)], ways + 16 * beside)
 
 
-cdef inline void move_flushes(const RuleOddsJob* job, const KeepWays* known) noexcept nogil:
+cdef inline void move_flushes(const RuleOddsJob* job) noexcept nogil:
+    cdef uint8_t homes[KEEPS]
     cdef const Keeps* keeps
     cdef Ranks two
     cdef Held held
@@ -172,23 +184,25 @@ cdef inline void move_flushes(const RuleOddsJob* job, const KeepWays* known) noe
     cdef float lanes[16]
     cdef float moved[16]
     cdef int pair, group
+    find_homes(job.tables, job.unseen, homes)
     memset(&held, 0, sizeof(held))
     for pair in range(PAIRS):
-        keeps, two = &job.corrections.flushes[pair], job.tables.multiset[2][pair]
+        keeps = &job.corrections.flushes[pair]
+        two = job.tables.multiset[2][pair]
         weigh_pair(job.unseen, lowest_rank(two), highest_rank(two), ways)
-        sum_keeps(job, pair, keeps, known, ways, &held)
+        sum_keeps(job, pair, keeps, ways, homes, &held)
         memset(moved, 0, sizeof(moved))
         for group in range(keeps.groups):
             hands_in_group(&held, group, lanes)
             add_share(moved, lanes, 1, 1)
             add_share(held.by_throw[keeps.labels[group]], lanes, -1, 1)
         add_share(held.by_throw[pair], moved, 1, 1)
-    add_starters(job.odds, &held, ranks_of(job.unseen), WHOLE)
+    add_starters(&job.odds.ranks[0][0], &held, ranks_of(job.unseen))
 
 
 cdef inline void sum_changes(const RuleOddsJob* job, int suit, SuitChange* total) noexcept nogil:
     # Over the hands that hold none of my cards of the suit, by inclusion and exclusion.
-    cdef const SuitChange* changes = job.corrections.changes
+    cdef const SuitChange* changes = &job.corrections.changes[0]
     cdef int rank, size, some, mine = 0
     cdef Py_ssize_t off_suit, row
     for rank in range(13):
@@ -243,10 +257,12 @@ cdef inline void correct_suit(const RuleOddsJob* job, int suit) noexcept nogil:
 
 
 cdef inline void odds_against_rule(const RuleOddsJob* job) noexcept nogil:
-    cdef KeepWays known
     cdef int suit
-    count_by_ranks(job, &known)
+    if job.by_ranks.corrections != job.corrections or job.by_ranks.pool != ranks_of(job.unseen):
+        count_by_ranks(job)
+    memcpy(job.odds.ranks, job.by_ranks.ranks, sizeof(job.odds.ranks))
+    job.odds.parts = WHOLE
     infer_suits(job.tables, job.unseen, job.odds)
-    move_flushes(job, &known)
+    move_flushes(job)
     for suit in range(4):
         correct_suit(job, suit)

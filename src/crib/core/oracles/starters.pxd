@@ -2,13 +2,14 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy
 
 from crib.core.oracles.corrections cimport (
-    BLANK, HIGH_OFF_SUIT, LOW_OFF_SUIT, OFF_SUITS, SUITED_JACK, SUITED_SETS, Correction,
+    BLANK, HIGH_OFF_SUIT, LOW_OFF_SUIT, OFF_SUITS, SUITED_JACK, SUITED_SETS, WHOLE, Correction,
 )
 from crib.core.oracles.discard cimport count_discards
-from crib.core.oracles.discard_deals cimport ALL_ONE_SUIT, DISCARD_OUTCOMES, THREW_NOBS
-from crib.core.oracles.rule_odds cimport KeepWays, RuleOddsJob, count_by_ranks
+from crib.core.oracles.discard_deals cimport ALL_ONE_SUIT, DISCARD_OUTCOMES, MISDEAL, THREW_NOBS
+from crib.core.oracles.rule_odds cimport RuleOddsJob, count_by_ranks
 from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport (
     JACK, Cards, card_bit, lowest_bit, nibble, ranks_of, whole_rank, whole_suit,
@@ -31,9 +32,10 @@ cdef inline int sample_by_starter(
         raise MemoryError
     try:
         count_discards(t, rule, hand, seed, samples, counts)
-        for outcome in range(DISCARD_OUTCOMES):
+        for outcome in range(MISDEAL):
             suits, starter = outcome // PAIRS // 52, outcome // PAIRS % 52
             odds = &by_rank[starter >> 2]
+            odds.parts = 1
             odds.ranks[outcome % PAIRS][starter >> 2] += counts[outcome]
             odds.suited[starter & 3] += counts[outcome] * (suits & ALL_ONE_SUIT != 0)
             odds.nobs += counts[outcome] * (suits & THREW_NOBS != 0)
@@ -63,7 +65,7 @@ cdef inline void correct_hand(
         suit = low & 3
         for_flush = starters >> suit & whole_suit(0)
     for rank in range(13):
-        by_rank[rank].ranks[correction.pair][rank] += correction.share * nibble(left, rank)
+        by_rank[rank].ranks[correction.pair][rank] += correction.hands * nibble(left, rank)
         by_rank[rank].nobs += correction.share * nibble(for_nobs, rank)
         by_rank[rank].suited[suit] += correction.share * nibble(for_flush, rank)
 
@@ -93,7 +95,6 @@ cdef inline void correct_hands(
 
 cdef inline void weigh_by_starter(const RuleOddsJob* job, CribOdds* by_rank) noexcept nogil:
     # As rule_odds.pxd does, but visiting each hand that a flush corrects. Its odds are scratch.
-    cdef KeepWays known
     cdef int lows[OFF_SUITS]
     cdef int highs[OFF_SUITS]
     cdef Correction correction
@@ -104,18 +105,20 @@ cdef inline void weigh_by_starter(const RuleOddsJob* job, CribOdds* by_rank) noe
         for low in range(high + 1):
             pair = pair_index(low, high)
             lows[pair], highs[pair] = low, high
-    if job.rule:
-        count_by_ranks(job, &known)
+    if job.corrections:
+        count_by_ranks(job)
+        memcpy(job.odds.ranks, job.by_ranks.ranks, sizeof(job.odds.ranks))
     else:
         odds_against_unknown(job.tables, job.unseen, job.odds)
     for rank in range(13):
         for pair in range(PAIRS):
             by_rank[rank].ranks[pair][rank] = job.odds.ranks[pair][rank]
+        by_rank[rank].parts = WHOLE if job.corrections else 1
         infer_suits(job.tables, job.unseen, &by_rank[rank])
         each = by_rank[rank].deals / max(1, nibble(ranks_of(job.unseen), rank))
         for suit in range(4):
             by_rank[rank].starters[suit] = each * (job.unseen >> 4 * rank + suit & 1)
-    for index in range(SUITED_SETS if job.rule else 0):
+    for index in range(SUITED_SETS if job.corrections else 0):
         for suit in range(4):
             suited = job.corrections.suited[index] << suit
             for n in range(first, first if suited & ~job.unseen else job.corrections.ends[index]):

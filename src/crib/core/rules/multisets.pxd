@@ -1,7 +1,7 @@
 # Numbers for rank multisets. Sorted ranks r0 <= r1 <= ... have the index sum(C(ri + i, i + 1)),
 # which leaves no gaps and orders them by top rank first.
 
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint16_t
 
 from crib.core.rules.cards cimport Cards, Ranks, lowest_bit, lowest_rank, nibble, one_of, size_of
 from crib.core.rules.tables cimport PAIRS, Split, Tables
@@ -20,7 +20,8 @@ cdef inline uint16_t place_of(int position, uint16_t rank) noexcept nogil:
     if position >= 4:
         place = <uint16_t>(place * (rank + 4)) // <uint16_t>5
     if position >= 5:
-        place = <uint16_t>(<uint32_t>place * <uint16_t>(rank + 5) // <uint32_t>6)
+        # Pascal's rule, as the product would not fit: C(n + 1, 6) = C(n, 5) + C(n, 6).
+        place += <uint16_t>(place * (rank - 1)) // <uint16_t>6
     return place
 
 
@@ -61,7 +62,7 @@ cdef inline void fill_multisets(Tables* t) noexcept nogil:
     cdef int k, size, rank, index, other, grown, below
     cdef Ranks ranks
     for size in range(6):
-        for rank in range(14):  # the last is how many there are
+        for rank in range(14 if size < 5 else 13):  # the 14th is how many there are
             t.place[size][rank] = place_of(size, rank)
     t.multisets[0] = 1
     for size in range(4):

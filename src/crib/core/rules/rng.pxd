@@ -1,7 +1,7 @@
 # Counter-based random numbers: a word depends only on a key and a counter, so any part of any
 # stream can be made on any thread. Seeds, saved games and daily deals rest on these exact values.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 
 cdef inline uint64_t scramble(uint64_t x) noexcept nogil:
@@ -14,6 +14,14 @@ cdef inline uint64_t scramble(uint64_t x) noexcept nogil:
 cdef inline uint64_t random_word(uint64_t key, uint64_t counter) noexcept nogil:
     # A word also serves as the key of a stream of its own.
     return scramble(key + (counter + 1) * 0x9E3779B97F4A7C15ULL)
+
+
+cdef inline uint32_t random_half(uint64_t key, uint32_t counter) noexcept nogil:
+    # For short streams in vectors, which multiply 32 bits at most. The constants are MurmurHash3's.
+    cdef uint32_t x = <uint32_t>key + counter * 0x9E3779B9U
+    x = (x ^ x >> 16) * 0x85EBCA6BU + <uint32_t>(key >> 32)
+    x = (x ^ x >> 13) * 0xC2B2AE35U
+    return x ^ x >> 16
 
 
 cdef inline uint64_t key_of(uint64_t seed) noexcept nogil:
