@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -10,15 +12,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from crib import _core
 from crib._cards import read_exact
-from crib._checks import check_choice, check_flag, check_workers
-from crib._errors import CardError
-from crib._hard_model import name_or_model
+from crib._checks import check_choice, check_flag, check_scores, check_target, check_workers
+from crib._errors import CardError, CribError
+from crib._hard_model import hard_model, name_or_model
 from crib._oracle.query import MODELS
+from crib._oracle.ranking import CHANCE_DIGITS
 from crib._threads import on_threads
 
 # Each is about a twentieth of a second's work or less, after which Python sees a Ctrl-C.
 _SCORES_AT_ONCE = 1 << 22
-_HANDS_AT_ONCE, _HANDS_AT_ONCE_AGAINST_UNKNOWN = 64, 512
+_HANDS_AT_ONCE, _HANDS_AT_ONCE_AGAINST_UNKNOWN = 256, 4096
 
 
 def score_many(cards: ArrayLike, crib: bool = False) -> NDArray[np.uint8]:
@@ -35,31 +38,79 @@ def score_many(cards: ArrayLike, crib: bool = False) -> NDArray[np.uint8]:
 
 
 def advise_discard_many(
-    hands: ArrayLike, *, dealer: bool, opponent: str = "medium", workers: int | None = None
+    hands: ArrayLike,
+    *,
+    dealer: ArrayLike,
+    opponent: str = "medium",
+    scores: ArrayLike | None = None,
+    target: int = 121,
+    workers: int | None = None,
 ) -> NDArray[np.float64]:
     """Exact discard figures for an (N, 6) array of card numbers, as an (N, 15) array.
 
     Column k throws the kth pair of `itertools.combinations(range(6), 2)` from the row as given.
+    The figures are mean points, or with `scores` the chances of winning. `dealer` and `scores`
+    are given once for all the rows, or as (N,) and (N, 2) arrays.
     """
     rows = _integer_rows(hands, 6)
-    deals = check_flag("dealer", dealer)
+    dealers = _by_row("dealer", dealer, (len(rows),), 1, partial(check_flag, "dealer"))
     model = check_choice("opponent", opponent, MODELS)
+    end = check_target(target)
     threads = check_workers(workers)
     ordered = np.sort(rows, axis=1)
     bad = (ordered[:, 0] < 0) | (ordered[:, 5] > 51) | (ordered[:, 1:] == ordered[:, :-1]).any(1)
     if bad.any():
         _refuse_row(rows, int(bad.argmax()))
-    means = np.empty((len(rows), 15))
-    who = name_or_model(model)
-    at_once = _HANDS_AT_ONCE_AGAINST_UNKNOWN if model == "unknown" else _HANDS_AT_ONCE
+    cards, figures = rows.astype(np.uint8), np.empty((len(rows), 15))
+    order, at_once = np.arange(len(rows)), _HANDS_AT_ONCE
+    pairs = None
+    if scores is not None:
+        pairs = _by_row("scores", scores, (len(rows), 2), end - 1, lambda s: check_scores(s, end))
+    elif model == "unknown":
+        at_once = _HANDS_AT_ONCE_AGAINST_UNKNOWN
+    else:
+        order = np.lexsort((*(ordered.astype(np.uint8) >> 2).T, dealers))  # like ranks share work
+    who = name_or_model(model if pairs is None else "hard")
 
     def work(first: int) -> None:
-        part = slice(first, first + at_once)
-        _core.throw_means(rows[part].astype(np.uint8, order="C"), deals, who, means[part])
+        part = order[first : first + at_once]
+        dealt, found = (cards[part].tobytes(), dealers[part].tobytes()), np.empty((len(part), 15))
+        if pairs is None:
+            _core.throw_means(*dealt, who, found)
+            figures[part] = found
+        else:
+            _core.throw_wins(hard_model(), *dealt, pairs[part].tobytes(), end, found)
+            figures[part] = found.round(CHANCE_DIGITS).clip(0, 1)
 
     firsts = range(0, len(rows), at_once)
     deque(on_threads(work, firsts, min(threads, len(firsts))), maxlen=0)
-    return means
+    return figures
+
+
+def _by_row(
+    name: str, given: Any, shape: tuple[int, ...], most: int, check: Callable[[Any], Any]
+) -> NDArray[np.uint8]:
+    """Numbers from 0 to `most`, given for each row or once for all. `check` reads one row's."""
+    inner = given
+    for _ in shape:
+        if not isinstance(inner, list | tuple) and not getattr(inner, "ndim", 0):
+            return np.broadcast_to(np.array(check(given), np.uint8), shape)
+        inner = next(iter(inner), ())
+    if len(given) != shape[0]:
+        raise CribError(f"there are {shape[0]:,} hands, but {name} has {len(given):,} rows")
+    if not isinstance(given, list | tuple):
+        array = np.asarray(given)
+        is_sound = array.shape == shape and array.dtype.kind in ("biu" if most == 1 else "iu")
+        if is_sound and not np.ma.is_masked(given) and ((array >= 0) & (array <= most)).all():
+            return array.astype(np.uint8)
+        given = given.tolist() if isinstance(given, np.ndarray) else array.tolist()
+    checked = []
+    for row, value in enumerate(given):
+        try:
+            checked.append(check(value))
+        except CribError as error:
+            raise CribError(f"row {row}: {error}") from None
+    return np.array(checked, np.uint8).reshape(shape)
 
 
 def _integer_rows(cards: ArrayLike, width: int) -> NDArray[Any]:

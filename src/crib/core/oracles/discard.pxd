@@ -1,6 +1,6 @@
 # The discard oracle: for each throw, the mean of the hand plus or minus the crib.
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
@@ -21,6 +21,9 @@ from crib.core.rules.multisets cimport index_of_cards
 from crib.core.rules.rng cimport key_of
 from crib.core.rules.show cimport flush_points, nobs_points, show_points
 from crib.core.rules.tables cimport PAIRS, Tables
+
+cdef enum:
+    MOST_POINTS = 29
 
 cdef struct ThrowFigures:
     # In the order of list_throws.
@@ -89,7 +92,8 @@ cdef inline void value_outcomes "crib_value_discards"(void* argument) noexcept n
     cdef const ValueJob* job = <ValueJob*>argument
     cdef const Tables* t = job.tables
     cdef Cards throws[THROWS]
-    cdef int pairs[THROWS]
+    cdef uint16_t cribs[PAIRS][THROWS]
+    cdef double worth[MOST_POINTS + 1]  # to me, of a crib's points
     cdef double by_ranks[PAIRS][OPTIONS]
     cdef short hands[OPTIONS]
     cdef double by_suits[OPTIONS]
@@ -98,18 +102,22 @@ cdef inline void value_outcomes "crib_value_discards"(void* argument) noexcept n
     cdef Moments moments
     cdef uint32_t deals
     cdef int met[PAIRS]
-    cdef int rank, starter, suits, pair, option, size, entry
+    cdef Py_ssize_t rank, starter, suits, pair, option, thrown, size, entry
     memset(&moments, 0, sizeof(moments))
     memset(hand_sums, 0, sizeof(hand_sums))
     memset(by_ranks, 0, sizeof(by_ranks))
     memset(by_suits, 0, sizeof(by_suits))
     list_throws(job.hand, throws)
     for option in range(THROWS):
-        pairs[option] = index_of_cards(t, throws[option], 2)
+        thrown = index_of_cards(t, throws[option], 2)
+        for pair in range(PAIRS):
+            cribs[pair][option] = t.joined[thrown][pair]
+    for entry in range(MOST_POINTS + 1):
+        worth[entry] = job.sign * entry
     for rank in range(13):
-        for option in range(THROWS):
-            for pair in range(PAIRS):
-                by_ranks[pair][option] = job.sign * t.show[t.joined[pairs[option]][pair]][rank]
+        for pair in range(PAIRS):
+            for option in range(THROWS):
+                by_ranks[pair][option] = worth[t.show[cribs[pair][option]][rank]]
         for starter in range(4 * rank, 4 * rank + 4):
             if job.hand & card_bit(starter):
                 continue

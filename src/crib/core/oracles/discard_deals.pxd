@@ -1,7 +1,7 @@
 # Deals for the sampled discard oracle. A block of deals lies side by side, a byte lane each, and
 # every pass is a loop over the lanes that vectorises.
 
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from crib.core.oracles.monte_carlo cimport BLOCK
 from crib.core.players.throw_rule cimport ThrowRule
@@ -45,7 +45,7 @@ cdef extern from "dispatch.h" nogil:
 cdef inline uint16_t draw_one(uint16_t* bits, uint16_t below) noexcept nogil:
     # As rng.pxd's draw, since vectors multiply 16 bits far quicker than 64.
     cdef uint16_t drawn = <uint16_t>(<uint32_t>bits[0] * below >> 16)
-    bits[0] *= below
+    bits[0] = <uint16_t>(<int16_t>bits[0] * <int16_t>below)  # signed, or gcc shares a wide product
     return drawn
 
 
@@ -66,10 +66,11 @@ cdef inline void draw_places(const BlockJob* job, BlockCards* lanes) noexcept no
     cdef BlockWords words
     cdef uint64_t key
     cdef Py_ssize_t lane, row
+    cdef int half
     for row in range(4):
         key = random_word(job.key, job.first + row)
-        for lane in range(BLOCK // 2):
-            words.halves[row][lane] = random_half(key, <uint32_t>lane)
+        for half in range(BLOCK // 2):
+            words.halves[row][half] = random_half(key, half)
     for lane in range(BLOCK):  # paired to leave the least surplus
         lanes.misdealt[lane] = (
             draw_two(words.quarters[0][lane], 0, 3, lanes, lane)
@@ -94,15 +95,20 @@ cdef inline void deal_lanes(const BlockJob* job, int size, BlockCards* lanes) no
         for earlier in range(size - 2, -1, -1):
             for card in range(size):
                 if card > earlier:
-                    cards[card] += cards[card] >= cards[earlier]
+                    cards[card] += cards[card] > <int8_t>(cards[earlier] - 1)
         for card in range(size):
             for earlier in range(6):
                 cards[card] += cards[card] > mine[earlier]
             lanes.cards[card][lane] = cards[card]
 
 
+cdef inline uint8_t all_if(bint condition) noexcept nogil:
+    # A mask, where a choice would become a branch.
+    return <uint8_t>-condition
+
+
 cdef inline void order(int8_t* cards, int low, int high) noexcept nogil:
-    cdef int8_t swap = cards[low] ^ cards[high] if cards[low] > <int8_t>(cards[high] | 3) else 0
+    cdef int8_t swap = (cards[low] ^ cards[high]) & all_if(cards[low] > <int8_t>(cards[high] | 3))
     cards[low] ^= swap
     cards[high] ^= swap
 
@@ -127,11 +133,6 @@ cdef inline void sort_by_rank(BlockCards* lanes) noexcept nogil:
         order(cards, 3, 4)
         for place in range(6):
             lanes.cards[1 + place][lane] = cards[place]
-
-
-cdef inline uint8_t all_if(bint condition) noexcept nogil:
-    # A mask, where a choice would become a branch.
-    return <uint8_t>-condition
 
 
 cdef inline uint8_t suited_places(const BlockCards* lanes, Py_ssize_t lane) noexcept nogil:

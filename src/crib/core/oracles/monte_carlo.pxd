@@ -12,7 +12,7 @@ cdef enum:
     BLOCK = 512
     OPTIONS = 16
     BLOCKS_BETWEEN_SIGNALS = 4096  # a few hundredths of a second at most
-    WIDEST_GAP = 60  # between two deals: a show is at most 29, and a seat pegs at most 30
+    WIDEST_GAP = 60  # between two deals: two shows of 29, or a seat's pegging and the other's
     FEW_DEALS = 30
 
 # Fills outcomes[0:BLOCK] from the words numbered first to first + BLOCK of the key's stream.
@@ -53,10 +53,13 @@ cdef inline double mean_of(const Moments* moments, int option) noexcept nogil:
 
 
 cdef inline double margin_of(const Moments* moments, int option) noexcept nogil:
-    # 1.96 standard errors. A few deals that all agree say nothing about the spread: 3 in so many
-    # could still differ (the rule of three), and by any amount.
-    cdef double mean = mean_of(moments, option)
-    cdef double variance = max(0.0, moments.squares[option] / moments.deals - mean * mean)
-    if variance == 0 and moments.deals < FEW_DEALS:
+    # 1.96 standard errors, or Student's t of them for a few deals (to within 1%).
+    cdef double mean = mean_of(moments, option), errors = 1.96, x
+    cdef double variance = moments.squares[option] / moments.deals - mean * mean
+    if variance <= 0:
+        # Deals that all agree say nothing of the spread: 3 in so many could differ by any amount.
         return WIDEST_GAP * min(1.0, 3 / moments.deals)
-    return 1.96 * sqrt(variance / (moments.deals - 1))
+    if moments.deals < FEW_DEALS:
+        x = 1 / (moments.deals - 1)
+        errors += x * (2.37 + x * (2.82 + x * (2.56 + x * 3)))
+    return errors * sqrt(variance / (moments.deals - 1))

@@ -3,7 +3,7 @@
 from libc.stdint cimport int8_t, int32_t, int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from crib.core.oracles.monte_carlo cimport Moments, margin_of, mean_of
+from crib.core.oracles.monte_carlo cimport FEW_DEALS, Moments, margin_of, mean_of
 from crib.core.oracles.playouts cimport Endings, Playouts, play_out
 from crib.core.oracles.weighted_draws cimport draw_by_weight
 from crib.core.players.medium cimport medium_lay
@@ -91,6 +91,17 @@ cdef inline void sum_values "crib_sum_values"(void* given) noexcept nogil:
     job.moments.deals, job.moments.sums[0], job.moments.squares[0] = deals, total, squares
 
 
+cdef inline bint is_certain(
+    const Tables* t, Ranks pool, int hidden, const int8_t* values, double value
+) noexcept nogil:
+    # Whether every hand from the pool gives this value.
+    cdef int kind
+    for kind in range(t.multisets[hidden]):
+        if values[kind] != value and not pool - t.multiset[hidden][kind] & 8 * EVERY_RANK:
+            return False
+    return True
+
+
 cdef inline int value_lays(
     const Tables* t, const Endings* endings, const History* history, RankSet possible,
     uint64_t seed, uint64_t samples, LayFigures* figures,
@@ -112,5 +123,7 @@ cdef inline int value_lays(
         sum_values_on(t.path, &job)
         figures.mean[rank] = mean_of(&moments, 0)
         figures.margin[rank] = margin_of(&moments, 0) if samples else 0
+        if samples >= FEW_DEALS and is_certain(t, pool, hidden, values, figures.mean[rank]):
+            figures.margin[rank] = 0
         legal &= legal - 1
     return 0
