@@ -1,14 +1,12 @@
 # Advice and choices for a throw.
 
-from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 
 from crib.core.matches.builtin cimport Builtin, choose_throw
-from crib.core.oracles.discard cimport (
-    ThrowFigures, exact_discards, exact_means_in_order, sample_discards,
-)
-from crib.core.oracles.rule_odds cimport Corrections, RuleOddsJob
+from crib.core.oracles.corrections cimport Corrections
+from crib.core.oracles.discard cimport exact_discards, sample_discards
+from crib.core.oracles.rule_odds cimport RankOdds, RuleOddsJob
 from crib.core.oracles.starters cimport sample_by_starter, weigh_by_starter
 from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport PACK, THROWS, Cards, list_throws
@@ -18,45 +16,25 @@ from crib.core.rules.view cimport View
 
 
 def throw_figures(tuple pack, Cards hand, bint dealer, who, uint64_t seed, uint64_t samples):
-    """(cards, mean, margin, hand, crib) for each throw. Exact when `samples` is 0."""
+    """Exact when `samples` is 0."""
     cdef const ThrowRule* rule = throw_rule(who, not dealer)
     cdef const Corrections* exact = NULL
-    cdef ThrowFigures figures
-    cdef Cards throws[THROWS]
+    cdef RankOdds by_ranks
+    cdef Figures figures = Figures.__new__(Figures)
     require_cards(hand, 6)
     require(samples <= MOST_SAMPLES)
     if not samples:
         exact = rule_corrections(who, not dealer)
     with nogil:
         if samples:
-            sample_discards(&tables, rule, hand, dealer, seed, samples, &figures)
+            sample_discards(&tables, rule, hand, dealer, seed, samples, &figures.points)
         else:
-            exact_discards(&tables, rule, exact, hand, dealer, &figures)
-    list_throws(hand, throws)
-    return [
-        (
-            cards_of(pack, throws[n]), figures.mean[n], figures.margin[n], figures.hand[n],
-            figures.crib[n],
-        )
-        for n in range(THROWS)
-    ]
-
-
-def throw_means(hands, bint dealer, who, means):
-    """Fills 15 doubles of `means` for each six bytes of `hands`, in the order of their places."""
-    cdef Buffer source = Buffer(hands, PyBUF_SIMPLE), out = Buffer(means, PyBUF_WRITABLE)
-    cdef const ThrowRule* rule = throw_rule(who, not dealer)
-    cdef const Corrections* exact = rule_corrections(who, not dealer)
-    cdef Py_ssize_t row, rows = source.view.len // 6
-    cdef bint sound = True
-    require(out.view.len == rows * THROWS * 8)
-    with nogil:
-        for row in range(rows):
-            sound &= exact_means_in_order(
-                &tables, rule, exact, <uint8_t*>source.view.buf + 6 * row, dealer,
-                <double*>out.view.buf + THROWS * row,
-            )
-    require(sound)
+            by_ranks.corrections = NULL
+            exact_discards(&tables, exact, hand, dealer, &by_ranks, &figures.points)
+    figures.pack, figures.size = pack, THROWS
+    list_throws(hand, figures.cards)
+    figures.rank()
+    return figures
 
 
 def player_throw(
@@ -72,7 +50,8 @@ def player_throw(
 def cribs_by_starter(Cards hand, bint dealer, who, uint64_t seed, uint64_t samples):
     """Of the deals of throw_figures: how many turn each card, and each throw's cribs by rank."""
     cdef const ThrowRule* rule = throw_rule(who, not dealer)
-    cdef RuleOddsJob job = RuleOddsJob(&tables, rule, NULL, PACK ^ hand, NULL)
+    cdef RankOdds by_ranks
+    cdef RuleOddsJob job = RuleOddsJob(&tables, NULL, PACK ^ hand, &by_ranks, NULL)
     cdef Cards throws[THROWS]
     cdef CribOdds* by_rank
     require_cards(hand, 6)

@@ -12,6 +12,8 @@ cdef enum:
     BLOCK = 512
     OPTIONS = 16
     BLOCKS_BETWEEN_SIGNALS = 4096  # a few hundredths of a second at most
+    WIDEST_GAP = 60  # between two deals: two shows of 29, or a seat's pegging and the other's
+    FEW_DEALS = 30
 
 # Fills outcomes[0:BLOCK] from the words numbered first to first + BLOCK of the key's stream.
 ctypedef void (*DealBlock)(
@@ -30,10 +32,14 @@ cdef inline int count_outcomes(
 ) except -1 nogil:
     cdef uint16_t outcomes[BLOCK]
     cdef uint64_t key = key_of(seed), done = 0
-    cdef Py_ssize_t deal
+    cdef Py_ssize_t size, part, deal
     while done < samples:
         deal_block(query, key, done, outcomes)
-        for deal in range(<Py_ssize_t>min(samples - done, <uint64_t>BLOCK)):
+        size = <Py_ssize_t>min(samples - done, <uint64_t>BLOCK)
+        for part in range(size // 8):
+            for deal in range(8):  # few enough to be unrolled
+                counts[outcomes[8 * part + deal]] += 1
+        for deal in range(size & -8, size):
             counts[outcomes[deal]] += 1
         done += BLOCK
         if done % (BLOCK * BLOCKS_BETWEEN_SIGNALS) == 0:
@@ -42,22 +48,18 @@ cdef inline int count_outcomes(
     return 0
 
 
-cdef inline void add_outcome(
-    Moments* moments, const short* values, int options, double times
-) noexcept nogil:
-    cdef int option
-    moments.deals += times
-    for option in range(options):
-        moments.sums[option] += times * values[option]
-        moments.squares[option] += times * (values[option] * values[option])
-
-
 cdef inline double mean_of(const Moments* moments, int option) noexcept nogil:
     return moments.sums[option] / moments.deals
 
 
 cdef inline double margin_of(const Moments* moments, int option) noexcept nogil:
-    # 1.96 standard errors. One deal says nothing about the spread, and gives 0.
-    cdef double mean = mean_of(moments, option)
-    cdef double variance = max(0.0, moments.squares[option] / moments.deals - mean * mean)
-    return 1.96 * sqrt(variance / max(1.0, moments.deals - 1))
+    # 1.96 standard errors, or Student's t of them for a few deals (to within 1%).
+    cdef double mean = mean_of(moments, option), errors = 1.96, x
+    cdef double variance = moments.squares[option] / moments.deals - mean * mean
+    if variance <= 0:
+        # Deals that all agree say nothing of the spread: 3 in so many could differ by any amount.
+        return WIDEST_GAP * min(1.0, 3 / moments.deals)
+    if moments.deals < FEW_DEALS:
+        x = 1 / (moments.deals - 1)
+        errors += x * (2.37 + x * (2.82 + x * (2.56 + x * 3)))
+    return errors * sqrt(variance / (moments.deals - 1))
