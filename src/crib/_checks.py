@@ -26,7 +26,7 @@ def as_integer(value: object) -> int | None:
 
 
 def check_integer(name: str, value: object, least: int, most: int) -> int:
-    number = as_integer(value)
+    number = value if type(value) is int else as_integer(value)
     if number is None or not least <= number <= most:
         given = shown(value if number is None else number)
         raise CribError(f"{name} must be a whole number from {least:,} to {most:,}, not {given}")

@@ -94,7 +94,10 @@ class _Unbuilt:
         self._name = name
 
     def __get__(self, made: Frozen | None, owner: type[Frozen]) -> object:
-        return owner._defaults.get(self._name) if made is None else made.__dict__[self._name]
+        try:
+            return (owner._defaults if made is None else made.__dict__)[self._name]
+        except KeyError:
+            raise AttributeError(f"{owner.__name__} has no value for {self._name!r}") from None
 
 
 def build_when_read(kind: type[Frozen], names: Iterable[str]) -> None:

@@ -1,4 +1,6 @@
+import random
 from collections import Counter, defaultdict
+from functools import cache
 from itertools import combinations_with_replacement
 from math import comb, prod
 
@@ -8,6 +10,7 @@ import reference
 from support import advise_view, read_cases, views
 
 import crib
+from crib import _core
 
 POSITION = {"threw": "2C 9D", "starter": "8H"}
 
@@ -29,45 +32,56 @@ def add_parts(sums, lays, hidden, weight):
         sums["reply", None, 0] += weight
 
 
+def replay(view, opponent, hidden, first):
+    """The lays from my `first` on, or None if the play so far could not come of those ranks."""
+    me = int(view.dealer)
+    history = [(me if card in view.kept else 1 - me, card.rank) for card in view.played]
+    shown = [rank for seat, rank in history if seat != me]
+    hands = [[card.rank for card in view.kept], [*shown, *hidden]][:: -1 if me else 1]
+    script = [*history, (me, first)]
+
+    def choose(seat, pile, ranks):
+        if not script:
+            return reference.medium_lay(pile, ranks)
+        who, rank = script.pop(0)
+        by_rule = opponent == "unknown" or seat == me
+        if who != seat or rank not in reference.fitting(pile, ranks):
+            raise LookupError
+        if not by_rule and rank != reference.medium_lay(pile, ranks):
+            raise LookupError
+        return rank
+
+    try:
+        lays = list(reference.play_out(hands, choose))[len(history) :]
+    except LookupError:
+        return None
+    return lays if lays[0][1][:-1] == [card.rank for card in view.pile] else None
+
+
+def net_of(lays):
+    return sum(points if seat == lays[0][0] else -points for seat, _, points in lays)
+
+
+def unseen_ranks(view):
+    seen = {*view.kept, *view.threw, view.starter, *view.played}
+    return [card // 4 for card in range(52) if card not in seen]
+
+
 def brute_force(view, opponent, parts=None):
     """Replays the deal for every hidden hand. Returns the means by rank, and the share that fit.
 
     `parts` gets, by the rank laid, the weighted sums of all that an explanation has.
     """
-    seen = {*view.kept, *view.threw, view.starter, *view.played}
-    unseen = Counter(card // 4 for card in range(52) if card not in seen)
-    me = int(view.dealer)
-    history = [(me if card in view.kept else 1 - me, card.rank) for card in view.played]
-    shown = [rank for seat, rank in history if seat != me]
+    unseen = Counter(unseen_ranks(view))
     totals, weights = Counter(), Counter()
     for hidden in combinations_with_replacement(sorted(unseen), view.opponent_cards):
         weight = prod(comb(unseen[rank], n) for rank, n in Counter(hidden).items())
-        hands = [[card.rank for card in view.kept], [*shown, *hidden]][:: -1 if me else 1]
         for first in {card.rank for card in view.legal}:
-            script = [*history, (me, first)]
-
-            def choose(seat, pile, ranks, script=script):
-                if not script:
-                    return reference.medium_lay(pile, ranks)
-                who, rank = script.pop(0)
-                by_rule = opponent == "unknown" or seat == me
-                if who != seat or rank not in reference.fitting(pile, ranks):
-                    raise LookupError
-                if not by_rule and rank != reference.medium_lay(pile, ranks):
-                    raise LookupError
-                return rank
-
-            try:
-                lays = list(reference.play_out(hands, choose))
-            except LookupError:
-                continue
-            if lays[len(history)][1][:-1] != [card.rank for card in view.pile]:
-                continue
-            net = sum(points if seat == me else -points for seat, _, points in lays[len(history) :])
-            totals[first] += weight * net
-            weights[first] += weight
-            if parts is not None:
-                add_parts(parts[first], lays[len(history) :], hidden, weight)
+            if lays := replay(view, opponent, hidden, first):
+                totals[first] += weight * net_of(lays)
+                weights[first] += weight
+                if parts is not None:
+                    add_parts(parts[first], lays, hidden, weight)
     fitted = max(weights.values(), default=0) / comb(unseen.total(), view.opponent_cards)
     return {rank: totals[rank] / weights[rank] for rank in +weights}, fitted
 
@@ -127,6 +141,58 @@ def test_margins_cover_the_exact_figure_95_times_in_100():
         sampled = advise_view(view, seed=seed).options
         covered += [abs(o.mean - exact[o.cards[0].rank]) <= o.margin for o in sampled if o.margin]
     assert 0.935 < np.mean(covered) < 0.965
+
+
+@pytest.mark.parametrize(
+    ("opponent", "laid"), [("medium", 1), ("medium", 3), ("medium", 4), ("unknown", 4)]
+)
+def test_sampling_is_the_same_as_dealing_and_rejecting(opponent, laid):
+    deals, shuffler = 10_000, random.Random(1)
+    view = next(
+        view
+        for view in views("play", ["medium", "medium"], range(50))
+        if len(view.played) == laid
+        and 0.05 < advise_view(view, exact=True, opponent=opponent).fitted < 0.6
+    )
+    advice = advise_view(view, opponent=opponent, samples=deals, seed=1, explain=True)
+    lays_with = cache(lambda hidden, first: replay(view, opponent, hidden, first))
+    unseen, accepted, dealt = unseen_ranks(view), [], 0
+    while len(accepted) < deals:
+        hidden = tuple(sorted(shuffler.sample(unseen, view.opponent_cards)))
+        dealt += 1
+        if lays_with(hidden, view.legal[0].rank):
+            accepted.append(hidden)
+
+    def agrees(figure, values):
+        """Within four standard errors of the difference between two such samples."""
+        return abs(figure - np.mean(values)) <= 4 * np.std(values) * (2 / deals) ** 0.5 + 1e-9
+
+    assert advice.fitted == pytest.approx(deals / dealt, rel=4 / deals**0.5)
+    for rank, chance in enumerate(advice.holdings):
+        assert agrees(chance, [rank in hidden for hidden in accepted])
+    for option in advice.options:
+        nets = [net_of(lays_with(hidden, option.cards[0].rank)) for hidden in accepted]
+        assert agrees(option.mean, nets)
+        assert option.margin == pytest.approx(1.96 * np.std(nets) / deals**0.5, rel=0.1)
+
+
+@pytest.mark.parametrize("laid", [0, 1, 3, 5])
+def test_millions_of_samples_show_no_bias(laid):
+    view = next(view for view in views("play", ["medium"] * 2, [1]) if len(view.played) == laid)
+    exact, deals = advise_view(view, exact=True, explain=True), 10_000_000
+    sampled = advise_view(view, samples=deals, seed=1, explain=True)
+    for found, chance in zip(sampled.holdings, exact.holdings, strict=True):
+        assert abs(found - chance) <= 4 * (chance / deals) ** 0.5
+    for option in sampled.options:
+        assert abs(option.mean - by_rank(exact)[option.cards[0].rank]) <= 2 * option.margin + 1e-9
+
+
+@pytest.mark.parametrize("how", [{"exact": True}, {"samples": 777}, {}])
+def test_every_path_gives_the_same_answer(kernel_path, how):
+    asked = list(views("play", ["random", "medium"], [1]))
+    answers = [advise_view(view, seed=5, **how) for view in asked]
+    _core.use_path(_core.PATHS[0])
+    assert [advise_view(view, seed=5, **how) for view in asked] == answers
 
 
 def test_positions_from_real_games_are_accepted_with_their_legal_cards():

@@ -7,9 +7,7 @@ from typing import Any
 from crib import _core
 from crib._cards import PACK, Card
 from crib._errors import CribError, shown
-from crib._frozen import Frozen
-
-_STORED = vars(Frozen)["__dict__"]  # an instance's own dict
+from crib._frozen import STORED, Frozen, build_when_read
 
 
 class Step(Frozen):
@@ -40,26 +38,16 @@ class View(Frozen):
     history: tuple[Step, ...] = ()
 
     def _all_fields(self) -> dict[str, Any]:
-        fields: dict[str, Any] = _STORED.__get__(self)
+        fields: dict[str, Any] = STORED.__get__(self)
         if seen := getattr(self, "_seen", None):
             fields.update(seen.fields())
             object.__setattr__(self, "_seen", None)
         return fields
 
-    __dict__ = property(_all_fields, _STORED.__set__)
+    __dict__ = property(_all_fields, STORED.__set__)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self)
-
-
-class _Unbuilt:
-    """Stands in the class for a field, until the view has its own."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def __get__(self, view: View | None, owner: type | None = None) -> object:
-        return View._defaults.get(self._name) if view is None else vars(view)[self._name]
 
 
 def field_of(view: View, name: str) -> object:
@@ -69,8 +57,7 @@ def field_of(view: View, name: str) -> object:
     return getattr(view, name)
 
 
-for _name in View._names[2:]:
-    setattr(View, _name, _Unbuilt(_name))
+build_when_read(View, View._names[2:])
 # There are so few steps that every view shares them.
 _core.use_steps(
     tuple(Step(mine=mine, card=card) for mine in (False, True) for card in (*PACK, None))

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 SAMPLES = 50_000
 MODELS = ("medium", "unknown", "hard")
-FAR_OFF = (0, 0, 121)
+_MOST_SAMPLES, _TARGET = _core.MOST_SAMPLES, 121
+FAR_OFF = (0, 0, _TARGET)
 
 
 class Query:
@@ -38,13 +39,14 @@ class Query:
         goal: object,
         explain: object,
     ) -> None:
-        samples = SAMPLES if samples is None else samples
-        self.samples = check_integer("samples", samples, 1, _core.MOST_SAMPLES)
+        # The usual values skip their checks, which would take longer than the quickest kernel.
+        is_usual = samples is SAMPLES or samples is None
+        self.samples = SAMPLES if is_usual else check_integer("samples", samples, 1, _MOST_SAMPLES)
         self.seed = 0 if seed is None and exact is True else check_seed(seed)
-        if check_flag("exact", exact):
+        if exact is True or (exact is not False and check_flag("exact", exact)):
             self.samples = 0
         self.opponent = check_choice("opponent", opponent, MODELS)
-        self.target = check_target(target)
+        self.target = _TARGET if target is _TARGET else check_target(target)
         self.scores = None if scores is None else check_scores(scores, self.target)
         self.goal = "win" if type(goal) is str and goal == "win" else self._check_goal(goal)
         self.explain = explain is not False and check_flag("explain", explain)

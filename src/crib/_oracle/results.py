@@ -60,7 +60,7 @@ class Option(Frozen):
     def _all_fields(self) -> Fields:
         fields: Fields = STORED.__get__(self)
         if not fields and (figures := getattr(self, "_figures", None)):
-            fields.update(fields_at(figures, self._place))  # type: ignore[attr-defined]
+            fields.update(figures.fields(self._place, _BLANK))  # type: ignore[attr-defined]
         return fields
 
     __dict__ = property(_all_fields, STORED.__set__)
@@ -73,17 +73,8 @@ _BLANK = dict.fromkeys(Option._names)
 build_when_read(Option, _BLANK.keys() - Option._defaults.keys())
 
 
-def fields_at(figures: Figures, place: int) -> Fields:
-    """Every field of an option, in order."""
-    fields = _BLANK.copy()
-    cards, mean, margin, tied, hand, crib = figures.row(place)
-    fields["cards"], fields["mean"], fields["margin"] = cards, mean, margin
-    fields["tied"], fields["hand"], fields["crib"] = tied, hand, crib
-    return fields
-
-
 def all_fields(figures: Figures) -> list[Fields]:
-    return [fields_at(figures, place) for place in range(len(figures))]
+    return [figures.fields(place, _BLANK) for place in range(len(figures))]
 
 
 class Advice(Frozen):

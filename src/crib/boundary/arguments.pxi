@@ -7,6 +7,11 @@ from libc.string cimport memset
 from crib.core.rules.cards cimport Cards, is_hand
 from crib.core.rules.view cimport View
 
+cdef extern from "Python.h":
+    const int Py_nb_index
+    const int Py_tp_new
+    void* PyType_GetSlot(type kind, int slot)
+
 MOST_SAMPLES = 10**9  # so that counts fit in 32 bits
 
 

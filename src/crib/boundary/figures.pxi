@@ -44,24 +44,25 @@ cdef class Figures:
         """The places, with the most points first."""
         return [self.best_first[n] for n in range(self.size)]
 
-    def row(self, int place, /):
-        """(cards, mean, margin, tied, hand, crib)."""
+    def fields(self, int place, dict blank not None, /):
+        """A copy of `blank`, with that option's cards and points."""
+        cdef dict fields = blank.copy()
         cdef const ThrowFigures* points = &self.points
         cdef int best = self.best_first[0]
         cdef double least = points.mean[best] - points.margin[best] - ROUNDING
-        cdef bint is_throw = self.size == THROWS
         require(0 <= place < self.size)
-        return (
-            cards_of(self.pack, self.cards[place]), points.mean[place], points.margin[place],
-            points.mean[place] + points.margin[place] >= least,
-            points.hand[place] if is_throw else None, points.crib[place] if is_throw else None,
-        )
+        fields["cards"] = cards_of(self.pack, self.cards[place])
+        fields["mean"], fields["margin"] = points.mean[place], points.margin[place]
+        fields["tied"] = points.mean[place] + points.margin[place] >= least
+        if self.size == THROWS:
+            fields["hand"], fields["crib"] = points.hand[place], points.crib[place]
+        return fields
 
     def options_as(self, type kind not None, /):
         """Instances of that class, in `order`, that hold only their `_figures` and `_place`."""
         cdef tuple options = PyTuple_New(self.size)
         cdef int n
-        require(kind.__new__ is object.__new__)
+        require(PyType_GetSlot(kind, Py_tp_new) == PyType_GetSlot(object, Py_tp_new))
         for n in range(self.size):
             option = PyType_GenericNew(kind, NULL, NULL)
             PyObject_GenericSetAttr(option, "_figures", self)

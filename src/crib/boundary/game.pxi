@@ -14,10 +14,6 @@ from crib.core.rules.rng cimport key_of, random_word
 from crib.core.rules.show cimport Call
 from crib.core.rules.view cimport View, legal_cards
 
-cdef extern from "Python.h":
-    const int Py_tp_new
-    void* PyType_GetSlot(type kind, int slot)
-
 ctypedef object (*Allocate)(object kind, object arguments, PyObject* options)  # a __new__
 
 cdef object SEAT_0 = 0, SEAT_1 = 1

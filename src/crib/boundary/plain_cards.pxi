@@ -41,6 +41,9 @@ cdef bint list_item(Listed* listed, item) noexcept:
     cdef Py_ssize_t place, length
     cdef int rank, suit
     if type(item) is not str:
+        # The library reads a number by its __index__, which a subclass may have changed.
+        if PyType_GetSlot(type(item), Py_nb_index) != PyType_GetSlot(int, Py_nb_index):
+            return False
         return list_card(listed, plain_card(<PyObject*>item))
     length = PyUnicode_GetLength(item)
     if length and length % 3 != 2:

@@ -1,16 +1,17 @@
 # What lies behind the pegging oracle's figures. Each hidden hand is played out on its own, which
 # is slower than playouts.pxd but keeps the two sides' points apart.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport calloc, free
 
-from crib.core.oracles.pegging cimport count_hidden_hands
+from crib.core.oracles.pegging cimport HiddenHands, count_hidden_hands
 from crib.core.players.medium cimport medium_lay
 from crib.core.rules.cards cimport (
     Ranks, RankSet, lowest_rank, nibble, one_of, ranks_of, ranks_present,
 )
 from crib.core.rules.history cimport History
 from crib.core.rules.play cimport ME, THEM, Play, can_lay, lay_rank, pass_turn_between
-from crib.core.rules.tables cimport KEEPS, Tables
+from crib.core.rules.tables cimport Tables
 
 cdef enum:
     NO_CARD = 13  # the reply of a seat that says go, or has none left
@@ -53,25 +54,37 @@ cdef inline void add_exchange(
     found.replies[first][reply] += chance
 
 
+cdef inline void add_exchanges(
+    const Tables* t, const History* history, const HiddenHands* hands, Exchanges* found
+) noexcept nogil:
+    cdef double chance, deals = 0
+    cdef int kind
+    cdef Ranks theirs
+    cdef RankSet legal
+    for kind in range(hands.kinds):
+        deals += hands.counts[kind]
+    for kind in range(hands.kinds):
+        theirs, chance = t.multiset[4 - history.laid][kind], hands.counts[kind] / deals
+        add_holding(found, theirs, chance)
+        legal = ranks_present(history.hand) & t.fits[history.now.count] if chance else 0
+        while legal:
+            add_exchange(
+                t, history.now, ranks_of(history.hand), theirs, lowest_rank(legal), chance, found
+            )
+            legal &= legal - 1
+
+
 cdef inline int follow_exchanges(
     const Tables* t, const History* history, RankSet possible, uint64_t seed, uint64_t samples,
     Exchanges* found,
 ) except -1 nogil:
     # Over the deals that value_lays meets.
-    cdef uint32_t counts[KEEPS]
-    cdef int kind, hidden = 4 - history.laid
-    cdef double deals = 0
-    cdef RankSet legal
-    count_hidden_hands(t, history, possible, seed, samples, counts)
-    for kind in range(t.multisets[hidden]):
-        deals += counts[kind]
-    for kind in range(t.multisets[hidden]):
-        add_holding(found, t.multiset[hidden][kind], counts[kind] / deals)
-        legal = ranks_present(history.hand) & t.fits[history.now.count] if counts[kind] else 0
-        while legal:
-            add_exchange(
-                t, history.now, ranks_of(history.hand), t.multiset[hidden][kind],
-                lowest_rank(legal), counts[kind] / deals, found,
-            )
-            legal &= legal - 1
+    cdef HiddenHands* hands = <HiddenHands*>calloc(1, sizeof(HiddenHands))
+    if not hands:
+        raise MemoryError
+    try:
+        count_hidden_hands(t, history, possible, seed, samples, hands)
+        add_exchanges(t, history, hands, found)
+    finally:
+        free(hands)
     return 0
