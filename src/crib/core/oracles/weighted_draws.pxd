@@ -1,46 +1,84 @@
-# Independent draws from weighted kinds, by Walker's alias method. The weight is cut into equal
-# columns of two kinds each, so that 32 random bits pick a column and then one of its two parts.
+# Independent draws from weighted kinds. A draw first picks one of many equal cells, and each kind
+# has as many whole cells as its weight covers. That settles most draws with 13 bits and no look-up.
+# Those that land in the cells left over are drawn again from the weight left over, by Walker's
+# alias method: it is cut into equal columns of two kinds, and 32 bits pick a column and a part.
 
 from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy
 
 from crib.core.oracles.monte_carlo cimport BLOCK, count_outcomes
-from crib.core.rules.rng cimport random_word
+from crib.core.rules.rng cimport key_of, random_word
 from crib.core.rules.tables cimport Tables
 
 cdef extern from "dispatch.h" nogil:
-    """CRIB_KERNEL(crib_draw_parts)"""
-    void draw_parts_on "crib_draw_parts_on"(int path, void* job)
+    """CRIB_KERNEL(crib_draw_cells)"""
+    void draw_cells_on "crib_draw_cells_on"(int path, void* job)
 
 cdef enum:
+    CELLS = 8192
     COLUMNS = 2048  # no fewer than there are kinds
 
 cdef struct Columns:
-    int path
+    int32_t weight[COLUMNS]      # by kind, yet to be placed
+    int32_t full                 # the weight of one column
+    uint16_t queue[COLUMNS]
     uint32_t split[COLUMNS]      # below this a draw is of the column's own kind
     uint16_t other[COLUMNS]      # and from there up, of this one
     uint32_t drawn[2 * COLUMNS]  # by column and part
-    # While they are being cut:
-    int32_t weight[COLUMNS]
-    uint16_t queue[COLUMNS]
 
-cdef struct DrawJob:
-    const uint32_t* split
+cdef struct Draws:
+    uint32_t by_cell[1 + CELLS]  # from the second place, so that they can be summed where they are
+    Columns columns
+
+cdef struct CellJob:
     uint64_t key
     uint64_t first
-    uint16_t* parts
+    uint16_t* cells
 
 
-cdef inline void cut_columns(Columns* columns, const uint32_t* weights, int kinds) noexcept nogil:
+cdef inline void draw_cells "crib_draw_cells"(void* given) noexcept nogil:
+    cdef CellJob job = (<CellJob*>given)[0]
+    cdef uint64_t word
+    cdef Py_ssize_t lane
+    for lane in range(BLOCK // 4):
+        word = random_word(job.key, job.first + lane) & (CELLS - 1) * 0x1000100010001ULL
+        memcpy(&job.cells[4 * lane], &word, 8)
+
+
+cdef inline void draw_cell_block(
+    const void* tables, uint64_t key, uint64_t first, uint16_t* cells
+) noexcept nogil:
+    cdef CellJob job = CellJob(key, first, cells)
+    draw_cells_on((<const Tables*>tables).path, &job)
+
+
+cdef inline uint32_t share_cells(Draws* draws, uint32_t* counts, int kinds) noexcept nogil:
+    # Replaces each weight by the draws in its cells, and returns how many draws are left.
+    cdef uint32_t* before = draws.by_cell
+    cdef int32_t cells, left, total = 0, used = 0
+    cdef Py_ssize_t kind, cell
+    for cell in range(CELLS):
+        before[cell + 1] += before[cell]
+    for kind in range(kinds):
+        total += counts[kind]
+    for kind in range(kinds):
+        cells = <int32_t>(counts[kind] * CELLS) // total
+        left = <int32_t>(counts[kind] * CELLS) - cells * total
+        draws.columns.weight[kind] = left * COLUMNS
+        counts[kind] = before[used + cells] - before[used]
+        used += cells
+    draws.columns.full = (CELLS - used) * total
+    return before[CELLS] - before[used]
+
+
+cdef inline void cut_columns(Columns* columns) noexcept nogil:
     # Each light kind is topped up from a heavy one, which may then be light in its turn. All is in
     # whole numbers, so that the heavy kinds run out just as the light ones do.
-    cdef int32_t full = 0
+    cdef int32_t full = columns.full
     cdef Py_ssize_t kind, giver, light = 0, heavy = COLUMNS - 1
     cdef bint is_light
     cdef double scale
-    for kind in range(kinds):
-        columns.weight[kind] = weights[kind] * COLUMNS
-        full += weights[kind]
     for kind in range(COLUMNS):
         is_light = columns.weight[kind] < full
         columns.queue[light] = columns.queue[heavy] = columns.other[kind] = <uint16_t>kind
@@ -61,42 +99,43 @@ cdef inline uint16_t part_of(const uint32_t* split, uint32_t bits) noexcept nogi
     return <uint16_t>(2 * column + (bits >= split[column]))
 
 
-cdef inline void draw_parts "crib_draw_parts"(void* given) noexcept nogil:
-    cdef DrawJob job = (<DrawJob*>given)[0]
-    cdef uint32_t bits[BLOCK]
+cdef inline void draw_part_block(
+    const void* split, uint64_t key, uint64_t first, uint16_t* parts
+) noexcept nogil:
     cdef uint64_t word
     cdef Py_ssize_t lane
     for lane in range(BLOCK // 2):
-        word = random_word(job.key, job.first + lane)
-        bits[2 * lane], bits[2 * lane + 1] = <uint32_t>word, <uint32_t>(word >> 32)
-    for lane in range(BLOCK):
-        job.parts[lane] = part_of(job.split, bits[lane])
+        word = random_word(key, first + lane)
+        parts[2 * lane] = part_of(<const uint32_t*>split, <uint32_t>word)
+        parts[2 * lane + 1] = part_of(<const uint32_t*>split, <uint32_t>(word >> 32))
 
 
-cdef inline void draw_block(
-    const void* query, uint64_t key, uint64_t first, uint16_t* outcomes
-) noexcept nogil:
-    cdef const Columns* columns = <const Columns*>query
-    cdef DrawJob job = DrawJob(&columns.split[0], key, first, outcomes)
-    draw_parts_on(columns.path, &job)
+cdef inline int draw_from_columns(
+    Columns* columns, uint32_t* counts, int kinds, uint64_t seed, uint64_t samples
+) except -1 nogil:
+    cdef Py_ssize_t column
+    cut_columns(columns)
+    count_outcomes(draw_part_block, columns.split, seed, samples, columns.drawn)
+    for column in range(kinds):
+        counts[column] += columns.drawn[2 * column]
+    for column in range(COLUMNS):
+        counts[columns.other[column]] += columns.drawn[2 * column + 1]
+    return 0
 
 
 cdef inline int draw_by_weight(
     const Tables* t, uint32_t* counts, int kinds, uint64_t seed, uint64_t samples
 ) except -1 nogil:
-    # Replaces each kind's weight by how often it was drawn. The weights sum to less than 2**20.
-    cdef Columns* columns = <Columns*>calloc(1, sizeof(Columns))
-    cdef Py_ssize_t column
-    if not columns:
+    # Replaces each kind's weight by how often it was drawn. The weights sum to less than 2**18.
+    cdef Draws* draws = <Draws*>calloc(1, sizeof(Draws))
+    cdef uint32_t left
+    if not draws:
         raise MemoryError
     try:
-        columns.path = t.path
-        cut_columns(columns, counts, kinds)
-        count_outcomes(draw_block, columns, seed, samples, columns.drawn)
-        for column in range(kinds):
-            counts[column] = columns.drawn[2 * column]
-        for column in range(COLUMNS):
-            counts[columns.other[column]] += columns.drawn[2 * column + 1]
+        count_outcomes(draw_cell_block, t, seed, samples, &draws.by_cell[1])
+        left = share_cells(draws, counts, kinds)
+        if left:
+            draw_from_columns(&draws.columns, counts, kinds, key_of(seed), left)
     finally:
-        free(columns)
+        free(draws)
     return 0
