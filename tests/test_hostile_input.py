@@ -72,7 +72,10 @@ SOUND_CALLS = {
     "Games": {"size": 2, "seed": 1, "opponent": "easy", "target": 121},
     "advise": {"view": crib.Game(1).view(0)},
     "advise_discard": THROW,
-    "advise_discard_many": {"hands": [range(6)], "dealer": 1, "opponent": "medium", "workers": 1},
+    "advise_discard_many": {
+        **{"hands": [range(6)], "dealer": 1, "opponent": "medium"},
+        **{"scores": None, "target": 121, "workers": 1},
+    },
     "advise_play": LAY,
     "count": SHOW,
     "match": {

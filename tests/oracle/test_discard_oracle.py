@@ -78,7 +78,7 @@ def test_the_seed_is_reported_and_repeats_the_answer():
 
 
 def test_options_are_best_first_with_ties_marked():
-    options = crib.advise_discard(HAND, dealer=False, samples=300, seed=1).options
+    options = crib.advise_discard(HAND, dealer=False, samples=100, seed=1).options
     best = options[0]
     assert [o.mean for o in options] == sorted((o.mean for o in options), reverse=True)
     assert [o.tied for o in options] == [

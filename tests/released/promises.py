@@ -58,7 +58,8 @@ def python_interface():
         promises.append(f"{name} exists")
         functions = {name: thing}
         if isclass(thing):
-            members = {key: getattr(thing, key) for key in vars(thing) if not key.startswith("_")}
+            public = [key for key in vars(thing) if not key.startswith("_")]
+            members = {key: getattr(thing, key) for key in public if hasattr(thing, key)}
             members |= {"as_dict": thing.as_dict} if hasattr(thing, "as_dict") else {}
             fields = [*thing.__annotations__] if "as_dict" in members else []
             bases = [base.__name__ for base in thing.__mro__[1:-1] if base.__name__ != "Frozen"]

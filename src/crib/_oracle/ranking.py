@@ -16,7 +16,9 @@ CHANCE_DIGITS = 5
 
 def chance_fields(win: float, skunk: float, skunked: float) -> Fields:
     """Without the noise of arithmetic, so that a certain win is 1 and points can break the tie."""
-    win, skunk, skunked = (min(1.0, max(0.0, round(p, CHANCE_DIGITS))) for p in (win, skunk, skunked))
+    win, skunk, skunked = (
+        min(1.0, max(0.0, round(p, CHANCE_DIGITS))) for p in (win, skunk, skunked)
+    )
     game_points = round(GAME_POINTS_PER_WIN * (win - 0.5) + skunk - skunked, CHANCE_DIGITS)
     return {"win": win, "skunk": skunk, "skunked": skunked, "game_points": game_points}
 

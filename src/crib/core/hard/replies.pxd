@@ -1,5 +1,7 @@
 # What lies behind foresight's figures: the cards in its belief, and the opponent's next move.
 
+from libc.stdlib cimport free, malloc
+
 from crib.core.hard.belief cimport Belief, form_belief, holding_for
 from crib.core.hard.lay cimport Lays, list_lays, strategy
 from crib.core.hard.model cimport Model
@@ -31,20 +33,24 @@ cdef inline void add_replies(
             replies[lays.ranks[option]] += belief.guesses[n].weight * lays.shares[option]
 
 
-cdef inline void expect_replies(
+cdef inline int expect_replies(
     const Model* model, const View* view, Exchanges* found
-) noexcept nogil:
+) except -1 nogil:
     # Leaves `pegged` to foresight.
     cdef Public now
     cdef Holding mine
     cdef Past past
-    cdef Belief belief
     cdef Lays lays
     cdef int n
+    cdef Belief* belief = <Belief*>malloc(sizeof(Belief))
+    if not belief:
+        raise MemoryError
     read_view(model, view, &now, &mine, &past)
-    form_belief(model, view, &now, &past, 0, &belief)
+    form_belief(model, view, &now, &past, 0, belief)
     for n in range(belief.size):
         add_holding(found, belief.guesses[n].hand, belief.guesses[n].weight)
     list_lays(model.tables, &view.play, mine.hand, &lays)
     for n in range(lays.size):
-        add_replies(model, now, &belief, lays.ranks[n], found.replies[lays.ranks[n]])
+        add_replies(model, now, belief, lays.ranks[n], found.replies[lays.ranks[n]])
+    free(belief)
+    return 0

@@ -89,8 +89,8 @@ cdef inline bint read_packed_rows(const char* source, int width, Block* block) n
                 stack |= word << 8 * part
             stacked[i] = stack
         riffle(
-            &block.columns[group][0][0], <const uint8_t*>source if width == 1 else <uint8_t*>stacked,
-            5 - lowest_bit(width),
+            &block.columns[group][0][0],
+            <const uint8_t*>source if width == 1 else <uint8_t*>stacked, 5 - lowest_bit(width),
         )
         source += 5 * GROUP * width
     for part in range(8 // width):
