@@ -152,3 +152,46 @@ def test_batch_advice_equals_single_advice_in_the_order_given(opponent):
 def test_batch_advice_names_a_bad_row():
     with pytest.raises(crib.CardError, match="row 1: 256 is not a card"):
         crib.advise_discard_many([[0, 1, 2, 3, 4, 5], [1, 2, 3, 4, 5, 256]], dealer=True)
+
+
+@pytest.mark.parametrize("as_given", [np.asarray, np.ndarray.tolist])
+@pytest.mark.parametrize("with_scores", [False, True])
+def test_batch_advice_takes_the_dealer_and_the_scores_by_row(as_given, with_scores):
+    rng = np.random.default_rng(2)
+    hands, dealers = rng.random((40, 52)).argsort(axis=1)[:, :6], rng.random(40) < 0.5
+    scores = rng.integers(0, 61, (40, 2))
+    standing = {"scores": as_given(scores), "target": 61} if with_scores else {}
+    figures = crib.advise_discard_many(hands, dealer=as_given(dealers), **standing)
+    for row, hand in enumerate(hands.tolist()):
+        standing |= {"scores": scores[row]} if with_scores else {}
+        single = by_cards(crib.advise_discard(hand, dealers[row], exact=True, **standing))
+        options = [single[frozenset(throw)] for throw in combinations(hand, 2)]
+        assert figures[row].tolist() == [o.win if with_scores else o.mean for o in options]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"dealer": [True]}, "there are 2 hands, but dealer has 1"),
+        ({"dealer": np.array([0, 2])}, "row 1: dealer"),
+        ({"dealer": True, "scores": [(0, 0), (121, 0)]}, "row 1: "),
+    ],
+)
+def test_batch_advice_names_a_bad_dealer_or_score(options, cause):
+    with pytest.raises(crib.CribError, match=cause):
+        crib.advise_discard_many([range(6), range(6, 12)], **options)
+
+
+@pytest.mark.parametrize("samples", [1, 2, 5])
+def test_a_few_deals_claim_no_more_than_they_know(samples):
+    lead = {"hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "dealer": False}
+    for advise, asked in (
+        (crib.advise_discard, {"hand": HAND, "dealer": True}),
+        (crib.advise_play, lead),
+    ):
+        exact, covered = by_cards(advise(**asked, exact=True)), []
+        for seed in range(200):
+            for cards, option in by_cards(advise(**asked, samples=samples, seed=seed)).items():
+                assert option.margin > 0
+                covered.append(abs(option.mean - exact[cards].mean) <= option.margin)
+        assert np.mean(covered) > 0.88
