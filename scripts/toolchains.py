@@ -39,7 +39,8 @@ def python(folder: Path, version: str) -> None:
 @kept
 def windows_python(folder: Path) -> None:
     _from_conda_forge(folder, "--platform", "win-64", "python=3.11")
-    _packages_for("win_amd64", folder / "Lib/site-packages", "colorama")  # pytest's, on Windows
+    # pytest needs colorama on Windows, and NumPy 2 calls a function that Wine 8 lacks.
+    _packages_for("win_amd64", folder / "Lib/site-packages", "colorama", "numpy<2")
 
 
 @kept

@@ -1,16 +1,24 @@
 """Cases and positions that several test files use."""
 
+import ctypes
 import json
+import sys
 from pathlib import Path
+
+import pytest
 
 import crib
 from crib._oracle.views import advise_view as advise_at_the_views_scores
 
 CASES = Path(__file__).parent / "cases"
+needs_process_pools = pytest.mark.skipif(
+    sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"),
+    reason="process pools hang under Wine",
+)
 
 
 def read_cases(name):
-    return [json.loads(line) for line in (CASES / name).read_text().splitlines()]
+    return [json.loads(line) for line in (CASES / name).read_text("utf-8").splitlines()]
 
 
 def move(game, player):

@@ -61,4 +61,4 @@ def test_the_record_is_written_though_nobody_reads_the_output(tmp_path):
         os.close(writer)
         assert game.stderr.read() == b""
     assert game.returncode == 141
-    assert crib.read_record((tmp_path / "r").read_text()).seed == 3
+    assert crib.read_record((tmp_path / "r").read_text("utf-8")).seed == 3

@@ -91,9 +91,9 @@ SOUND_CALLS = {
     },
     "odds": {"scores": (95, 102), "dealer": True, "target": 121},
     "player": {"name": "easy", "seed": 1},
-    "read_record": {"text": (FORMATS / "table-1.txt").read_text()},
+    "read_record": {"text": (FORMATS / "table-1.txt").read_text("utf-8")},
     "write_record": {"game": crib.Game(1)},
-    "review": {"game": (FORMATS / "table-1.txt").read_text(), "seat": 0},
+    "review": {"game": (FORMATS / "table-1.txt").read_text("utf-8"), "seat": 0},
     "score": SHOW,
     "score_many": {"cards": [range(5)], "crib": False},
 }

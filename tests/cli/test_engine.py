@@ -48,7 +48,7 @@ def test_answers_are_the_librarys(engine, op, function, fields):
 
 
 def test_odds_and_reviews_are_the_librarys(engine):
-    record = (FORMATS / "table-1.txt").read_text()
+    record = (FORMATS / "table-1.txt").read_text("utf-8")
     queries = {"op": "odds", "scores": [95, 102], "dealer": True}, {"op": "review", "game": record}
     odds, review = engine("\n".join(map(json.dumps, queries)))
     assert odds == {"id": None, "win": crib.odds((95, 102), dealer=True)}

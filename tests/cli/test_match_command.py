@@ -70,7 +70,7 @@ def test_a_replay_prints_the_record_that_the_match_wrote(capsys, tmp_path):
     assert main([*words, "--games", "6", "--records", str(tmp_path)]) == 0
     capsys.readouterr()
     assert main([*words, "--replay", "6"]) == 0
-    assert capsys.readouterr().out == (tmp_path / "game-000006.txt").read_text()
+    assert capsys.readouterr().out == (tmp_path / "game-000006.txt").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_why_at_a_games_prompt_explains_and_counts_as_help(tmp_path):
     assert done.out.count("- Why -") == 2
     assert "helps the hand" in done.out
     assert "Likeliest reply" in done.out
-    assert "helped: yes" in (tmp_path / "r").read_text()
+    assert "helped: yes" in (tmp_path / "r").read_text("utf-8")
     claim = run(
         "play --new --seed 3 --level easy --count manual", typed=[*TO_THE_FIRST_CLAIM, "why"]
     )
@@ -126,7 +126,7 @@ def test_the_computers_moves_are_checked_from_the_start_and_by_the_rules(tmp_pat
         tmp_path / "r",
         typed=["auto", "20"] * 99,
     )
-    game = crib.read_record((tmp_path / "r").read_text())
+    game = crib.read_record((tmp_path / "r").read_text("utf-8"))
     assert (game.strict, game.counting, game.winner) == (True, "manual", 1)
     assert first_stray_deal(game, "hard") is None
     assert first_stray_deal(game, "random") == 1

@@ -61,7 +61,7 @@ def test_the_text_fits_and_its_account_adds_up(monkeypatch, width, sample):
 
 def test_an_opponent_whose_throws_are_unknown_is_said_to_be_unjudged(tmp_path):
     path = tmp_path / "game.txt"
-    path.write_text(TABLE.read_text().replace("crib: 9c 9d ah 6c", "crib: 10"))
+    path.write_text(TABLE.read_text("utf-8").replace("crib: 9c 9d ah 6c", "crib: 10"))
     words = run("review --all", path).words
     assert "Their errors not judged" in words
     assert "They kept 4H 5S ? ?, threw ? ?." in words
@@ -71,7 +71,7 @@ def test_an_opponent_whose_throws_are_unknown_is_said_to_be_unjudged(tmp_path):
 def test_names_and_comments_stay_text(tmp_path):
     path, html = tmp_path / "game.txt", tmp_path / "game.html"
     path.write_text(
-        re.sub("Next door|At the kitchen table|was the pair", HOSTILE, TABLE.read_text())
+        re.sub("Next door|At the kitchen table|was the pair", HOSTILE, TABLE.read_text("utf-8"))
     )
     shown = HOSTILE.replace("\x1b", "?")
     assert run("review --all", path).words.count(shown) == 3
@@ -108,7 +108,7 @@ def test_a_review_that_would_scroll_is_paged_with_the_account_first(monkeypatch,
         mock.patch.multiple("sys", stdin=terminal, stdout=terminal),
         mock.patch("pydoc.pager") as pager,
     ):
-        print_review(crib.review(TABLE.read_text()), symbols=False)
+        print_review(crib.review(TABLE.read_text("utf-8")), symbols=False)
     assert pager.called == is_paged != terminal.write.called
     if is_paged:
         assert "In all, luck" in "".join(pager.call_args[0][0].splitlines()[:23])
@@ -126,7 +126,7 @@ def test_a_page_replaces_only_an_earlier_page(tmp_path):
 def test_a_bad_record_is_named_with_its_line(tmp_path):
     path = tmp_path / "game.txt"
     assert "game.txt: No such file" in run("review", path, status=2).err
-    path.write_text(TABLE.read_text().replace("crib: 9\n", "crib: 19\n"))
+    path.write_text(TABLE.read_text("utf-8").replace("crib: 9\n", "crib: 19\n"))
     assert "game.txt: line 27: no crib with" in run("review", path, status=2).err
     assert (
         "typed-1.txt: the game is not finished"

@@ -14,7 +14,7 @@ from terminal import FORMATS, UNAIDED, WITH_HELP, answer, await_prompt, run, sta
 from crib._players.builtin import VERSIONS
 
 DAILY = "daily --date 2026-01-15"
-FRIEND = (FORMATS / "daily-1.txt").read_text()
+FRIEND = (FORMATS / "daily-1.txt").read_text("utf-8")
 READERS = ["stats", "settings", "leaderboard", "review", "drill --mine", DAILY]
 # Changes a setting, and dies without any tidying as a statement begins.
 DIE_AT = """
@@ -161,7 +161,7 @@ def test_the_streak_counts_days_in_a_row():
         (FRIEND.replace("medium", "easy"), "does not replay: easy plays deal"),
         (FRIEND.replace("version: 1", "version: 2"), "version 2 of medium"),
         (FRIEND.partition("deal 4")[0], "not finished"),
-        ((FORMATS / "record-1.txt").read_text(), "not a daily game"),
+        ((FORMATS / "record-1.txt").read_text("utf-8"), "not a daily game"),
     ],
     ids=range(5),
 )
@@ -179,7 +179,7 @@ def test_one_bad_file_does_not_stop_the_others(tmp_path):
 def test_nobody_is_entered_twice(tmp_path, store):
     assert "Already entered" in add(tmp_path, FRIEND).out
     run(f"{DAILY} --record", tmp_path / "own")
-    own = (tmp_path / "own").read_text()
+    own = (tmp_path / "own").read_text("utf-8")
     assert "Already entered" in add(tmp_path, own).out
     assert "the first counts" in add(tmp_path, own.replace("One", "Two"), status=2).err
     assert len(results()) == 2

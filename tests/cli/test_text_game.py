@@ -94,7 +94,7 @@ def test_the_oracle_is_silent_during_claims_and_calls(tmp_path):
     typed = [*TO_THE_FIRST_CLAIM, "oracle", "auto", "four", "o", "auto"]
     out = run(f"{SEEDED} --level easy --muggins --record", tmp_path / "r", typed=typed).out
     assert out.count("The oracle does not help with counting.") == 4
-    assert "helped: no" in (tmp_path / "r").read_text()
+    assert "helped: no" in (tmp_path / "r").read_text("utf-8")
     # Nor does the computer's count, even on resuming, give the call away.
     assert "a run of three" not in out + run("play").out
 
@@ -158,7 +158,7 @@ def test_stopping_at_every_decision_changes_nothing(tmp_path):
     for line in WITH_HELP:
         if "Game over" in run("play --record", tmp_path / "pieces", typed=[line]).out:
             break
-    assert (tmp_path / "pieces").read_text() == (tmp_path / "whole").read_text()
+    assert (tmp_path / "pieces").read_text("utf-8") == (tmp_path / "whole").read_text("utf-8")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -232,7 +232,7 @@ def test_a_record_never_replaces_another_kind_of_file(tmp_path):
     (tmp_path / "essay").write_text("Dear all")
     assert "not be overwritten" in run("play --record", tmp_path / "essay", status=2).err
     assert "does not exist" in run("play --record", tmp_path / "no" / "r", status=2).err
-    assert (tmp_path / "essay").read_text() == "Dear all"
+    assert (tmp_path / "essay").read_text("utf-8") == "Dear all"
 
 
 def test_settings_are_the_defaults_and_flags_beat_them():

@@ -13,7 +13,7 @@ from multiprocessing import get_context
 
 import pytest
 from bots import Broken, Cheat, Lowest
-from support import move
+from support import move, needs_process_pools
 
 import crib
 from crib import _core
@@ -207,6 +207,7 @@ def test_mediums_deals_played_ahead_tally_as_move_by_move(kernel_path, terms):
     assert play() == play(watch=lambda game, cards: None)
 
 
+@needs_process_pools
 def test_other_processes_give_the_same_result_and_the_same_error():
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         result = crib.match(Lowest(), "easy", games=300, seed=2, executor=pool)

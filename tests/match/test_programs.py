@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from bots import Lowest, Observer
+from support import needs_process_pools
 
 import crib
 from crib.cli.main import main
@@ -67,6 +68,7 @@ def test_a_program_plays_as_its_python_twin_with_a_process_a_worker(program, log
     assert all_have_ended(logs)
 
 
+@needs_process_pools
 def test_a_program_plays_in_other_processes(program, logs):
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         result = crib.match(crib.Program(program()), "easy", 6, seed=3, executor=pool)
@@ -78,7 +80,7 @@ def test_a_program_gets_its_seats_events_and_views(program, logs):
     crib.match("easy", crib.Program(program()), 2, seed=3, workers=1)
     crib.match("easy", twin := Observer(), 2, seed=3)
     told = []
-    for query in map(json.loads, next(logs.iterdir()).read_text().splitlines()):
+    for query in map(json.loads, next(logs.iterdir()).read_text("utf-8").splitlines()):
         assert query["seat"] == 1
         told += query["events"] + [query["view"]] * bool(query["view"]["starter"])
     assert len(told) > 300

@@ -50,7 +50,9 @@ def test_records_are_named_by_game_and_pairing(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == [
         f"game-00000{number}-{two}.txt" for number in (1, 2) for two in ("1v2", "1v3", "2v3")
     ]
-    assert "player: medium\nopponent: random" in (tmp_path / "game-000002-2v3.txt").read_text()
+    assert "player: medium\nopponent: random" in (tmp_path / "game-000002-2v3.txt").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize("players", ["easy", ["easy"] * 2, ["easy"] * 33])

@@ -41,7 +41,7 @@ def test_an_observers_exception_names_the_game_and_the_event():
 def test_records_and_replays_are_the_games_of_the_match(tmp_path, players, options):
     result = crib.match(*players, 6, seed=8, records=tmp_path / "a/b", **options)
     assert result == crib.match(*players, 6, seed=8, **options)
-    games = [read_record(path.read_text()).game for path in sorted(tmp_path.glob("a/b/*"))]
+    games = [read_record(path.read_text("utf-8")).game for path in sorted(tmp_path.glob("a/b/*"))]
     assert sum(game.scores[0] - game.scores[1] for game in games) / 6 == result.spread
     assert [game.events for game in games] == [
         crib.replay(*players, number, seed=8, **options).events for number in range(1, 7)
@@ -78,4 +78,4 @@ def test_records_overwrite_nothing(tmp_path):
     for folder, cause in ((tmp_path, "holds a match's games"), (kept, "it is a file")):
         with pytest.raises(crib.CribError, match=cause):
             crib.match("easy", "easy", 2, records=folder)
-    assert kept.read_text() == "mine"
+    assert kept.read_text("utf-8") == "mine"

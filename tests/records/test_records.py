@@ -17,11 +17,11 @@ from crib._records.record import Record, game_score
 from crib._records.verify import check_daily_result, first_stray_deal
 from crib._records.writer import write_record
 
-SAMPLE = (FORMATS / "record-1.txt").read_text()
-DAILY = (FORMATS / "daily-1.txt").read_text()
-TYPED = (FORMATS / "typed-1.txt").read_text()
-SECOND = (FORMATS / "record-2.txt").read_text()
-TABLE = (FORMATS / "table-1.txt").read_text()
+SAMPLE = (FORMATS / "record-1.txt").read_text("utf-8")
+DAILY = (FORMATS / "daily-1.txt").read_text("utf-8")
+TYPED = (FORMATS / "typed-1.txt").read_text("utf-8")
+SECOND = (FORMATS / "record-2.txt").read_text("utf-8")
+TABLE = (FORMATS / "table-1.txt").read_text("utf-8")
 
 
 def states(seed, level, **options):

@@ -70,7 +70,7 @@ def test_the_most_deals_that_a_game_takes_fit_in_a_record():
 
 def test_both_versions_open():
     assert crib.read_record((FORMATS / "record-1.txt").read_bytes()).scores == (24, 61)
-    text = (FORMATS / "record-2.txt").read_text()
+    text = (FORMATS / "record-2.txt").read_text("utf-8")
     game = crib.read_record(text)
     assert (game.scores, game.phase, game.turn) == ((95, 102), "discard", 0)
     assert crib.write_record(game) == text
@@ -97,7 +97,7 @@ def test_a_game_made_from_a_view_is_written_past_its_first_deal():
 
 
 def test_a_signature_may_begin_with_first():
-    text = (FORMATS / "record-1.txt").read_text().replace("\nend", "\nFirst in the league")
+    text = (FORMATS / "record-1.txt").read_text("utf-8").replace("\nend", "\nFirst in the league")
     assert crib.read_record(text).scores == (24, 61)
 
 

@@ -34,7 +34,7 @@ def store(samples, crib_home):
 
 
 def read_json(path):
-    return json.loads(path.read_text())
+    return json.loads(path.read_text("utf-8"))
 
 
 def pickles(samples):

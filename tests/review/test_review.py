@@ -16,7 +16,7 @@ from crib._records.record import Record
 from crib._records.writer import write_record
 from crib.events import Laid, Shown
 
-TABLE = (FORMATS / "table-1.txt").read_text()
+TABLE = (FORMATS / "table-1.txt").read_text("utf-8")
 # Seat 0 keeps 5C 5H 5S JD, and only the 5D would make it 29.
 FIVES = "5C 5H 5S JD 2C 9H", "AC 3D 7S 8C KH QS"
 
