@@ -107,7 +107,8 @@ def _help(command):
     wide = mock.patch.dict("os.environ", COLUMNS="1000", NO_COLOR="1")
     with wide, redirect_stdout(StringIO()) as out, suppress(SystemExit):
         main([*command.split(), "--help"])
-    return out.getvalue()
+    # From Python 3.13, a flag's two names share one mention of its value.
+    return re.sub(r"(?m)^(  -[\w-]+)(, -[\w-]+)( [^\s,]\S*)", r"\1\3\2\3", out.getvalue())
 
 
 def json_fields():

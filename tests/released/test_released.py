@@ -47,6 +47,8 @@ def without_additions(now, then):
         return {key: without_additions(now[key], then[key]) for key in now if key in then}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
         return list(map(without_additions, now, then))
+    if isinstance(now, float):
+        return pytest.approx(now, rel=1e-12)  # from Python 3.12, sum() rounds more carefully
     return now
 
 
