@@ -51,10 +51,6 @@ cdef class HardModel:
     def __getbuffer__(self, Py_buffer* view, int flags):
         PyBuffer_FillInfo(view, self, &self.model.learnt, sizeof(Learnt), False, flags)
 
-    def knobs(self, *values):
-        for n, v in enumerate(values):
-            self.model.knobs[n] = v
-
     cdef object span(self, const void* start, Py_ssize_t size):
         cdef Py_ssize_t offset = <const char*>start - <const char*>&self.model.learnt
         return memoryview(self)[offset:offset + size]

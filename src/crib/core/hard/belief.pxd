@@ -31,48 +31,38 @@ cdef struct Belief:
     Guess guesses[KEEPS]
 
 
-cdef inline Holding holding_for(
-    const Model* model, const Public* public, const Guess* guess
-) noexcept nogil:
-    # As far as another seat can tell.
-    return Holding(
-        guess.hand, 0, guess.show + 4 * (guess.flush > 0.5) + (guess.nobs > 0.5),
-        model.any_crib[public.starter_rank],
-    )
-
-
 cdef inline void expect_lays(
     const Model* model, const Public* public, const Guess* guess, Lays* sound, Lays* fallible
 ) noexcept nogil:
-    # What hard and the fallible player would lay from this hand.
+    # What hard's strategy lays from this hand and, unless NULL, what the fallible player does.
     cdef Trace options[4]
     cdef Thought thought
-    cdef Holding holding
+    cdef Holding holding = Holding(  # as far as another seat can tell
+        guess.hand, 0, guess.show + 4 * (guess.flush > 0.5) + (guess.nobs > 0.5),
+        model.any_crib[public.starter_rank],
+    )
     cdef bint scores_matter = solved_lays(model, public, guess.hand, sound)
-    fallible[0] = sound[0]
-    if sound.size > 1 and (guess.doubt or model.knobs[4]):
-        make_fallible(model.tables, &public.spot, fallible)
-    if scores_matter and guess.doubt < 1:
-        holding, thought.options = holding_for(model, public, guess), &options[0]
+    if fallible:
+        fallible[0] = sound[0]
+        if sound.size > 1:
+            make_fallible(model.tables, &public.spot, fallible)
+    if scores_matter:
+        thought.options = &options[0]
         tilt_lays(model, public, &holding, sound, &thought)
 
 
 cdef inline void weigh_past(const Model* model, const Past* past, Guess* guess) noexcept nogil:
     # Now and then anyone lays as the fallible player does, so no card rules a hand out.
-    cdef Lays sound, fallible, loose
+    cdef Lays sound, fallible
     cdef Guess earlier = guess[0]
-    cdef float if_sound = 1 - guess.doubt, if_fallible = guess.doubt
-    cdef float slip = model.knobs[3] / <float>100 if guess.doubt else <float>0.05
+    cdef float slip, if_sound = 1 - guess.doubt, if_fallible = guess.doubt
     cdef int n
     for n in range(past.size - 1, -1, -1):
         earlier.hand += one_of(past.ranks[n])
         expect_lays(model, &past.before[n], &earlier, &sound, &fallible)
-        loose = sound
-        make_fallible(model.tables, &past.before[n].spot, &loose)
-        if_sound *= (
-            (1 - slip) * share_of(&sound, past.ranks[n]) + slip * share_of(&loose, past.ranks[n])
-        )
-        if_fallible *= share_of(&fallible, past.ranks[n])
+        slip = share_of(&fallible, past.ranks[n])
+        if_sound *= <float>0.95 * share_of(&sound, past.ranks[n]) + <float>0.05 * slip
+        if_fallible *= slip
     guess.weight *= if_sound + if_fallible
     guess.doubt = if_fallible / (if_sound + if_fallible)
 
@@ -92,6 +82,7 @@ cdef inline void form_belief(
     const Model* model, const View* view, const Public* public, const Past* past, float doubt,
     Belief* belief,
 ) noexcept nogil:
+    # `doubt` is the chance, before any card is seen, that the opponent is the fallible player.
     cdef const Tables* t = model.tables
     cdef int them = 1 - view.dealer, size = public.spot.held[them], number, keep, ways, flushes
     cdef Cards unseen = unseen_in_play(view), shown = played_cards(view) & ~view.kept

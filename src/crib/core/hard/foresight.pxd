@@ -3,7 +3,7 @@
 # Each card that the opponent could lay splits the belief by hard's strategy, and each go splits it
 # by what fits. This seat acts alike for the whole belief, so never on what it could not know.
 
-from libc.stdlib cimport calloc, free
+from libc.stdlib cimport free, malloc
 
 from crib.core.hard.belief cimport Belief, Guess, expect_lays, form_belief
 from crib.core.hard.lay cimport Lays, list_lays, share_of, strategy
@@ -46,7 +46,7 @@ cdef struct Foresight:
     int used
     Guess guesses[LISTED]
     Lays lays[LISTED]
-    Lays fallible[LISTED]
+    Lays fallible[LISTED]  # the part of each share that is the fallible player's
 
 
 cdef inline void add_prospect(Prospect* total, Prospect part, float times) noexcept nogil:
@@ -89,7 +89,7 @@ cdef inline Prospect their_turn(
     cdef Lays* lays = &sight.lays[sight.used]
     cdef Lays* fallible = &sight.fallible[sight.used]
     cdef RankSet laid = 0
-    cdef float slip = sight.model.knobs[4] / <float>100
+    cdef float doubt
     cdef Public after = public[0]
     cdef int n, option, rank, listed = 0
     sight.used += size
@@ -99,12 +99,13 @@ cdef inline Prospect their_turn(
             kept[listed] = guesses[n]
             listed += 1
             continue
-        expect_lays(sight.model, public, &guesses[n], &lays[n], &fallible[n])
+        doubt = guesses[n].doubt
+        expect_lays(sight.model, public, &guesses[n], &lays[n], &fallible[n] if doubt else NULL)
         for option in range(lays[n].size):
-            lays[n].shares[option] += slip * (fallible[n].shares[option] - lays[n].shares[option])
-            fallible[n].shares[option] *= guesses[n].doubt
-            lays[n].shares[option] *= 1 - guesses[n].doubt
-            lays[n].shares[option] += fallible[n].shares[option]
+            if doubt:
+                fallible[n].shares[option] *= doubt
+                lays[n].shares[option] *= 1 - doubt
+                lays[n].shares[option] += fallible[n].shares[option]
             laid |= (lays[n].shares[option] > 0) * one_of(lays[n].ranks[option])
     if listed:
         go_on(sight.model, &after)
@@ -116,7 +117,8 @@ cdef inline Prospect their_turn(
                 kept[listed] = guesses[n]
                 kept[listed].hand -= one_of(rank)
                 kept[listed].weight *= share_of(&lays[n], rank)
-                kept[listed].doubt = share_of(&fallible[n], rank) / share_of(&lays[n], rank)
+                if guesses[n].doubt:
+                    kept[listed].doubt = share_of(&fallible[n], rank) / share_of(&lays[n], rank)
                 listed += 1
         lay_on(sight.model, &after, rank)
         add_prospect(&total, follow(sight, &after, mine, kept, listed), 1)
@@ -168,11 +170,11 @@ cdef inline bint foresee(
     Prospect* prospects,
 ) noexcept nogil:
     # Fills a prospect for each of the lays. Fails for want of memory.
-    cdef Foresight* sight = <Foresight*>calloc(1, sizeof(Foresight))
+    cdef Foresight* sight = <Foresight*>malloc(sizeof(Foresight))
     cdef int option
     if not sight:
         return False
-    sight.model, sight.me, sight.aim = model, view.dealer, aim
+    sight.model, sight.me, sight.aim, sight.used = model, view.dealer, aim, 0
     read_view(model, view, &sight.now, &sight.mine, &sight.past)
     form_belief(model, view, &sight.now, &sight.past, doubt, &sight.belief)
     open_shows(model, view, sight.now.needs, &sight.belief, &sight.shows)

@@ -36,7 +36,6 @@ cdef struct Learnt:
 cdef struct Model:
     Learnt learnt
     const Tables* tables
-    int knobs[8]
     Node nodes[NODES]
     ThrowRule rules[2]                      # its throws for points, as the discard oracle sees them
     Outcome chances[NEEDS][NEEDS]           # from `logits`

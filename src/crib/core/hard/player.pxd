@@ -10,7 +10,7 @@ from crib.core.hard.position cimport Holding, Past, Public, read_view
 from crib.core.hard.throw cimport DEAL_REACH, choose_hard_throw
 from crib.core.rules.cards cimport Cards
 from crib.core.rules.rng cimport fraction
-from crib.core.rules.view cimport View, leader_needs
+from crib.core.rules.view cimport View
 from crib.core.solver.spot cimport DEALER, PONE
 
 
@@ -26,17 +26,17 @@ cdef inline Cards hard_throw(const Model* model, const View* view) noexcept nogi
 
 
 cdef inline void check_lays(const Model* model, const View* view, Lays* lays) noexcept nogil:
-    # Keeps the mix among the lays that foresight finds about as good as the best.
+    # Keeps the mix among the lays that foresight finds as good as the best. Trusting the opponent
+    # to follow hard's strategy would rule out hands that others do hold, so it has its doubts.
     cdef Prospect prospects[4]
     cdef int option, best = 0
-    cdef float least, win, kept = 0
-    if not foresee(model, view, AS_HARD + 2 * model.knobs[6], model.knobs[2] / <float>100, lays, prospects):
+    cdef float least, kept = 0, doubt = 0.3
+    if not foresee(model, view, AS_HARD, doubt, lays, prospects):
         return
     for option in range(lays.size):
         if merit(prospects[option].outcome) > merit(prospects[best].outcome):
             best = option
-    win = prospects[best].outcome.win
-    least = merit(prospects[best].outcome) - <float>0.001 * model.knobs[5] * win * (1 - win) - <float>2e-5
+    least = merit(prospects[best].outcome) - <float>2e-5
     for option in range(lays.size):
         lays.shares[option] *= merit(prospects[option].outcome) >= least
         kept += lays.shares[option]
@@ -44,13 +44,16 @@ cdef inline void check_lays(const Model* model, const View* view, Lays* lays) no
     normalise(lays)
 
 
-cdef inline bint is_about_a_skunk(const Model* model, const int* needs) noexcept nogil:
-    # The stakes are then too small for the network to have learnt them well.
-    cdef Outcome chances = model.chances[needs[DEALER]][needs[PONE]]
-    return (
-        min(needs[PONE], needs[DEALER]) <= DEAL_REACH and not 0.02 < chances.win < 0.98
-        and 0.001 < chances.skunk + chances.skunked < 0.999
-    )
+cdef inline bint is_worth_checking(const Model* model, const Public* public) noexcept nogil:
+    # Each hidden card makes foresight some five times dearer. A third is worth it where only a
+    # skunk is at stake, which is too little for the network to have learnt well.
+    cdef int hidden = public.spot.held[1 - public.spot.play.turn]
+    cdef Outcome chances = model.chances[public.needs[DEALER]][public.needs[PONE]]
+    if min(public.needs[PONE], public.needs[DEALER]) > DEAL_REACH:
+        return False
+    if not 0.02 < chances.win < 0.98 and 0.001 < chances.skunk + chances.skunked < 0.999:
+        return 0 < hidden <= 3
+    return 0 < hidden <= 2
 
 
 cdef inline void hard_lays(const Model* model, const View* view, Lays* lays) noexcept nogil:
@@ -59,10 +62,7 @@ cdef inline void hard_lays(const Model* model, const View* view, Lays* lays) noe
     cdef Past past
     read_view(model, view, &public, &mine, &past)
     strategy(model, &public, &mine, lays)
-    # The opening lead would take longer to check than all the rest of a game.
-    if lays.size > 1 and view.laid and is_about_a_skunk(model, public.needs):
-        check_lays(model, view, lays)
-    elif lays.size > 1 and view.laid >= model.knobs[1] and leader_needs(view) <= model.knobs[0]:
+    if lays.size > 1 and is_worth_checking(model, &public):
         check_lays(model, view, lays)
 
 

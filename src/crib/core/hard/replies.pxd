@@ -2,8 +2,8 @@
 
 from libc.stdlib cimport free, malloc
 
-from crib.core.hard.belief cimport Belief, form_belief, holding_for
-from crib.core.hard.lay cimport Lays, list_lays, strategy
+from crib.core.hard.belief cimport Belief, expect_lays, form_belief
+from crib.core.hard.lay cimport Lays, list_lays
 from crib.core.hard.model cimport Model
 from crib.core.hard.position cimport Holding, Past, Public, lay_on, read_view
 from crib.core.oracles.exchanges cimport NO_CARD, Exchanges, add_holding
@@ -17,7 +17,6 @@ cdef inline void add_replies(
 ) noexcept nogil:
     cdef int n, option, me = public.spot.play.turn
     cdef bint makes_31 = public.spot.play.count + value_of(rank) == 31
-    cdef Holding holding
     cdef Lays lays
     lay_on(model, &public, rank)
     for n in range(belief.size):
@@ -27,8 +26,7 @@ cdef inline void add_replies(
         ):
             replies[<int>NO_CARD] += belief.guesses[n].weight
             continue
-        holding = holding_for(model, &public, &belief.guesses[n])
-        strategy(model, &public, &holding, &lays)
+        expect_lays(model, &public, &belief.guesses[n], &lays, NULL)
         for option in range(lays.size):
             replies[lays.ranks[option]] += belief.guesses[n].weight * lays.shares[option]
 

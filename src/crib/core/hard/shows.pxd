@@ -1,6 +1,7 @@
 # The chances as the play ends, over the crib and the suits that a seat cannot see.
 
 from libc.stdint cimport uint8_t
+from libc.string cimport memset
 
 from crib.core.hard.belief cimport Belief, Guess
 from crib.core.hard.model cimport Habits, Model, after_the_show, odds_from
@@ -53,13 +54,15 @@ cdef inline float add_cribs(
 cdef inline void open_shows(
     const Model* model, const View* view, const int* needs, const Belief* belief, Shows* shows
 ) noexcept nogil:
-    # `shows` starts as zeros. A throw that is not told is taken to follow hard's habits.
+    # A throw that is not told is taken to follow hard's habits.
     cdef const Tables* t = model.tables
     cdef const Habits* my_habits = belief.habits + (1 if view.dealer else -1)
     cdef Cards unseen = unseen_in_play(view)
     cdef Ranks pool = ranks_of(unseen)
     cdef int pair, ways, n, hidden = 2 if view.threw else 4
     cdef float whole = 0, suited = count_suit(unseen, view.starter & 3), cards = 0, flush = 1
+    memset(shows.crib, 0, sizeof(shows.crib))
+    memset(shows.known, 0, sizeof(shows.known))
     shows.model, shows.dealer, shows.flush_points = model, view.dealer, belief.flush_points
     shows.mine = show_points(t, view.kept, view.starter, False)
     shows.needs[PONE], shows.needs[DEALER] = needs[PONE], needs[DEALER]
@@ -94,7 +97,7 @@ cdef inline Outcome with_their_hand(Shows* shows, const int* needs, int theirs) 
     cdef int dealer = shows.needs[DEALER] - needs[DEALER]
     cdef Outcome* outcome = &shows.outcomes[pone][dealer][theirs]
     if not shows.known[pone][dealer][theirs]:
-        shows.known[pone][dealer][theirs] = True
+        shows.known[pone][dealer][theirs], outcome[0] = True, Outcome(0, 0, 0)
         pone = theirs if shows.dealer else shows.mine
         dealer = shows.mine if shows.dealer else theirs
         for crib in range(TOTALS):

@@ -45,10 +45,6 @@ cdef inline Cards unseen_in_play(const View* view) noexcept nogil:
     return PACK & ~(view.kept | view.threw | card_bit(view.starter) | played_cards(view))
 
 
-cdef inline int leader_needs(const View* view) noexcept nogil:
-    return view.target - max(view.my_score, view.their_score)
-
-
 cdef inline int opponent_holds(const View* view) noexcept nogil:
     # During the play.
     return 8 - view.laid - count_cards(view.hand)
