@@ -54,6 +54,7 @@ def fresh_rows(rng, count, size, dtype):
 
 
 def score_many(rng, watch, dtype):
+    crib.score_many(fresh_rows(rng, 1_000_000, 5, dtype))  # the yardstick too warms up first
     for _ in range(2):
         rows = fresh_rows(rng, 1_000_000, 5, dtype)
         with watch(len(rows)):
