@@ -14,6 +14,7 @@ import atheris
 with atheris.instrument_imports(include=["crib"]):
     import crib
     from crib._cards.notation import read_scores
+    from crib._match.program import cards_in
     from crib._records.reader import read_record
     from crib._records.writer import write_record
     from crib.cli.engine_lines import read_lines
@@ -50,7 +51,26 @@ def fuzz_queries(data):
         if not re.search(r"\d{7}|\d[eE]", line):
             reply = json.loads(answer(line))
             assert "id" in reply
-            assert len(reply.keys() & {"error", "total", "options"}) == 1
+            assert len(reply.keys() & {"error", "total", "options", "win", "cards", "account"}) == 1
+
+
+def fuzz_replies(data):
+    class Replying:
+        def discard(self, view):
+            return cards_in(data, 1)
+
+        play = discard
+
+    class Laying(Replying):
+        def discard(self, view):
+            return view.hand[:2]
+
+    for player in (Replying(), Laying()):
+        try:
+            crib.match(player, "random", 2, seed=1, scores=(120, 120))
+        except crib.CribError as error:
+            assert isinstance(error.__cause__, crib.CribError | None)
+            assert str(error).isprintable()
 
 
 def fuzz_records(data):
@@ -80,6 +100,7 @@ QUERIES = [
     '{"op": "peg", "hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "played": "7S", '
     '"dealer": true, "exact": true, "opponent": "unknown", "scores": [55, 58], "target": 61}',
 ]
+REPLIES = [b'{"id": 1, "cards": ["5H", 9]}\r\n', b'{"cards": "5 K"}', b'{"error": "no"}']
 BARE = (
     b"crib record 2\nstart: 110*-117\ndate: today\ndeal 1\nme: 5 5 6 J (J Q)\nthem: 2 10 10 K\n"
     b"cut: 4\nplay: 10 5 (15-2) K (25) 6 31-2 10 5 2 J\ncrib: J Q 3 9\n-- \nCaf\xe9"
@@ -87,6 +108,7 @@ BARE = (
 TARGETS = {
     "cards": (fuzz_cards, [text.encode() for text in CARDS]),
     "queries": (fuzz_queries, [q.encode(form) for q in QUERIES for form in ("utf-8", "utf-16")]),
+    "replies": (fuzz_replies, REPLIES),
     "records": (fuzz_records, [*(f.read_bytes() for f in sorted(FORMATS.glob("*.txt"))), BARE]),
 }
 

@@ -7,7 +7,7 @@ import tempfile
 from environment import ROOT, compile_program, installed_python, run
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("target", choices=["cards", "queries", "records", "games"])
+parser.add_argument("target", choices=["cards", "queries", "records", "replies", "games"])
 parser.add_argument("--seconds", type=int, default=60, help="for a parser (default 60)")
 parser.add_argument("--games", type=int, default=1_000_000, help="default 1,000,000")
 arguments = parser.parse_args()

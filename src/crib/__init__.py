@@ -1,6 +1,6 @@
 """A cribbage engine. The names in `__all__`, and `envs`, are the whole public interface."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 from crib import _old_names
 from crib._cards import Card

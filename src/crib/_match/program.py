@@ -97,7 +97,7 @@ class _Seated:
     def play(self, view: View, /) -> Any:
         if self._failure is None:
             try:
-                return _cards_in(self._ask(view), self._asked)
+                return cards_in(self._ask(view), self._asked)
             except ProgramError as error:
                 self._failure = error  # its next reply could be to this question
         raise self._failure
@@ -119,7 +119,7 @@ class _Seated:
         return reply
 
 
-def _cards_in(line: bytes, asked: int) -> object:
+def cards_in(line: bytes, asked: int) -> object:
     text = line.decode("utf-8-sig", "replace").strip()
     try:
         reply = json.loads(text)
