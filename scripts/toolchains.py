@@ -74,6 +74,8 @@ def musl_python(folder: Path) -> None:
     run(*apt, "source", "--download-only", "--tar-only", "python3.11", cwd=folder)
     run("tar", "--extract", "--file", *folder.glob("*.orig.tar.?z"), cwd=folder)
     (source,) = folder.glob("Python-*")
+    # Or it would compile its modules with glibc's headers.
+    run("sed", "--in-place", "s/self.add_multiarch_paths()/pass/", source / "setup.py")
     options = (f"--prefix={folder}", "--without-ensurepip", "--disable-test-modules")
     machine = output_of("musl-gcc", "-dumpmachine").strip()  # or configure sees two platforms
     compiler = (f"--build={machine}", "CC=musl-gcc", "OPT=-O0 -DNDEBUG")

@@ -225,21 +225,18 @@ cdef inline void correct_suit(const RuleOddsJob* job, int suit) noexcept nogil:
     cdef Cards others = job.unseen & ~whole_suit(suit)
     cdef Ranks pool = ranks_of(others)
     cdef int alike[16]  # by the suits in which both ranks are unseen
-    cdef int low, high, other, suits, deals, left, flushes = 0, nobs = 0
+    cdef int pair, low, high, other, suits, deals, left, flushes = 0, nobs = 0
     cdef int in_suit = count_suit(job.unseen, suit)
     sum_changes(job, suit, changes)
     memset(alike, 0, sizeof(alike))
-    for high in range(BLANK + 1):
-        for low in range(high + 1):
-            change = &changes[pair_index(low, high)]
-            deals = ways_off_suit(pool, low, high) * (
-                in_suit - 4 - (low == BLANK) - (high == BLANK)
-            )
-            flushes += change.both_suited * deals
-            nobs += change.suited_jack * deals
-            alike[nibble(others, low) & nibble(others, high)] += (
-                change.both_off_suit * (low != high)
-            )
+    low = high = 0
+    for pair in range(OFF_SUITS):  # as two loops, gcc 12 for Arm vectorises it wrongly
+        change = &changes[pair]
+        deals = ways_off_suit(pool, low, high) * (in_suit - 4 - (low == BLANK) - (high == BLANK))
+        flushes += change.both_suited * deals
+        nobs += change.suited_jack * deals
+        alike[nibble(others, low) & nibble(others, high)] += change.both_off_suit * (low != high)
+        low, high = (low + 1) * (low != high), high + (low == high)
     job.odds.suited[suit] += flushes
     for other in range(4):
         left = count_suit(others, other) - 1
