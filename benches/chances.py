@@ -2,8 +2,9 @@
 
 import argparse
 import random
+from functools import partial
 from math import sqrt
-from statistics import fmean
+from statistics import fmean, stdev
 
 from compiled import compiled
 from released import mask
@@ -50,7 +51,7 @@ def played_out(scores, view, option, seed, games):
     return play_outs.wins(hard_model(), scores, view.dealer, *cards, seed, games)
 
 
-def errors(rng, least, phase, count, games):
+def errors(least, phase, rng, count, games):
     """Of the best option's chance, and of its lead over the next one that differs in rank."""
     levels, leads = [], []
     for _, (scores, view, advice) in zip(range(count), positions(rng, least, phase), strict=False):
@@ -63,15 +64,19 @@ def errors(rng, least, phase, count, games):
         leads.append([best.win - rival.win - one + other for one, other in zip(*wins, strict=True)])
     worst = max(abs(fmean(pair)) for pair in levels)
     print(
-        f"| {phase} | {least} | {count} | {games:,} | {root_mean_square(levels):.1f} "
+        f"| {phase} | {least} | {count} | {games:,} | {root_mean_square(levels)} "
         f"| {100 * fmean(map(fmean, levels)):+.1f} | {100 * worst:.1f} "
-        f"| {root_mean_square(leads):.1f} |",
+        f"| {root_mean_square(leads)} |",
         flush=True,
     )
 
 
 def root_mean_square(pairs):
-    return 100 * sqrt(max(0, fmean(one * other for one, other in pairs)))
+    """With its 95% range."""
+    squares = [one * other for one, other in pairs]
+    mean, margin = fmean(squares), 1.96 * stdev(squares) / sqrt(len(squares))
+    roots = (100 * sqrt(max(0, square)) for square in (mean, mean - margin, mean + margin))
+    return "{:.1f} ({:.1f} to {:.1f})".format(*roots)
 
 
 def star_losses(rng, count, games):
@@ -87,24 +92,30 @@ def star_losses(rng, count, games):
         wins = {one: played_out(scores, view, one, scoring, games) for one in {best, top[0]}}
         losses.append(100 * (wins[best] - wins[top[0]]))
     mean = fmean(losses)
-    margin = 1.96 * sqrt(fmean((loss - mean) ** 2 for loss in losses) / count)
+    margin = 1.96 * stdev(losses) / sqrt(count)
     print(
         f"The starred throw loses {mean:.2f} ± {margin:.2f} points, and {max(losses):.1f} at worst."
     )
 
 
+PARTS = {
+    "throws": partial(errors, 100, "discard"),
+    "lays": partial(errors, 100, "play"),
+    "anywhere": partial(errors, 0, "discard"),
+    "stars": star_losses,
+}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=200)
-    parser.add_argument("--games", type=int, default=10_000, help="play-outs of each option")
+    parser.add_argument("parts", nargs="+", choices=PARTS)
+    parser.add_argument("--positions", type=int, default=100)
+    parser.add_argument("--games", type=int, default=2000, help="play-outs of each option")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    rng, size = random.Random(arguments.seed), (arguments.positions, arguments.games)
     print("| choice | least score | positions | play-outs | error | bias | worst | of the lead |")
-    errors(rng, 100, "discard", *size)
-    errors(rng, 100, "play", *size)
-    errors(rng, 0, "discard", *size)
-    star_losses(rng, *size)
+    for part in arguments.parts:
+        PARTS[part](random.Random(f"{part} {arguments.seed}"), arguments.positions, arguments.games)
 
 
 if __name__ == "__main__":
