@@ -81,7 +81,8 @@ def _ask_hard(query: Query, positions: list[Position], options: list[Fields]) ->
         is_first = place == ranks.index(ranks[place])  # of two alike, hard lays the first
         option["share"] = round(sum(row[place] for row in shares) / len(shares) * is_first, 5)
     if query.scores is not None:
-        prospects = [model.prospects(one, "as hard", *query.standing) for one in positions]
+        found = {one: model.prospects(one, "as hard", *query.standing) for one in set(positions)}
+        prospects = [found[one] for one in positions]
         for place, option in enumerate(options):
             parts = zip(*(row[place][2] for row in prospects), strict=True)
             option.update(chance_fields(*(sum(part) / len(prospects) for part in parts)))

@@ -6,6 +6,7 @@ from crib import _core
 from crib._cards import (
     GO,
     PACK,
+    RANKS,
     give_suits,
     is_clean,
     items_of,
@@ -61,6 +62,7 @@ def read_position(
     """The position, and notes on what was assumed.
 
     Where nobs hangs on a suit that was left out, there is a position for each suit it could be.
+    Suits that agree on nobs share one object.
     With `may_lack`, the throw and the starter may be left out.
     """
     if plain := _core.plain_position(PACK, hand, threw, starter, played, dealer):
@@ -185,11 +187,14 @@ def _read_with_owners(
     positions = []
     after_throw, has_starter = 4 + len(dead) // 2 * 2, len(dead) % 2
     variants = vary_suit(typed, cards, starter=after_throw) if has_starter else [cards]
+    by_nobs: dict[bool, _core.Position] = {}
     for variant in sorted(variants, key=lambda other: other != cards):
         hand, threw = mask_of(variant[:4]), mask_of(variant[4:after_throw])
         starter = variant[after_throw] if has_starter else _core.UNTOLD_STARTER
         played = bytes([variant[place] for place in places])
-        positions.append(_core.Position(PACK, hand, threw, starter, played, goes, dealer))
+        position = _core.Position(PACK, hand, threw, starter, played, goes, dealer)
+        has_nobs = any(RANKS[card.rank] == "J" and card.suit == starter % 4 for card in variant[:4])
+        positions.append(by_nobs.setdefault(has_nobs, position))
     return positions, cards[:4], [cards[place] for place in places]
 
 

@@ -11,6 +11,7 @@ from libc.stdint cimport uint8_t
 from crib.core.rules.cards cimport Cards, card_bit, count_cards, lowest_bit
 from crib.core.rules.show cimport MOST_CALLS, Call, show_calls, show_points
 from crib.core.rules.show_batch cimport ScoreJob, score_rows_on
+from crib.core.rules.tables cimport AVX2
 
 
 cdef inline Cards plain_card(PyObject* card) noexcept:
@@ -63,5 +64,5 @@ def score_rows(cards, bint is_crib, points):
         is_crib, <uint8_t*>out.view.buf, -1,
     )
     with nogil:
-        score_rows_on(tables.path, &job)
+        score_rows_on(min(tables.path, <int>AVX2), &job)  # gcc's AVX-512 look-ups are slower
     return job.bad_row

@@ -46,7 +46,8 @@ cdef inline void expect_lays(
         fallible[0] = sound[0]
         if sound.size > 1:
             make_fallible(model.tables, &public.spot, fallible)
-    if scores_matter:
+    # Most hands are rare, and the network is too dear to ask about those.
+    if scores_matter and guess.weight > <float>3e-5:
         thought.options = &options[0]
         tilt_lays(model, public, &holding, sound, &thought)
 
@@ -57,6 +58,7 @@ cdef inline void weigh_past(const Model* model, const Past* past, Guess* guess) 
     cdef Guess earlier = guess[0]
     cdef float slip, if_sound = 1 - guess.doubt, if_fallible = guess.doubt
     cdef int n
+    earlier.weight = 1  # it is not yet known to be rare
     for n in range(past.size - 1, -1, -1):
         earlier.hand += one_of(past.ranks[n])
         expect_lays(model, &past.before[n], &earlier, &sound, &fallible)
