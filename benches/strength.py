@@ -30,10 +30,10 @@ def print_match(label, second, **options):
 
 def opponents(games, seed):
     print_match("oneply", "oneply", games=games, seed=seed)
-    print_match("oneply, to 61", "oneply", games=games // 5, seed=seed + 1, target=61)
+    print_match("oneply, to 61", "oneply", games=games // 10, seed=seed + 1, target=61)
     for n, name in enumerate(("medium", "easy", "random")):
-        print_match(name, name, games=games // 5, seed=seed + 2 + n)
-    result = crib.match("hard", "hard", games=games // 5, seed=seed + 5)
+        print_match(name, name, games=games // 10, seed=seed + 2 + n)
+    result = crib.match("hard", "hard", games=games // 10, seed=seed + 5)
     print(
         f"Against itself: {result.first.dealer.total:.1f} a deal as dealer, "
         f"{result.first.pone.total:.1f} as pone, and the first dealer wins "

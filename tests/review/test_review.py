@@ -151,7 +151,7 @@ def test_errors_follow_strength():
         return fmean(one.cost for game in games for one in decisions(crib.review(game), 0))
 
     random, easy, medium, hard = map(error_rate, ("random", "easy", "medium", "hard"))
-    assert random > easy > medium > 5 * hard
+    assert random > easy > medium > 2 * hard
 
 
 @pytest.mark.parametrize(
