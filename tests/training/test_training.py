@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
+from support import move
 
+import crib
 from crib import _core
 from crib._hard_model import hard_model, read_tables
 from crib._training import __main__ as command
-from crib._training import networks, points
+from crib._training import chances, networks, points
 
 SOLVED = ("pegging", "habits", "solution")
 
@@ -21,6 +23,8 @@ def small_steps(monkeypatch):
     monkeypatch.setattr(networks, "DEALS", 48)
     monkeypatch.setattr(networks, "MEMORY", 20)
     monkeypatch.setattr(networks, "_WARM_UP", 5)
+    monkeypatch.setattr(chances, "EDGES", (0, 1, 2, 4, 6))
+    monkeypatch.setattr(chances, "MOST", 6)
 
 
 def test_self_play_learns_who_is_ahead():
@@ -30,6 +34,19 @@ def test_self_play_learns_who_is_ahead():
     _core.tabulate_chances(training.model)
     assert training.model.chances(True, 118, 90, 121)[0] > 0.8
     assert training.model.chances(True, 90, 118, 121)[0] < 0.2
+
+
+def test_chances_worked_back_are_those_of_games_played_out():
+    model, hard = read_tables(), crib.player("hard")
+    np.frombuffer(model.sections()["chances"], np.float32)[:] = 0.5
+    chances.work_back(model)
+    for scores in ((119, 120), (118, 116), (115, 118)):
+        games = [crib.Game(seed, dealer=0, scores=scores) for seed in range(500)]
+        for game in games:
+            while game.winner is None:
+                move(game, hard)
+        won = np.mean([game.winner == 0 for game in games])
+        assert model.chances(True, *scores, 121)[0] == pytest.approx(won, abs=0.06)
 
 
 def test_playing_for_points_keeps_fives_and_values_low_cards():
@@ -45,7 +62,7 @@ def test_a_stopped_run_resumes_to_the_same_bytes_on_any_number_of_cores(tmp_path
     def train(name, workers):
         paths = ["--progress", str(tmp_path / f"{name}.npz"), "--output", str(tmp_path / name)]
         monkeypatch.setattr("sys.argv", ["train", "--steps", "16", *paths])
-        for module in (command, networks):
+        for module in (command, networks, chances):
             monkeypatch.setattr(module, "check_workers", lambda _: workers)
         command.main()
         return (tmp_path / name).read_bytes()

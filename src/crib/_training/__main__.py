@@ -17,7 +17,7 @@ from crib._checks import check_workers
 from crib._files import write_whole
 from crib._hard_model import TABLES, pack_tables
 from crib._threads import on_threads
-from crib._training import networks, points
+from crib._training import chances, networks, points
 
 STEPS_BETWEEN_SAVES = 2000
 
@@ -37,7 +37,8 @@ class Training:
             train = partial(networks.train, self.model, self.memory, steps, self.steps)
             stages.append((f"self-play to step {steps.stop:,}", train))
         stages.append(("counting habits", self.finish))
-        return [*stages, ("settling the play", partial(points.settle_play, self.model))]
+        stages.append(("settling the play", partial(points.settle_play, self.model)))
+        return [*stages, ("working the chances back", partial(chances.work_back, self.model))]
 
     def finish(self) -> None:
         networks.round_networks(self.model)

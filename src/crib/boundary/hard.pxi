@@ -6,7 +6,7 @@ from libc.stdlib cimport calloc, free
 
 from crib.core.hard cimport foresight
 from crib.core.hard.lay cimport Lays, list_lays, share_of
-from crib.core.hard.means cimport derive_chances, derive_means
+from crib.core.hard.means cimport derive_means
 from crib.core.hard.model cimport Learnt, Model
 from crib.core.hard.outcomes cimport Outcome, reverse
 from crib.core.hard.player cimport hard_lays, hard_throw, needs_by_seat
@@ -60,6 +60,7 @@ cdef class HardModel:
         cdef Learnt* learnt = &self.model.learnt
         return {
             "pegging": self.span(learnt.pegging, sizeof(learnt.pegging)),
+            "chances": self.span(learnt.chances, sizeof(learnt.chances)),
             "logits": self.span(learnt.logits, sizeof(learnt.logits)),
             "lay_network": self.span(learnt.lay_network, sizeof(learnt.lay_network)),
             "throw_network": self.span(learnt.throw_network, sizeof(learnt.throw_network)),
@@ -69,7 +70,6 @@ cdef class HardModel:
 
     def derive(self):
         derive_means(self.model)
-        derive_chances(self.model)
 
     cdef const ThrowRule* throw_rule(self, bint dealer) noexcept:
         return &self.model.rules[dealer]
@@ -132,8 +132,8 @@ cdef class HardModel:
         """The outcome from these scores, before the cards are dealt."""
         require_scores(mine, theirs, target)
         if dealer:
-            return chances_of(self.model.chances[target - mine][target - theirs])
-        return chances_of(reverse(self.model.chances[target - theirs][target - mine]))
+            return chances_of(self.model.learnt.chances[target - mine][target - theirs])
+        return chances_of(reverse(self.model.learnt.chances[target - theirs][target - mine]))
 
 
 cdef list legal_ranks(const View* view):

@@ -7,9 +7,9 @@ from crib.core.hard cimport model as layout
 from crib.core.hard cimport network
 from crib.core.hard.habits cimport count_habits
 from crib.core.hard.lay_lessons cimport lay_lesson
-from crib.core.hard.means cimport derive_chances
-from crib.core.hard.outcomes cimport FULL_GAME
-from crib.core.hard.self_play cimport Lesson
+from crib.core.hard.outcomes cimport FULL_GAME, Outcome, possible
+from crib.core.hard.self_play cimport STARTERS, Lesson
+from crib.core.hard.tallies cimport Tally, mean_outcome, tally_deal
 from crib.core.hard.throw cimport Throws, judge_scores
 from crib.core.hard.throw_lessons cimport TRIED, Trial, study_trial, try_throws
 from crib.core.rules.cards cimport Cards
@@ -17,7 +17,7 @@ from crib.core.rules.rng cimport fraction, random_word
 from crib.core.rules.tables cimport KEEPS
 
 REGIONS, FAR = layout.REGIONS, layout.FAR
-TRIAL_SIZE = sizeof(Trial)
+TRIAL_SIZE, TALLY_SIZE = sizeof(Trial), STARTERS * sizeof(Tally)
 LAYERS = (network.FIRST, network.SECOND, network.OUTPUTS)
 
 
@@ -49,15 +49,19 @@ def keep_weights(HardModel hard not None, bint seat):
 
 
 def tabulate_chances(HardModel hard not None):
-    """Sets the chances before a deal from the throws' network."""
+    """Sets the chances before a deal to the throws' network's guesses."""
     cdef Throws throws
+    cdef float chances[network.OUTPUTS]
     cdef int dealer, pone, n
     for dealer in range(1, FULL_GAME + 1):
         for pone in range(1, FULL_GAME + 1):
             judge_scores(hard.model, dealer, pone, &throws)
             for n in range(network.OUTPUTS):
                 hard.model.learnt.logits[dealer][pone][n] = throws.traces[0].outputs[n]
-    derive_chances(hard.model)
+                chances[n] = network.chance_from(throws.traces[0].outputs[n])
+            hard.model.learnt.chances[dealer][pone] = possible(
+                Outcome(chances[0], chances[1], chances[2]), dealer, pone
+            )
 
 
 cdef Buffer gradient_for(HardModel hard, str section, gradient):
@@ -115,3 +119,26 @@ def study_trials(HardModel hard not None, trials, gradient):
     with nogil:
         for n in range(size):
             study_trial(hard.model, &listed[n], <float*>out.view.buf)
+
+
+def tally_deals(HardModel hard not None, uint64_t key, int pone, int dealer, tallies):
+    """Plays a deal from these needs for each TALLY_SIZE bytes."""
+    cdef Buffer out = Buffer(tallies, PyBUF_WRITABLE)
+    cdef Lesson lesson = lesson_at(hard, key, pone, dealer)
+    cdef Py_ssize_t n, deals = out.view.len // TALLY_SIZE
+    with nogil:
+        for n in range(deals):
+            lesson.key = random_word(key, n)
+            tally_deal(&lesson, <Tally*>out.view.buf + STARTERS * n)
+
+
+def work_back(HardModel hard not None, int pone, int dealer, tallies):
+    """Sets the chances at these needs from deals played at them, or a little further out."""
+    cdef Buffer source = Buffer(tallies, PyBUF_SIMPLE)
+    cdef Lesson lesson = lesson_at(hard, 0, pone, dealer)
+    cdef Py_ssize_t size = source.view.len // sizeof(Tally)
+    require(size > 0)
+    with nogil:
+        hard.model.learnt.chances[dealer][pone] = mean_outcome(
+            hard.model, lesson.needs, <Tally*>source.view.buf, size
+        )

@@ -120,7 +120,7 @@ cdef inline bint solved_lays(
 cdef inline float stake_at(const Model* model, const int* needs) noexcept nogil:
     # About what a point is worth to the chance of winning. It is the unit of the network's output.
     cdef int pone = min(needs[PONE], <int>FULL_GAME), dealer = min(needs[DEALER], <int>FULL_GAME)
-    cdef float win = model.chances[dealer][pone].win, length = max(pone, dealer) + 1
+    cdef float win = model.learnt.chances[dealer][pone].win, length = max(pone, dealer) + 1
     return (<float>0.05 + win * (1 - win)) / sqrtf(length) + <float>0.4 / (length * length)
 
 

@@ -3,8 +3,6 @@
 from libc.string cimport memset
 
 from crib.core.hard.model cimport REGIONS, Habits, Model, odds_from, part_number
-from crib.core.hard.network cimport chance_from
-from crib.core.hard.outcomes cimport NEEDS, Outcome, possible
 from crib.core.players.throw_rule cimport fill_best_throws
 from crib.core.rules.cards cimport EVERY_RANK, JACK, Ranks, nibble
 from crib.core.rules.multisets cimport index_of_ranks, ways_to_hold
@@ -102,15 +100,3 @@ cdef inline void derive_means(Model* model) noexcept nogil:
             model.any_crib[rank] += weight * model.cribs[PONE][index][rank]
     for rank in range(13):
         model.any_crib[rank] /= total
-
-
-cdef inline void derive_chances(Model* model) noexcept nogil:
-    cdef const float* logits
-    cdef int dealer, pone
-    for dealer in range(NEEDS):
-        for pone in range(NEEDS):
-            logits = model.learnt.logits[dealer][pone]
-            model.chances[dealer][pone] = possible(
-                Outcome(chance_from(logits[0]), chance_from(logits[1]), chance_from(logits[2])),
-                dealer, pone,
-            )

@@ -27,7 +27,8 @@ cdef struct Habits:
 
 cdef struct Learnt:
     float pegging[2][KEEPS]                 # a keep's pegging minus the opponent's, for points
-    float logits[NEEDS][NEEDS][OUTPUTS]     # of the dealer's Outcome: [its needs][pone's]
+    Outcome chances[NEEDS][NEEDS]           # the dealer's, before a deal: [its needs][pone's]
+    float logits[NEEDS][NEEDS][OUTPUTS]     # the throws' network's guess at those, where it starts
     float lay_network[UPPER + LAY_ROWS * FIRST]
     float throw_network[UPPER + THROW_ROWS * FIRST]
     Habits habits[REGIONS][REGIONS][2]      # [the dealer's region][pone's]
@@ -38,7 +39,6 @@ cdef struct Model:
     const Tables* tables
     Node nodes[NODES]
     ThrowRule rules[2]                      # its throws for points, as the discard oracle sees them
-    Outcome chances[NEEDS][NEEDS]           # from `logits`
     # Means when playing for points, by the starter's rank:
     float cribs[2][PAIRS][13]               # with the ranks that this seat threw
     float any_crib[13]
@@ -81,4 +81,4 @@ cdef inline Outcome after_the_show(
         return won(needs[1])
     if needs[1] <= dealer_shows:
         return reverse(won(needs[0] - pone_hand))
-    return model.chances[needs[0] - pone_hand][needs[1] - dealer_shows]
+    return model.learnt.chances[needs[0] - pone_hand][needs[1] - dealer_shows]

@@ -48,7 +48,7 @@ cdef inline bint is_worth_checking(const Model* model, const Public* public) noe
     # Each hidden card makes foresight some five times dearer. A third is worth it where only a
     # skunk is at stake, which is too little for the network to have learnt well.
     cdef int hidden = public.spot.held[1 - public.spot.play.turn]
-    cdef Outcome chances = model.chances[public.needs[DEALER]][public.needs[PONE]]
+    cdef Outcome chances = model.learnt.chances[public.needs[DEALER]][public.needs[PONE]]
     if min(public.needs[PONE], public.needs[DEALER]) > DEAL_REACH:
         return False
     if not 0.02 < chances.win < 0.98 and 0.001 < chances.skunk + chances.skunked < 0.999:

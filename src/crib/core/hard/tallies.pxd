@@ -1,0 +1,79 @@
+# The points of a deal in the order scored, from which its result at any nearer scores follows.
+
+from libc.stdint cimport uint8_t
+
+from crib.core.hard.lay cimport Lays, draw_lay, strategy
+from crib.core.hard.model cimport Model, after_the_show
+from crib.core.hard.outcomes cimport Outcome, reverse, won
+from crib.core.hard.self_play cimport (
+    STARTERS, Lesson, Line, awaits_a_card, deal_and_throw, lay_in, luck_now, open_line,
+)
+from crib.core.rules.cards cimport Cards
+from crib.core.rules.deal cimport Deal
+from crib.core.solver.spot cimport DEALER, PONE
+
+cdef enum:
+    MARKS = 18  # his heels, eight cards, and the goes before each and after the last
+
+cdef struct Tally:
+    uint8_t pegged[MARKS][2]  # running totals; from one mark to the next only one seat scores
+    uint8_t shows[2]          # the dealer's has the crib
+
+
+cdef inline void mark(const Lesson* lesson, const Line* line, uint8_t* pegged) noexcept nogil:
+    pegged[PONE] = lesson.needs[PONE] - line.public.needs[PONE]
+    pegged[DEALER] = lesson.needs[DEALER] - line.public.needs[DEALER]
+
+
+cdef inline void tally_deal(const Lesson* lesson, Tally* tallies) noexcept nogil:
+    # One for each of the STARTERS.
+    cdef Cards thrown[2]
+    cdef Deal deal
+    cdef Line line
+    cdef Lays lays
+    cdef int attempt, step
+    cdef bint goes_on
+    deal_and_throw(lesson, &deal, thrown)
+    for attempt in range(STARTERS):
+        open_line(lesson, &deal, thrown, attempt, &line)
+        tallies[attempt].shows[PONE] = line.holdings[PONE].show
+        tallies[attempt].shows[DEALER] = line.holdings[DEALER].show + line.crib
+        for step in range(0, MARKS, 2):
+            mark(lesson, &line, tallies[attempt].pegged[step])
+            goes_on = awaits_a_card(lesson.model, &line)
+            mark(lesson, &line, tallies[attempt].pegged[step + 1])
+            if goes_on:
+                strategy(
+                    lesson.model, &line.public, &line.holdings[line.public.spot.play.turn], &lays
+                )
+                lay_in(lesson.model, &line, lays.ranks[draw_lay(&lays, luck_now(&line, 0))])
+
+
+cdef inline Outcome outcome_of(
+    const Model* model, const int* needs, const Tally* tally
+) noexcept nogil:
+    # For the dealer.
+    cdef int left[2]
+    cdef int step
+    for step in range(MARKS):
+        left[PONE] = needs[PONE] - tally.pegged[step][PONE]
+        left[DEALER] = needs[DEALER] - tally.pegged[step][DEALER]
+        if left[DEALER] <= 0:
+            return won(left[PONE])
+        if left[PONE] <= 0:
+            break
+    return reverse(after_the_show(model, left, tally.shows[PONE], tally.shows[DEALER]))
+
+
+cdef inline Outcome mean_outcome(
+    const Model* model, const int* needs, const Tally* tallies, Py_ssize_t size
+) noexcept nogil:
+    cdef double win = 0, skunk = 0, skunked = 0  # floats would lose too much in so long a sum
+    cdef Outcome outcome
+    cdef Py_ssize_t n
+    for n in range(size):
+        outcome = outcome_of(model, needs, &tallies[n])
+        win += outcome.win
+        skunk += outcome.skunk
+        skunked += outcome.skunked
+    return Outcome(win / size, skunk / size, skunked / size)
