@@ -10,7 +10,6 @@ import sys
 import tempfile
 from collections.abc import Callable
 from functools import partial
-from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
@@ -120,7 +119,7 @@ def compare(name: str, pytest_arguments: list[str], scratch: Path) -> None:
         return
     results = output_of(*build.python, FINGERPRINT, **build.variables)
     if results != expected:
-        at = len(commonprefix([results, expected]))
+        at = next(n for n in range(len(results) + 1) if results[n : n + 1] != expected[n : n + 1])
         found, wanted = (text[max(0, at - 80) : at + 20] for text in (results, expected))
         sys.exit(f"the {name} build gives other results, first {found!r} for {wanted!r}")
     print(f"The {name} build gives the same {len(results.splitlines())} results.", flush=True)

@@ -31,23 +31,23 @@ def work_back(model: _core.HardModel) -> None:
         for nearer in bands[: place + 1]:
             # The deal alternates, so these two squares of the table depend on each other.
             squares = {(nearer, farther), (farther, nearer)}
-            tallies = {square: _tallies(model, *square) for square in squares}
+            sheets = {square: _sheets(model, *square) for square in squares}
             cells = {needs: square for square in squares for needs in product(*square)}
             for needs in sorted(cells, key=sum):  # every deal scores, so the sum falls
-                _core.work_back(model, *needs, tallies[cells[needs]])
+                _core.work_back(model, *needs, sheets[cells[needs]])
 
 
-def _tallies(model: _core.HardModel, pone: range, dealer: range) -> NDArray[np.uint8]:
+def _sheets(model: _core.HardModel, pone: range, dealer: range) -> NDArray[np.uint8]:
     wins = [model.chances(True, 121 - d, 121 - p, 121)[0] for p, d in product(pone, dealer)]
     batches = FEWEST + round((MOST - FEWEST) * max(4 * win * (1 - win) for win in wins))
-    tallies = np.empty((batches, BATCH * _core.TALLY_SIZE), np.uint8)
-    play = partial(_play, model, pone[-1], dealer[-1], tallies)
+    sheets = np.empty((batches, BATCH * _core.SHEETS_SIZE), np.uint8)
+    play = partial(_play, model, pone[-1], dealer[-1], sheets)
     for _ in on_threads(play, range(batches), check_workers(None)):
         pass
-    return tallies
+    return sheets
 
 
 def _play(
-    model: _core.HardModel, pone: int, dealer: int, tallies: NDArray[np.uint8], batch: int
+    model: _core.HardModel, pone: int, dealer: int, sheets: NDArray[np.uint8], batch: int
 ) -> None:
-    _core.tally_deals(model, _core.random_number(_SEED, 100 + batch), pone, dealer, tallies[batch])
+    _core.record_deals(model, _core.random_number(_SEED, 100 + batch), pone, dealer, sheets[batch])

@@ -9,7 +9,7 @@ from crib.core.hard.habits cimport count_habits
 from crib.core.hard.lay_lessons cimport lay_lesson
 from crib.core.hard.outcomes cimport FULL_GAME, Outcome, possible
 from crib.core.hard.self_play cimport STARTERS, Lesson
-from crib.core.hard.tallies cimport Tally, mean_outcome, tally_deal
+from crib.core.hard.scoresheets cimport Scoresheet, mean_outcome, record_deal
 from crib.core.hard.throw cimport Throws, judge_scores
 from crib.core.hard.throw_lessons cimport TRIED, Trial, study_trial, try_throws
 from crib.core.rules.cards cimport Cards
@@ -17,7 +17,7 @@ from crib.core.rules.rng cimport fraction, random_word
 from crib.core.rules.tables cimport KEEPS
 
 REGIONS, FAR = layout.REGIONS, layout.FAR
-TRIAL_SIZE, TALLY_SIZE = sizeof(Trial), STARTERS * sizeof(Tally)
+TRIAL_SIZE, SHEETS_SIZE = sizeof(Trial), STARTERS * sizeof(Scoresheet)
 LAYERS = (network.FIRST, network.SECOND, network.OUTPUTS)
 
 
@@ -121,24 +121,24 @@ def study_trials(HardModel hard not None, trials, gradient):
             study_trial(hard.model, &listed[n], <float*>out.view.buf)
 
 
-def tally_deals(HardModel hard not None, uint64_t key, int pone, int dealer, tallies):
-    """Plays a deal from these needs for each TALLY_SIZE bytes."""
-    cdef Buffer out = Buffer(tallies, PyBUF_WRITABLE)
+def record_deals(HardModel hard not None, uint64_t key, int pone, int dealer, sheets):
+    """Plays a deal from these needs for each SHEETS_SIZE bytes."""
+    cdef Buffer out = Buffer(sheets, PyBUF_WRITABLE)
     cdef Lesson lesson = lesson_at(hard, key, pone, dealer)
-    cdef Py_ssize_t n, deals = out.view.len // TALLY_SIZE
+    cdef Py_ssize_t n, deals = out.view.len // SHEETS_SIZE
     with nogil:
         for n in range(deals):
             lesson.key = random_word(key, n)
-            tally_deal(&lesson, <Tally*>out.view.buf + STARTERS * n)
+            record_deal(&lesson, <Scoresheet*>out.view.buf + STARTERS * n)
 
 
-def work_back(HardModel hard not None, int pone, int dealer, tallies):
+def work_back(HardModel hard not None, int pone, int dealer, sheets):
     """Sets the chances at these needs from deals played at them, or a little further out."""
-    cdef Buffer source = Buffer(tallies, PyBUF_SIMPLE)
+    cdef Buffer source = Buffer(sheets, PyBUF_SIMPLE)
     cdef Lesson lesson = lesson_at(hard, 0, pone, dealer)
-    cdef Py_ssize_t size = source.view.len // sizeof(Tally)
+    cdef Py_ssize_t size = source.view.len // sizeof(Scoresheet)
     require(size > 0)
     with nogil:
         hard.model.learnt.chances[dealer][pone] = mean_outcome(
-            hard.model, lesson.needs, <Tally*>source.view.buf, size
+            hard.model, lesson.needs, <Scoresheet*>source.view.buf, size
         )

@@ -15,7 +15,7 @@ from crib.core.solver.spot cimport DEALER, PONE
 cdef enum:
     MARKS = 18  # his heels, eight cards, and the goes before each and after the last
 
-cdef struct Tally:
+cdef struct Scoresheet:
     uint8_t pegged[MARKS][2]  # running totals; from one mark to the next only one seat scores
     uint8_t shows[2]          # the dealer's has the crib
 
@@ -25,7 +25,7 @@ cdef inline void mark(const Lesson* lesson, const Line* line, uint8_t* pegged) n
     pegged[DEALER] = lesson.needs[DEALER] - line.public.needs[DEALER]
 
 
-cdef inline void tally_deal(const Lesson* lesson, Tally* tallies) noexcept nogil:
+cdef inline void record_deal(const Lesson* lesson, Scoresheet* sheets) noexcept nogil:
     # One for each of the STARTERS.
     cdef Cards thrown[2]
     cdef Deal deal
@@ -36,12 +36,12 @@ cdef inline void tally_deal(const Lesson* lesson, Tally* tallies) noexcept nogil
     deal_and_throw(lesson, &deal, thrown)
     for attempt in range(STARTERS):
         open_line(lesson, &deal, thrown, attempt, &line)
-        tallies[attempt].shows[PONE] = line.holdings[PONE].show
-        tallies[attempt].shows[DEALER] = line.holdings[DEALER].show + line.crib
+        sheets[attempt].shows[PONE] = line.holdings[PONE].show
+        sheets[attempt].shows[DEALER] = line.holdings[DEALER].show + line.crib
         for step in range(0, MARKS, 2):
-            mark(lesson, &line, tallies[attempt].pegged[step])
+            mark(lesson, &line, sheets[attempt].pegged[step])
             goes_on = awaits_a_card(lesson.model, &line)
-            mark(lesson, &line, tallies[attempt].pegged[step + 1])
+            mark(lesson, &line, sheets[attempt].pegged[step + 1])
             if goes_on:
                 strategy(
                     lesson.model, &line.public, &line.holdings[line.public.spot.play.turn], &lays
@@ -50,29 +50,29 @@ cdef inline void tally_deal(const Lesson* lesson, Tally* tallies) noexcept nogil
 
 
 cdef inline Outcome outcome_of(
-    const Model* model, const int* needs, const Tally* tally
+    const Model* model, const int* needs, const Scoresheet* sheet
 ) noexcept nogil:
     # For the dealer.
     cdef int left[2]
     cdef int step
     for step in range(MARKS):
-        left[PONE] = needs[PONE] - tally.pegged[step][PONE]
-        left[DEALER] = needs[DEALER] - tally.pegged[step][DEALER]
+        left[PONE] = needs[PONE] - sheet.pegged[step][PONE]
+        left[DEALER] = needs[DEALER] - sheet.pegged[step][DEALER]
         if left[DEALER] <= 0:
             return won(left[PONE])
         if left[PONE] <= 0:
             break
-    return reverse(after_the_show(model, left, tally.shows[PONE], tally.shows[DEALER]))
+    return reverse(after_the_show(model, left, sheet.shows[PONE], sheet.shows[DEALER]))
 
 
 cdef inline Outcome mean_outcome(
-    const Model* model, const int* needs, const Tally* tallies, Py_ssize_t size
+    const Model* model, const int* needs, const Scoresheet* sheets, Py_ssize_t size
 ) noexcept nogil:
     cdef double win = 0, skunk = 0, skunked = 0  # floats would lose too much in so long a sum
     cdef Outcome outcome
     cdef Py_ssize_t n
     for n in range(size):
-        outcome = outcome_of(model, needs, &tallies[n])
+        outcome = outcome_of(model, needs, &sheets[n])
         win += outcome.win
         skunk += outcome.skunk
         skunked += outcome.skunked
