@@ -217,7 +217,7 @@ def test_game_points_as_the_goal_rank_by_them_outright():
     ("damage", "cause"),
     [
         (lambda data: data[:-1], "its section solution is cut short"),
-        (lambda data: data[:200_000], "its section lay_network is cut short"),
+        (lambda data: data[:500_000], "its section lay_network is cut short"),
         (lambda data: data + b"x", "damaged"),
         (lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:], "damaged"),
         (lambda data: data.replace(b"sha256 ", b"sha256 0", 1), "damaged"),
