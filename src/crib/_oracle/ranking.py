@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 GOALS = ("win", "game_points")
 # A win is 2 game points and a loss is 2 against, so a chance of winning counts four times over.
 GAME_POINTS_PER_WIN = 4
-# Chances of winning this close are tied. docs/strength.md has the errors that set them.
+# Chances of winning this close are tied. docs/strength.md sets them beside the errors.
 THROW_MARGIN, LAY_MARGIN = 0.003, 0.001
 CHANCE_DIGITS = 5
 
