@@ -6,7 +6,6 @@ from crib import _core
 from crib._cards import (
     GO,
     PACK,
-    RANKS,
     give_suits,
     is_clean,
     items_of,
@@ -193,8 +192,8 @@ def _read_with_owners(
         starter = variant[after_throw] if has_starter else _core.UNTOLD_STARTER
         played = bytes([variant[place] for place in places])
         position = _core.Position(PACK, hand, threw, starter, played, goes, dealer)
-        has_nobs = any(RANKS[card.rank] == "J" and card.suit == starter % 4 for card in variant[:4])
-        positions.append(by_nobs.setdefault(has_nobs, position))
+        calls = _core.count_hand(hand, starter, False) if has_starter else []
+        positions.append(by_nobs.setdefault(any(call[0] == "nobs" for call in calls), position))
     return positions, cards[:4], [cards[place] for place in places]
 
 
