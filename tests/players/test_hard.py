@@ -65,8 +65,8 @@ def test_this_version_plays_these_games():
 
 
 def test_it_beats_medium():
-    result = crib.match("hard", "medium", games=500, seed=2)
-    assert result.win_rate - result.margin > 0.53
+    result = crib.match("hard", "medium", games=1500, seed=2)
+    assert result.win_rate - result.margin > 0.56
 
 
 def best_by_points_and_by_wins(advice):
