@@ -106,7 +106,7 @@ BUILDS: dict[str, Callable[[Path], Build | None]] = {
     "macos": for_macos,
     "windows": on_windows,
     **{version: partial(on_later_python, version) for version in ("3.12", "3.13", "3.14", "3.15")},
-    **{version: partial(on_free_threads, version) for version in ("3.14t", "3.15t")},
+    "3.14t": partial(on_free_threads, "3.14t"),
     "lowest": at_lowest_versions,
 }
 

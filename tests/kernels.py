@@ -62,7 +62,7 @@ def teaching():
 
 
 def advice():
-    forms = product(OPPONENTS, (True, False), (None, (100, 105)), (False, True))
+    forms = product(OPPONENTS, (True, False), (None, (80, 85)), (False, True))
     for opponent, exact, scores, explain in forms:
         options = {"opponent": opponent, "exact": exact, "scores": scores, "explain": explain}
         yield partial(crib.advise_play, **LAY, **options, seed=1)
@@ -74,6 +74,8 @@ def advice():
 JOBS = [
     scoring,
     *advice(),
+    partial(crib.advise_discard, **THROW, dealer=True, scores=(100, 105), exact=True),
+    partial(crib.advise_play, **LAY, scores=(100, 105), exact=True),
     *(partial(many_throws, *form) for form in product(OPPONENTS, (False, True))),
     *(partial(match, *form) for form in product(_core.PLAYERS, ((0, 0), (110, 110)))),
     stepping,

@@ -5,23 +5,24 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from itertools import combinations
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from crib import _core
-from crib._cards import read_exact
+from crib._cards import mask_of, read_exact
 from crib._checks import check_choice, check_flag, check_scores, check_target, check_workers
 from crib._errors import CardError, CribError
 from crib._hard_model import hard_model, name_or_model
 from crib._oracle.query import MODELS
-from crib._oracle.ranking import CHANCE_DIGITS
+from crib._oracle.ranking import as_chance
 from crib._threads import on_threads
 
-# Each is about a twentieth of a second's work or less, after which Python sees a Ctrl-C.
+# Each is a fraction of a second's work, after which Python sees a Ctrl-C.
 _SCORES_AT_ONCE = 1 << 22
-_HANDS_AT_ONCE, _HANDS_AT_ONCE_AGAINST_UNKNOWN = 256, 4096
+_HANDS_AT_ONCE, _HANDS_AT_ONCE_AGAINST_UNKNOWN, _HANDS_AT_ONCE_WITH_SCORES = 256, 4096, 4
 
 
 def score_many(cards: ArrayLike, crib: bool = False) -> NDArray[np.uint8]:
@@ -66,6 +67,7 @@ def advise_discard_many(
     pairs = None
     if scores is not None:
         pairs = _by_row("scores", scores, (len(rows), 2), end - 1, lambda s: check_scores(s, end))
+        at_once = _HANDS_AT_ONCE_WITH_SCORES
     elif model == "unknown":
         at_once = _HANDS_AT_ONCE_AGAINST_UNKNOWN
     else:
@@ -74,17 +76,23 @@ def advise_discard_many(
 
     def work(first: int) -> None:
         part = order[first : first + at_once]
-        dealt, found = (cards[part].tobytes(), dealers[part].tobytes()), np.empty((len(part), 15))
         if pairs is None:
-            _core.throw_means(*dealt, who, found)
+            found = np.empty((len(part), 15))
+            _core.throw_means(cards[part].tobytes(), dealers[part].tobytes(), who, found)
             figures[part] = found
-        else:
-            _core.throw_wins(hard_model(), *dealt, pairs[part].tobytes(), end, found)
-            figures[part] = found.round(CHANCE_DIGITS).clip(0, 1)
+            return
+        for row in part:
+            figures[row] = _wins(cards[row].tolist(), bool(dealers[row]), pairs[row].tolist(), end)
 
     firsts = range(0, len(rows), at_once)
     deque(on_threads(work, firsts, min(threads, len(firsts))), maxlen=0)
     return figures
+
+
+def _wins(hand: list[int], dealer: bool, scores: list[int], target: int) -> list[float]:
+    judged = hard_model().throw_chances(mask_of(hand), dealer, scores[0], scores[1], target)
+    outcomes = dict(zip(combinations(sorted(hand), 2), judged, strict=True))
+    return [as_chance(outcomes[min(pair), max(pair)][2][0]) for pair in combinations(hand, 2)]
 
 
 def _by_row(

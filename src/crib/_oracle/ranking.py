@@ -11,15 +11,17 @@ GOALS = ("win", "game_points")
 GAME_POINTS_PER_WIN = 4
 # Chances of winning this close are tied. docs/strength.md sets them beside the errors.
 THROW_MARGIN, LAY_MARGIN = 0.003, 0.001
-CHANCE_DIGITS = 5
+_DIGITS = 5
+
+
+def as_chance(computed: float) -> float:
+    """Without the noise of arithmetic, so that a certain win is 1 and points can break the tie."""
+    return min(1.0, max(0.0, round(computed, _DIGITS)))
 
 
 def chance_fields(win: float, skunk: float, skunked: float) -> Fields:
-    """Without the noise of arithmetic, so that a certain win is 1 and points can break the tie."""
-    win, skunk, skunked = (
-        min(1.0, max(0.0, round(p, CHANCE_DIGITS))) for p in (win, skunk, skunked)
-    )
-    game_points = round(GAME_POINTS_PER_WIN * (win - 0.5) + skunk - skunked, CHANCE_DIGITS)
+    win, skunk, skunked = map(as_chance, (win, skunk, skunked))
+    game_points = round(GAME_POINTS_PER_WIN * (win - 0.5) + skunk - skunked, _DIGITS)
     return {"win": win, "skunk": skunk, "skunked": skunked, "game_points": game_points}
 
 

@@ -13,7 +13,6 @@ from crib._review.reasons import choice_reason, grade_of, skunk_reason
 from crib._review.results import Decision
 
 _OPPONENT = "hard"
-_LAYS_FOR_POINTS: dict[str, str | None] = {"opponent": _OPPONENT, "scores": None}
 _PARTS = ("at_least", "mine", "theirs", "reason")
 
 
@@ -60,9 +59,9 @@ class Choice:
         if self.skunk_cost > GAME_POINTS_PER_WIN * self.cost:
             return skunk_reason(self._chosen, self._best)
         # The crib by starter goes unused, and is far quicker against an unknown opponent.
-        how = {"opponent": "unknown"} if self._view.starter is None else _LAYS_FOR_POINTS
-        options = advise_view(self._view, exact=True, explain=True, **how).options
-        chosen, best = (_with_parts(one, options) for one in (self._chosen, self._best))
+        model = "unknown" if self._view.starter is None else _OPPONENT
+        advice = advise_view(self._view, opponent=model, scores=None, exact=True, explain=True)
+        chosen, best = (_with_parts(one, advice.options) for one in (self._chosen, self._best))
         return choice_reason(self._view, chosen, best, self.cost, names_best)
 
 

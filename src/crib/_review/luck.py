@@ -32,7 +32,8 @@ def deal_luck(deal: PlayedDeal, start: float) -> float:
 
 def _best_chance(deal: PlayedDeal, seat: int, hand: tuple[Card, ...]) -> float:
     standing = deal.scores[seat], deal.scores[1 - seat], deal.target
-    chances = hard_model().throw_chances(mask_of(hand), deal.dealer == seat, *standing)
+    # Play-outs would take seconds over the hands that stand for unknown cards.
+    chances = hard_model().throw_chances(mask_of(hand), deal.dealer == seat, *standing, False)
     return max(outcome[0] for _, _, outcome in chances)
 
 

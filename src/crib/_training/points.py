@@ -12,7 +12,7 @@ FALLIBLE = 0.17
 # Iterations of the solver after each new choice of throws.
 ROUNDS = (4, 4, 7, 40)
 # The most points a deal that a best responder may gain.
-EXPLOITABILITY = 0.0295
+EXPLOITABILITY = 0.0298
 
 
 def learn_points(model: _core.HardModel, rounds: tuple[int, ...] = ROUNDS) -> None:
@@ -30,15 +30,15 @@ def learn_points(model: _core.HardModel, rounds: tuple[int, ...] = ROUNDS) -> No
 def settle_play(model: _core.HardModel) -> None:
     """Solves the play for the final throws, as greedily as EXPLOITABILITY allows once packed."""
     play = Play(_keeps(model), fallible=FALLIBLE)
-    play.iterate(25)
+    play.iterate(50)
     while True:
-        play.iterate(10)
+        play.iterate(5)
         play.solver.load(solution := play.solver.pack())
         least, most = play.bounds("packed")
         if (most - least) / 2 < EXPLOITABILITY:
             model.sections()["solution"][:] = solution
             return
-        play.fallible *= 0.94
+        play.fallible *= 0.97
 
 
 def responses_to(model: _core.HardModel) -> tuple[float, float]:

@@ -10,6 +10,7 @@ from crib.core.hard.means cimport derive_means
 from crib.core.hard.model cimport Learnt, Model
 from crib.core.hard.outcomes cimport Outcome, reverse
 from crib.core.hard.player cimport hard_lays, hard_throw, needs_by_seat
+from crib.core.hard.rehearsal cimport rehearse_throws
 from crib.core.hard.throw cimport Throws, count_throws, judge_throws
 from crib.core.oracles.corrections cimport Corrections, fill_corrections
 from crib.core.players.throw_rule cimport ThrowRule
@@ -83,7 +84,9 @@ cdef class HardModel:
                 fill_corrections(&tables, self.throw_rule(dealer), self.corrections[dealer])
         return self.corrections[dealer]
 
-    def throw_chances(self, Cards hand, bint dealer, int mine, int theirs, int target):
+    def throw_chances(
+        self, Cards hand, bint dealer, int mine, int theirs, int target, bint rehearse=True
+    ):
         """(hard's share, mean pegging, outcome) for each throw, in the order of throw_figures."""
         cdef View view = before_throw(hand, dealer, mine, theirs, target)
         cdef Cards chosen = hard_throw(self.model, &view)
@@ -92,6 +95,9 @@ cdef class HardModel:
         needs_by_seat(&view, needs)
         count_throws(self.model, hand, dealer, &throws)
         judge_throws(self.model, hand, dealer, needs, &throws)
+        if rehearse:
+            with nogil:
+                rehearse_throws(self.model, hand, dealer, needs, &throws)
         return [
             (
                 float(throws.options[n].thrown == chosen), throws.options[n].pegging,

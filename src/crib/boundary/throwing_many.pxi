@@ -1,17 +1,13 @@
-# Figures for rows of hands. A row has six bytes of `hands`, one of `dealers` and two of `scores`,
-# and gets 15 doubles, for the throws in the order of their places in the row.
+# Figures for rows of hands. A row has six bytes of `hands` and one of `dealers`, and gets 15
+# doubles, for the throws in the order of their places in the row.
 
 from cpython.buffer cimport PyBUF_WRITABLE
 from libc.stdint cimport uint8_t
-from libc.stdlib cimport free, malloc
 
-from crib.core.hard.player cimport needs_by_seat
-from crib.core.hard.throw cimport Throws, count_throws, judge_throws
 from crib.core.oracles.corrections cimport Corrections
 from crib.core.oracles.discard cimport ThrowFigures, exact_discards
 from crib.core.oracles.rule_odds cimport RankOdds
 from crib.core.rules.cards cimport THROWS, Cards, card_bit, count_cards, is_hand
-from crib.core.rules.view cimport View
 
 
 cdef Cards read_six(const uint8_t* cards, int* options) except 0 nogil:
@@ -59,41 +55,3 @@ def throw_means(bytes hands not None, bytes dealers not None, who, means):
             )
             for n in range(THROWS):
                 (<double*>out.view.buf)[THROWS * row + n] = figures.mean[options[n]]
-
-
-def throw_wins(
-    HardModel hard not None, bytes hands not None, bytes dealers not None, bytes scores not None,
-    int target, wins,
-):
-    """Fills in the chances of winning that HardModel.throw_chances gives."""
-    cdef Buffer out = Buffer(wins, PyBUF_WRITABLE)
-    cdef const uint8_t* cards = hands
-    cdef const uint8_t* deals = dealers
-    cdef const uint8_t* pairs = scores
-    cdef Throws* throws
-    cdef View view
-    cdef int options[THROWS]
-    cdef int needs[2]
-    cdef Py_ssize_t row, n, rows = len(dealers)
-    require(len(hands) == 6 * rows and len(scores) == 2 * rows)
-    require(out.view.len == rows * THROWS * 8)
-    for row in range(rows):
-        require_scores(pairs[2 * row], pairs[2 * row + 1], target)
-    throws = <Throws*>malloc(sizeof(Throws))
-    if not throws:
-        raise MemoryError
-    try:
-        with nogil:
-            for row in range(rows):
-                view.hand, view.dealer = read_six(cards + 6 * row, options), deals[row] != 0
-                view.my_score, view.their_score = pairs[2 * row], pairs[2 * row + 1]
-                view.target = target
-                needs_by_seat(&view, needs)
-                count_throws(hard.model, view.hand, view.dealer, throws)
-                judge_throws(hard.model, view.hand, view.dealer, needs, throws)
-                for n in range(THROWS):
-                    (<double*>out.view.buf)[THROWS * row + n] = (
-                        throws.options[options[n]].outcome.win
-                    )
-    finally:
-        free(throws)

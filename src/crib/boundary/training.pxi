@@ -8,8 +8,8 @@ from crib.core.hard cimport network
 from crib.core.hard.habits cimport count_habits
 from crib.core.hard.lay_lessons cimport lay_lesson
 from crib.core.hard.outcomes cimport FULL_GAME, Outcome, possible
-from crib.core.hard.self_play cimport STARTERS, Lesson
 from crib.core.hard.scoresheets cimport Scoresheet, mean_outcome, record_deal
+from crib.core.hard.self_play cimport STARTERS, Lesson
 from crib.core.hard.throw cimport Throws, judge_scores
 from crib.core.hard.throw_lessons cimport TRIED, Trial, study_trial, try_throws
 from crib.core.rules.cards cimport Cards

@@ -38,18 +38,11 @@ cdef struct Line:
     uint64_t key
 
 
-cdef inline void open_line(
-    const Lesson* lesson, const Deal* deal, const Cards* thrown, int attempt, Line* line
+cdef inline void start_line(
+    const Lesson* lesson, const Deal* deal, const Cards* thrown, uint64_t key, Line* line
 ) noexcept nogil:
-    # Each attempt has its own starter.
-    cdef uint64_t word
-    cdef int seat, starter, tries = 0
-    line.key, line.fallible = random_word(lesson.key, 10 + attempt), NOBODY
-    while True:
-        word = random_word(line.key, 100 + tries)
-        starter, tries = draw(&word, 52), tries + 1
-        if not (deal.hands[PONE] | deal.hands[DEALER]) & card_bit(starter):
-            break
+    cdef int seat, starter = deal.starter
+    line.key, line.fallible = key, NOBODY
     open_play(&line.public, lesson.needs, starter)
     line.public.needs[DEALER] -= heels_points(starter)
     line.crib = show_points(lesson.model.tables, thrown[PONE] | thrown[DEALER], starter, True)
@@ -57,6 +50,21 @@ cdef inline void open_line(
         line.holdings[seat] = holding_of(
             lesson.model, seat, deal.hands[seat] ^ thrown[seat], thrown[seat], starter
         )
+
+
+cdef inline void open_line(
+    const Lesson* lesson, const Deal* deal, const Cards* thrown, int attempt, Line* line
+) noexcept nogil:
+    # Each attempt has its own starter.
+    cdef uint64_t word, key = random_word(lesson.key, 10 + attempt)
+    cdef Deal again = deal[0]
+    cdef int tries = 0
+    while True:
+        word = random_word(key, 100 + tries)
+        again.starter, tries = draw(&word, 52), tries + 1
+        if not (deal.hands[PONE] | deal.hands[DEALER]) & card_bit(again.starter):
+            break
+    start_line(lesson, &again, thrown, key, line)
 
 
 cdef inline bint awaits_a_card(const Model* model, Line* line) noexcept nogil:
@@ -86,7 +94,7 @@ cdef inline Line with_lay(const Model* model, Line line, int rank) noexcept nogi
 
 cdef inline void lays_in(const Model* model, const Line* line, Lays* lays) noexcept nogil:
     cdef int seat = line.public.spot.play.turn
-    if seat == line.fallible:
+    if line.fallible != NOBODY and seat == line.fallible:
         solved_lays(model, &line.public, line.holdings[seat].hand, lays)  # blind to the scores too
         make_fallible(model.tables, &line.public.spot, lays)
     else:

@@ -10,9 +10,9 @@ from crib.core.solver.spot cimport (
 )
 
 cdef enum:
-    # These two follow from the rules, and grow_tree checks them.
+    # These two follow from the rules: grow_tree returns the counts.
     NODES = 800664
-    SOLUTION_BYTES = 47748013 // 8 + 3  # and room to read three bytes at once
+    SOLUTION_BYTES = 79566971 // 8 + 3  # and room to read three bytes at once
 
 cdef struct Node:
     uint32_t children
@@ -35,7 +35,7 @@ cdef inline bint lays_into_ending(const Spot* spot) noexcept nogil:
 
 cdef inline int share_bits(const Spot* spot) noexcept nogil:
     # Against a last card there is little to hide, and those are nine choices in ten.
-    return 1 if spot.held[1 - spot.play.turn] == 1 else 4
+    return 2 if spot.held[1 - spot.play.turn] == 1 else 5
 
 
 cdef inline int hand_bits(const Spot* spot) noexcept nogil:
