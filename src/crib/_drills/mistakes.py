@@ -10,6 +10,7 @@ from crib import _core
 from crib._cards import PACK, Card
 from crib._drills.puzzles import CLEAR, Puzzle
 from crib._game.game import make_move
+from crib._oracle.ranking import MARGINS
 from crib._records.record import ME, Record
 from crib._records.summary import Summary
 from crib._review.choices import is_real_choice
@@ -36,13 +37,13 @@ class Mistake:
 
 
 def mistakes_in(summaries: Mapping[int, Summary]) -> list[Mistake]:
-    """The clear ones, costliest first."""
+    """Those that may be clear, costliest first."""
     found = [
         Mistake(row, phase, number, cost)
         for row, game in summaries.items()
         for phase, costs in (("discard", game.get("throw_costs")), ("play", game.get("lay_costs")))
         for number, cost in enumerate(costs or ())
-        if cost >= CLEAR[phase]
+        if cost >= CLEAR * MARGINS[phase]
     ]
     return sorted(found, key=lambda mistake: -mistake.cost)
 

@@ -12,15 +12,15 @@ from crib._cards import Card
 from crib._drills.answers import KINDS
 from crib._errors import CribError
 from crib._game.game import Game, make_move
-from crib._oracle.ranking import LAY_MARGIN, THROW_MARGIN
+from crib._oracle.ranking import margin_at
 from crib._oracle.results import Option
 from crib._oracle.views import advise_view
 from crib._players.builtin import BuiltinPlayer, player
 from crib._records.record import ME
 from crib._review.choices import is_real_choice
 
-# By phase, a loss in the chance of winning that the oracle's own error cannot explain.
-CLEAR = {"discard": 3 * THROW_MARGIN, "play": 3 * LAY_MARGIN}
+# A loss of so many of the oracle's margins is more than its own error can explain.
+CLEAR = 3
 PHASES = {"throw": "discard", "lay": "play"}
 # A side that needs no more than this will often go out in the deal.
 _ENDGAME_POINTS = 15
@@ -48,7 +48,9 @@ class Puzzle:
         return 0.0 if option.tied else round(max(0.0, lost), 6)
 
     def is_clearly_wrong(self, option: Option) -> bool:
-        return self.cost(option) >= CLEAR[self.game.phase]
+        game, best = self.game, self.options[0].win or 0
+        margin = margin_at(game.phase, game.target - max(game.scores), best)
+        return self.cost(option) >= CLEAR * margin
 
     @property
     def is_clear(self) -> bool:

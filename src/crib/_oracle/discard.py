@@ -7,7 +7,7 @@ from crib._cards import PACK, give_suits, lacks_suits, mask_of, read_typed, text
 from crib._checks import check_flag
 from crib._hard_model import hard_model, name_or_model
 from crib._oracle.query import SAMPLES, Query
-from crib._oracle.ranking import THROW_MARGIN, chance_fields
+from crib._oracle.ranking import chance_fields
 from crib._oracle.results import Advice, Option, all_fields
 
 TYPE_CHECKING = False
@@ -52,7 +52,7 @@ def advise_discard(
         from crib._oracle.explaining import explain_throws
 
         explain_throws(options, mask, deals, query)
-    return query.advice(query.ranked(figures, options, THROW_MARGIN))
+    return query.advice(query.ranked(figures, options, "discard"))
 
 
 def _read_six(hand: object) -> tuple[int, list[str]]:

@@ -7,7 +7,7 @@ from crib._errors import CardError
 from crib._hard_model import hard_model
 from crib._oracle.position import read_position
 from crib._oracle.query import FAR_OFF, SAMPLES, Query
-from crib._oracle.ranking import LAY_MARGIN, chance_fields
+from crib._oracle.ranking import chance_fields
 from crib._oracle.results import Advice, Option, all_fields
 
 TYPE_CHECKING = False
@@ -70,7 +70,7 @@ def advise_play(
         from crib._oracle.explaining import explain_lays
 
         holdings = explain_lays(options, position, query, searched)
-    return query.advice(query.ranked(figures, options, LAY_MARGIN), fitted, holdings)
+    return query.advice(query.ranked(figures, options, "play"), fitted, holdings)
 
 
 def _ask_hard(query: Query, positions: list[Position], options: list[Fields]) -> None:

@@ -70,13 +70,13 @@ class Query:
         return None if self.scores is None else self.target - self.scores[0]
 
     def ranked(
-        self, figures: _core.Figures, options: list[Fields], margin: float
+        self, figures: _core.Figures, options: list[Fields], phase: str
     ) -> tuple[Option, ...]:
-        """The options are in the figures' order. `margin` is that of the chances of winning."""
+        """The options are in the figures' order."""
         if self.scores is None:
             options = [options[place] for place in figures.order]
         else:
-            rank_by_chances(options, self.goal, margin)
+            rank_by_chances(options, self.goal, phase, self.target - max(self.scores))
         return tuple(map(Option._adopt, options))
 
     def advice(

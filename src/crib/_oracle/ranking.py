@@ -9,8 +9,10 @@ if TYPE_CHECKING:
 GOALS = ("win", "game_points")
 # A win is 2 game points and a loss is 2 against, so a chance of winning counts four times over.
 GAME_POINTS_PER_WIN = 4
-# Chances of winning this close are tied. docs/strength.md sets them beside the errors.
-THROW_MARGIN, LAY_MARGIN = 0.003, 0.001
+# By phase, chances of winning this close are tied: anywhere, and in an even game near its end.
+# docs/strength.md sets them beside the errors.
+MARGINS, _END_MARGINS = {"discard": 0.003, "play": 0.001}, {"discard": 0.01, "play": 0.005}
+_NEAR_THE_END = 21
 _DIGITS = 5
 
 
@@ -25,9 +27,17 @@ def chance_fields(win: float, skunk: float, skunked: float) -> Fields:
     return {"win": win, "skunk": skunk, "skunked": skunked, "game_points": game_points}
 
 
-def rank_by_chances(options: list[Fields], goal: str, margin: float) -> None:
+def margin_at(phase: str, to_go: int, win: float) -> float:
+    """With the leader so far from the end, and that chance for the best option."""
+    doubt: float = (4 * win * (1 - win)) ** 0.5
+    return max(MARGINS[phase], _END_MARGINS[phase] * doubt * (to_go <= _NEAR_THE_END))
+
+
+def rank_by_chances(options: list[Fields], goal: str, phase: str, to_go: int) -> None:
     """Where the goal ties, game points decide, and where they too are equal, points."""
-    least_win = max(option["win"] for option in options) - margin if goal == "win" else 0
+    most = max(option["win"] for option in options)
+    margin = margin_at(phase, to_go, most)
+    least_win = most - margin if goal == "win" else 0
 
     def merit(option: Fields) -> tuple[float, ...]:
         points = option["mean"] + (option["pegging"] or 0)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from crib._cards import Card
 from crib._game.game import Game
-from crib._oracle.ranking import GAME_POINTS_PER_WIN, LAY_MARGIN, THROW_MARGIN
+from crib._oracle.ranking import GAME_POINTS_PER_WIN, MARGINS, margin_at
 from crib._oracle.reasons import points_of
 from crib._oracle.results import Option
 from crib._oracle.views import advise_view
@@ -26,11 +26,12 @@ class Choice:
         self._best = options[0]
         self._chosen = next(option for option in options if {*option.cards} == {*cards})
         self.before = self._best.win or 0.0
+        self.margin = margin_at(self._kind, game.target - max(game.scores), self.before)
         lost = 0.0 if self._chosen.tied else self.before - (self._chosen.win or 0)
         self.cost = round(max(0.0, lost), 6)
         # Where the chance of winning ties, a choice can still give a skunk away.
         self.skunk_cost = 0.0
-        if not self._chosen.tied and self.cost <= max(THROW_MARGIN, LAY_MARGIN):
+        if not self._chosen.tied and self.cost <= max(self.margin, *MARGINS.values()):
             self.skunk_cost = round(max(0.0, _skunks(self._best) - _skunks(self._chosen)), 6)
 
     @property

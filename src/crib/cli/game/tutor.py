@@ -28,7 +28,7 @@ class Tutor:
         asked, choice = (len(self._game.events), frozenset(move)), Choice(self._game, move)
         if asked in self._queried:
             return None
-        if choice.cost > self._threshold / 100:
+        if choice.cost > self._threshold / 100 + choice.margin:
             harm = f"takes {choice.cost:.1%} off your chance of winning"
         elif choice.skunk_cost / GAME_POINTS_PER_WIN > self._threshold / 100:
             harm = f"wins as often, but costs {choice.skunk_cost:.2f} game points in skunks"

@@ -46,8 +46,9 @@ cdef inline void expect_lays(
         fallible[0] = sound[0]
         if sound.size > 1:
             make_fallible(model.tables, &public.spot, fallible)
-    # Most hands are rare, and the network is too dear to ask about those.
-    if scores_matter and guess.weight > <float>3e-5:
+    # Most hands are rare, and the network is too dear to ask about those. An opponent who may not
+    # be hard at all is not expected to follow it either.
+    if scores_matter and guess.weight > <float>3e-5 and not guess.doubt:
         thought.options = &options[0]
         tilt_lays(model, public, &holding, sound, &thought)
 

@@ -1,5 +1,6 @@
 # The hard player. Its strategy is a function from a view to shares, which it then samples.
 
+from libc.math cimport sqrtf
 from libc.stdint cimport uint64_t
 
 from crib.core.hard.foresight cimport AS_HARD, Prospect, foresee
@@ -26,17 +27,19 @@ cdef inline Cards hard_throw(const Model* model, const View* view) noexcept nogi
 
 
 cdef inline void check_lays(const Model* model, const View* view, Lays* lays) noexcept nogil:
-    # Keeps the mix among the lays that foresight finds as good as the best. Trusting the opponent
-    # to follow hard's strategy would rule out hands that others do hold, so it has its doubts.
+    # Drops the lays that foresight finds clearly worse than the best. Trusting the opponent to
+    # follow hard's strategy would rule out hands that others do hold, so it gives that even odds.
     cdef Prospect prospects[4]
     cdef int option, best = 0
-    cdef float least, kept = 0, doubt = 0.3
+    cdef float least, win, kept = 0, doubt = 0.5
     if not foresee(model, view, AS_HARD, doubt, lays, prospects):
         return
     for option in range(lays.size):
         if merit(prospects[option].outcome) > merit(prospects[best].outcome):
             best = option
-    least = merit(prospects[best].outcome) - <float>2e-5
+    # A small gain rests on that guess about the opponent, and is not worth the loss of the mix.
+    win = prospects[best].outcome.win
+    least = merit(prospects[best].outcome) - <float>2e-5 - sqrtf(max(win * (1 - win), 0)) / 10
     for option in range(lays.size):
         lays.shares[option] *= merit(prospects[option].outcome) >= least
         kept += lays.shares[option]

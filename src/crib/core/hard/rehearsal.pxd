@@ -25,7 +25,7 @@ cdef enum:
     HANDS = 7
     ROUND = UNSEEN * HANDS
     NETWORK_DEALS = 250  # what the network's answer is worth, going by its error
-    MOST_WORK = 30       # in rounds of one throw; the opponent's throws cost two
+    MOST_WORK = 40       # in rounds of one throw; the opponent's throws cost two
     AIMS = 2             # the chance of winning, and game points on the same scale
 
 cdef struct Rehearsal:
