@@ -8,7 +8,7 @@ from libc.stdint cimport uint64_t
 
 from crib.core.hard.model cimport Model
 from crib.core.hard.player cimport hard_lay, hard_throw
-from crib.core.rules.cards cimport Cards, card_bit, card_of_rank, count_cards
+from crib.core.rules.cards cimport Cards, card_bit, count_cards
 from crib.core.rules.deal cimport Deal, deal_cards
 from crib.core.rules.game cimport (
     DEALING, PLAYING, THROWING, Game, finish_showing, lay_card, look, peg, showing_points,
@@ -29,7 +29,7 @@ cdef Cards add_cards(Cards cards, int size, Cards taken, uint64_t key) noexcept 
 cdef int hard_card(const Model* model, const Game* game, uint64_t key) noexcept nogil:
     cdef View view
     look(game, game.play.turn, &view)
-    return card_of_rank(view.hand, hard_lay(model, &view, random_word(key, 100 + game.laid)))
+    return hard_lay(model, &view, random_word(key, 100 + game.laid))
 
 
 cdef Cards hard_cards(const Model* model, const Game* game) noexcept nogil:
@@ -94,7 +94,7 @@ def wins(
             turn = game.play.turn
             if not card_bit(card) & game.hands[turn] & model.tables.fits[game.play.count]:
                 break
-            if turn != seat and hard_card(model, &game, key) >> 2 != card >> 2:
+            if turn != seat and hard_card(model, &game, key) != card:
                 break
             lay_card(model.tables, &game, card)
         else:

@@ -78,10 +78,11 @@ def _ask_hard(query: Query, positions: list[Position], options: list[Fields]) ->
     model, ranks = hard_model(), [option["cards"][0].rank for option in options]
     shares = [model.lay_shares(position, *query.standing) for position in positions]
     for place, option in enumerate(options):
-        is_first = place == ranks.index(ranks[place])  # of two alike, hard lays the first
-        option["share"] = round(sum(row[place] for row in shares) / len(shares) * is_first, 5)
+        alike = ranks.count(ranks[place])
+        option["share"] = round(sum(row[place] for row in shares) / len(shares) / alike, 5)
     if query.scores is not None:
-        found = {one: model.prospects(one, "as hard", *query.standing) for one in set(positions)}
+        kinds = set(positions)
+        found = {one: model.prospects(one, "as hard", *query.standing, len(kinds)) for one in kinds}
         prospects = [found[one] for one in positions]
         for place, option in enumerate(options):
             parts = zip(*(row[place][2] for row in prospects), strict=True)

@@ -6,12 +6,13 @@ from libc.stdlib cimport calloc, free
 
 from crib.core.hard cimport foresight
 from crib.core.hard.lay cimport Lays, list_lays, share_of
+from crib.core.hard.lay_rehearsal cimport rehearse_lays
 from crib.core.hard.means cimport derive_means
 from crib.core.hard.model cimport Learnt, Model
 from crib.core.hard.outcomes cimport Outcome, reverse
 from crib.core.hard.player cimport hard_lays, hard_throw, needs_by_seat
-from crib.core.hard.rehearsal cimport rehearse_throws
 from crib.core.hard.throw cimport Throws, count_throws, judge_throws
+from crib.core.hard.throw_rehearsal cimport rehearse_throws
 from crib.core.oracles.corrections cimport Corrections, fill_corrections
 from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport THROWS, Cards, list_cards, ranks_of
@@ -115,8 +116,14 @@ cdef class HardModel:
             hard_lays(self.model, &view, &lays)
         return [share_of(&lays, rank) for rank in legal_ranks(&view)]
 
-    def prospects(self, Position position not None, str aim, int mine, int theirs, int target):
-        """(my pegging, theirs, outcome) for each legal card, with my later lays made for `aim`."""
+    def prospects(
+        self, Position position not None, str aim, int mine, int theirs, int target,
+        unsigned int parts=0,
+    ):
+        """(my pegging, theirs, outcome) for each legal card, with my later lays made for `aim`.
+
+        With the number of `parts` in a question, a close finish is played out for outcomes alone.
+        """
         cdef foresight.Prospect found[4]
         cdef int how = AIMS[aim]
         cdef bint done
@@ -124,8 +131,10 @@ cdef class HardModel:
         cdef Lays lays
         position.set_scores(&view, mine, theirs, target)
         list_lays(&tables, &view.play, ranks_of(view.hand), &lays)
+        require(parts <= 100)
         with nogil:
-            done = foresight.foresee(self.model, &view, how, 0, &lays, found)
+            done = parts and rehearse_lays(self.model, &view, parts, &lays, found)
+            done = done or foresight.foresee(self.model, &view, how, 0, &lays, found)
         if not done:
             raise MemoryError
         by_rank = {

@@ -134,7 +134,8 @@ def _mixes_models(advice: Advice) -> bool:
 
 
 def _is_mixed(advice: Advice) -> bool:
-    return advice.opponent == "hard" and any(0 < (one.share or 0) < 1 for one in advice.options)
+    laid = {one.cards[0].rank for one in advice.options if one.share}
+    return advice.opponent == "hard" and len(laid) > 1
 
 
 def _bar_length(advice: Advice, option: Option, room: int) -> int:

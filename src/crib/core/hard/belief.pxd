@@ -66,6 +66,7 @@ cdef inline void weigh_past(const Model* model, const Past* past, Guess* guess) 
         slip = share_of(&fallible, past.ranks[n])
         if_sound *= <float>0.95 * share_of(&sound, past.ranks[n]) + <float>0.05 * slip
         if_fallible *= slip
+        guess.weight /= nibble(earlier.hand, past.ranks[n])  # any card of the rank would have done
     guess.weight *= if_sound + if_fallible
     guess.doubt = if_fallible / (if_sound + if_fallible)
 

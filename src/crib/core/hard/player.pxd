@@ -9,8 +9,8 @@ from crib.core.hard.model cimport Model
 from crib.core.hard.outcomes cimport Outcome, merit
 from crib.core.hard.position cimport Holding, Past, Public, read_view
 from crib.core.hard.throw cimport DEAL_REACH, choose_hard_throw
-from crib.core.rules.cards cimport Cards
-from crib.core.rules.rng cimport fraction
+from crib.core.rules.cards cimport Cards, count_cards, nth_card, whole_rank
+from crib.core.rules.rng cimport fraction, random_word
 from crib.core.rules.view cimport View
 from crib.core.solver.spot cimport DEALER, PONE
 
@@ -32,6 +32,7 @@ cdef inline void check_lays(const Model* model, const View* view, Lays* lays) no
     cdef Prospect prospects[4]
     cdef int option, best = 0
     cdef float least, win, kept = 0, doubt = 0.5
+    prospects[0].outcome = Outcome(0, 0, 0)  # the compiler cannot see that foresee fills it
     if not foresee(model, view, AS_HARD, doubt, lays, prospects):
         return
     for option in range(lays.size):
@@ -70,6 +71,9 @@ cdef inline void hard_lays(const Model* model, const View* view, Lays* lays) noe
 
 
 cdef inline int hard_lay(const Model* model, const View* view, uint64_t luck) noexcept nogil:
+    # The card. Always to lay the lowest suit of a pair would tell when it has none.
     cdef Lays lays
+    cdef Cards alike
     hard_lays(model, view, &lays)
-    return lays.ranks[draw_lay(&lays, fraction(luck))]
+    alike = view.hand & whole_rank(lays.ranks[draw_lay(&lays, fraction(luck))])
+    return nth_card(alike, random_word(luck, 0) % count_cards(alike))

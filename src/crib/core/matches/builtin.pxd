@@ -56,7 +56,7 @@ cdef inline int choose_lay(
     if player.kind == ONEPLY:
         return card_of_rank(view.hand, oneply_lay(t, view))
     if player.kind == HARD:
-        return card_of_rank(view.hand, hard_lay(player.model, view, luck_of(key, view)))
+        return hard_lay(player.model, view, luck_of(key, view))
     if player.kind == EASY:
         return easy_lay(t, view, luck_of(key, view))
     return random_lay(t, view, luck_of(key, view))

@@ -12,9 +12,7 @@ from crib.core.hard.model cimport Model
 from crib.core.hard.outcomes cimport Outcome, add_outcome, possible, reverse
 from crib.core.hard.self_play cimport Lesson, Line, play_out, start_line
 from crib.core.hard.throw cimport DEAL_REACH, Throws, choose_hard_throw
-from crib.core.rules.cards cimport (
-    PACK, THROWS, Cards, card_bit, nth_card, ranks_of, whole_suit,
-)
+from crib.core.rules.cards cimport PACK, THROWS, Cards, card_bit, nth_card, ranks_of, whole_suit
 from crib.core.rules.deal cimport Deal, take_card
 from crib.core.rules.rng cimport random_word
 from crib.core.solver.spot cimport DEALER, PONE
