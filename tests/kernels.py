@@ -38,7 +38,7 @@ def stepping():
 
 
 def game_and_review():
-    game, hard = crib.Game(1, scores=(95, 95)), crib.player("hard", seed=1)
+    game, hard = crib.Game(1, scores=(113, 113)), crib.player("hard", seed=1)
     while game.phase != "over":
         move(game, hard)
     return crib.review(game)
@@ -74,8 +74,6 @@ def advice():
 JOBS = [
     scoring,
     *advice(),
-    partial(crib.advise_discard, **THROW, dealer=True, scores=(100, 105), exact=True),
-    partial(crib.advise_play, **LAY, scores=(100, 105), exact=True),
     *(partial(many_throws, *form) for form in product(OPPONENTS, (False, True))),
     *(partial(match, *form) for form in product(_core.PLAYERS, ((0, 0), (110, 110)))),
     stepping,

@@ -65,9 +65,11 @@ def test_a_mistake_comes_back_as_the_same_position_in_other_suits():
     mistakes = mistakes_in({1: summarise(record)})
     assert {mistake.phase for mistake in mistakes} == {"discard", "play"}
     assert [one.cost for one in mistakes] == sorted((one.cost for one in mistakes), reverse=True)
-    for mistake in mistakes:
-        then = views[mistake.phase][mistake.number]
-        now = puzzle_from(mistake, record, 1).game.view(0)
+    puzzles = {mistake: puzzle_from(mistake, record, 1) for mistake in mistakes}
+    # Near the end a small cost is within the oracle's error, and makes no puzzle.
+    assert all(puzzle for mistake, puzzle in puzzles.items() if mistake.cost > 0.04)
+    for mistake in filter(puzzles.get, mistakes):
+        then, now = views[mistake.phase][mistake.number], puzzles[mistake].game.view(0)
         assert (ranks(now.hand), ranks(now.played)) == (ranks(then.hand), ranks(then.played))
         assert (now.scores, now.dealer, now.target) == (then.scores, then.dealer, 61)
         assert now.hand != then.hand

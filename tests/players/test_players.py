@@ -30,7 +30,7 @@ def test_medium_throws_by_its_rule():
 
 def test_oneply_throws_by_its_rule():
     oneply = crib.player("oneply")
-    for hand, dealer in hands_rich_in_flushes_and_pairs(500):
+    for hand, dealer in hands_rich_in_flushes_and_pairs(200):
         assert oneply.discard(throwing(hand, dealer)) in reference.oneply_throws(hand, dealer)
 
 

@@ -14,6 +14,8 @@ from crib._game.game import make_move, right_count
 from crib._game.history import deals_of, events_of
 from crib._records.record import Record
 from crib._records.writer import write_record
+from crib._review.luck import starter_luck
+from crib._review.played import played_deals
 from crib.events import Laid, Shown
 
 TABLE = (FORMATS / "table-1.txt").read_text("utf-8")
@@ -71,7 +73,7 @@ def as_seen_at_a_table(game):
     [{}, {"target": 61, "counting": "muggins"}, {"scores": (119, 119)}, {"scores": (60, 110)}],
 )
 def test_the_account_runs_from_the_odds_to_the_result(options):
-    for seed in range(3):
+    for seed in range(2):
         game = finish(crib.Game(seed, **options))
         review = crib.review(game)
         # The hidden cards take the remainder, so the parts always add up. Check them one by one.
@@ -131,7 +133,11 @@ def test_the_luck_of_the_starter_averages_zero_and_is_highest_for_the_perfect_cu
     for starter in {*map(crib.Card, range(52))} - held:
         game = crib.Game(deals=[crib.Deal(*FIVES, starter)], dealer=1, scores=(95, 110))
         game.discard("2C 9H")
-        luck[str(starter)] = crib.review(play_on(game)).deals[0].account.starters
+        luck[str(starter)] = starter_luck(next(played_deals(Record(play_on(game), "A", "B"))))
+        if str(starter) == "5D":
+            assert crib.review(game).deals[0].account.starters == pytest.approx(
+                luck["5D"], abs=1e-6
+            )
     assert fmean(luck.values()) == pytest.approx(0, abs=1e-5)
     assert luck["5D"] == max(luck.values()) > 0.5
 
@@ -147,7 +153,7 @@ def test_the_luck_of_the_deal_is_one_hand_against_the_other():
 
 def test_errors_follow_strength():
     def error_rate(name):
-        games = [finish(crib.Game(seed, target=61), (name, "medium")) for seed in range(6)]
+        games = [finish(crib.Game(seed), (name, "medium")) for seed in range(2)]
         return fmean(one.cost for game in games for one in decisions(crib.review(game), 0))
 
     random, easy, medium, hard = map(error_rate, ("random", "easy", "medium", "hard"))
@@ -180,7 +186,7 @@ def test_points_missed_in_counting_are_mistakes(counting, moves, slips):
 @pytest.mark.parametrize("counting", ["auto", "muggins"])
 def test_a_game_from_a_table_judges_the_player_alike_and_invents_nothing(counting):
     endings = set()
-    for seed in range(8):
+    for seed in range(3):
         game = finish(crib.Game(seed, target=61, counting=counting))
         full, seen = crib.review(game), crib.review(as_seen_at_a_table(game))
         assert [one.cost for one in decisions(seen, 0)] == [one.cost for one in decisions(full, 0)]

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from crib._checks import check_integer
+from crib._checks import check_integer, check_workers
 from crib._errors import CribError, shown
 from crib._game.game import Game
 from crib._game.history import deals_of
 from crib._records.reader import read_record
 from crib._records.record import Record
 from crib._review.deals import balanced, review_deal
-from crib._review.played import played_deals
+from crib._review.played import PlayedDeal, played_deals
 from crib._review.results import DealReview, Review
 from crib._review.seats import with_seats_swapped
+from crib._threads import on_threads
 
 __all__ = ["Review", "review", "review_record"]
 
 _SUMMED = ("deals", "starters", "my_errors", "their_errors")
+_THREADS = 4  # no more deals than this are dear to judge
 
 
 def review(game: Game | str | bytes, *, seat: int = 0) -> Review:
@@ -38,9 +40,13 @@ def review(game: Game | str | bytes, *, seat: int = 0) -> Review:
 def review_record(record: Record) -> Review:
     game = record.game
     _check_finished(game)
-    deals = tuple(
-        review_deal(deal, record.comments.get(deal.number, ())) for deal in played_deals(record)
-    )
+
+    def reviewed(deal: PlayedDeal) -> DealReview:
+        return review_deal(deal, record.comments.get(deal.number, ()))
+
+    # The last deals take longest, so they start first.
+    latest_first = [*played_deals(record)][::-1]
+    deals = tuple(on_threads(reviewed, latest_first, min(check_workers(None), _THREADS)))[::-1]
     mistakes = [decision for deal in deals for decision in deal.decisions if decision.mistake]
     totals = {name: sum(getattr(deal.account, name) for deal in deals) for name in _SUMMED}
     return Review(

@@ -26,7 +26,8 @@ class Choice:
         self._best = options[0]
         self._chosen = next(option for option in options if {*option.cards} == {*cards})
         self.before = self._best.win or 0.0
-        self.margin = margin_at(self._kind, game.target - max(game.scores), self.before)
+        self.most = max(option.win or 0.0 for option in options)  # game points may pass it over
+        self.margin = margin_at(self._kind, game.target - max(game.scores), self.most)
         lost = 0.0 if self._chosen.tied else self.before - (self._chosen.win or 0)
         self.cost = round(max(0.0, lost), 6)
         # Where the chance of winning ties, a choice can still give a skunk away.

@@ -23,7 +23,7 @@ from crib.core.rules.game cimport (
     PLAYING, Game, count_show, heels_points, lay_card, look, start_deal, start_game, throw_from,
 )
 from crib.core.rules.rng cimport fraction, random_word
-from crib.core.rules.view cimport View, played_card, played_cards, unseen_in_play
+from crib.core.rules.view cimport View, opponent_holds, played_card, played_cards, unseen_in_play
 from crib.core.solver.spot cimport DEALER, PONE
 
 cdef enum:
@@ -33,7 +33,6 @@ cdef enum:
     PLAYED = 1500
     CHECKS = 3000
     VERDICTS = 4096
-    LATE = 3  # cards laid, by when the opponent has shown two
 
 cdef struct Verdict:
     uint64_t key
@@ -44,6 +43,7 @@ cdef struct Finish:
     const View* view
     int needs[2]  # before the deal
     int checks    # left; after that, hard's strategy goes unchecked
+    int variety   # of checks for one keep
     Throws throws
     Verdict verdicts[VERDICTS]
     Game games[DEALT]      # at the lay in question; seat 0 is pone
@@ -53,8 +53,7 @@ cdef struct Finish:
 cdef inline void lays_now(
     Finish* finish, const Game* game, bint may_check, Public* public, Lays* lays
 ) noexcept nogil:
-    # As hard_lays, but no check is made twice. While many keeps are possible, one check serves for
-    # all the throws that go with a keep.
+    # As hard_lays, but a few checks serve for all the throws that go with a keep.
     cdef Verdict* verdict
     cdef uint64_t key
     cdef Holding mine
@@ -67,7 +66,7 @@ cdef inline void lays_now(
         return
     key = random_word(random_word(mine.hand, 2 * mine.show + view.dealer), view.laid)
     key = random_word(key, view.played & 0x3C3C3C3C3C3C3C3CULL)  # by ranks
-    key = random_word(key, mine.threw * (finish.view.laid >= LATE))
+    key = random_word(key, random_word(0, mine.threw) % finish.variety)
     verdict = &finish.verdicts[key % VERDICTS]
     if verdict.key == key:
         lays[0] = verdict.lays
@@ -227,10 +226,12 @@ cdef inline bint rehearse_lays(
     # foresight must.
     cdef Finish* finish = <Finish*>calloc(1, sizeof(Finish))
     cdef double whole = 0
-    cdef int dealt
+    cdef int dealt, hidden = opponent_holds(view)
     if finish and open_finish(model, view, finish):
         finish.checks = CHECKS // parts
-        dealt = DEALT if view.laid >= LATE else 2 * DEALT // 3 if view.laid else PLAYED
+        # Each card shown leaves fewer keeps to check, and rules out more of the hands dealt.
+        finish.variety = 1 if hidden > 2 else 4 if hidden == 2 else 32
+        dealt = PLAYED if hidden == 4 else DEALT if 0 < hidden < 3 else 2 * DEALT // 3
         whole = deal_hands(finish, dealt // parts)
     if whole:
         play_hands(finish, PLAYED // parts, whole, lays, prospects)
