@@ -82,9 +82,9 @@ def main():
         for seed in range(first, first + arguments.pairs):
             for swapped in (False, True):
                 game = play(names, seed, swapped)
-                began = time.process_time()
+                began = time.perf_counter()
                 reviews.append(crib.review(game))
-                seconds.append(time.process_time() - began)
+                seconds.append(time.perf_counter() - began)
         games = len(reviews) * (HARD_MATCH_GAMES if "hard" in names else MATCH_GAMES)
         match = crib.match(*names, games=games, seed=arguments.seed, workers=1)
         errors.append([name, *error_cells(reviews, match)])

@@ -107,7 +107,7 @@ def test_a_throws_chance_near_the_end_is_how_often_it_wins():
 
 def test_a_lays_chance_in_a_close_finish_is_how_often_it_wins():
     """Foresight, which takes the opponent's crib apart from its keep, gives this one 13%."""
-    mine, shown = "AS 4D 5S QD 8H 8S".split(), ["3C", "QS"]
+    mine, shown = ["AS", "4D", "5S", "QD", "8H", "8S"], ["3C", "QS"]
     known = {"threw": mine[4:], "starter": "3D", "played": "QD 3C AS QS", "dealer": False}
     options = crib.advise_play(mine[:4], scores=(109, 109), **known).options
     unseen = [card for card in map(str, map(crib.Card, range(52))) if card not in mine + shown]
