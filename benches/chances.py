@@ -51,7 +51,7 @@ def played_out(scores, view, option, seed, games):
     return play_outs.wins(hard_model(), scores, view.dealer, *cards, seed, games)
 
 
-def errors(least, phase, rng, count, games):
+def errors(least, phase, rng, count, games, with_leads=True):
     """Of the best option's chance, and of its lead over the next one that differs in rank."""
     levels, leads = [], []
     for _, (scores, view, advice) in zip(range(count), positions(rng, least, phase), strict=False):
@@ -59,14 +59,16 @@ def errors(least, phase, rng, count, games):
         ranks = [card.rank for card in best.cards]
         rival = next((o for o in advice.options if [c.rank for c in o.cards] != ranks), best)
         # The product of an error's two independent estimates has no noise in its mean.
-        wins = [[played_out(scores, view, o, s, games // 2) for s in seeds] for o in (best, rival)]
-        levels.append([best.win - win for win in wins[0]])
-        leads.append([best.win - rival.win - one + other for one, other in zip(*wins, strict=True)])
+        wins = [played_out(scores, view, best, seed, games // 2) for seed in seeds]
+        levels.append([best.win - win for win in wins])
+        if with_leads:
+            others = [played_out(scores, view, rival, seed, games // 2) for seed in seeds]
+            leads.append([best.win - rival.win - a + b for a, b in zip(wins, others, strict=True)])
     worst = max(abs(fmean(pair)) for pair in levels)
     print(
         f"| {phase} | {least} | {count} | {games:,} | {root_mean_square(levels)} "
         f"| {100 * fmean(map(fmean, levels)):+.1f} | {100 * worst:.1f} "
-        f"| {root_mean_square(leads)} |",
+        f"| {root_mean_square(leads) if leads else ''} |",
         flush=True,
     )
 
@@ -101,7 +103,7 @@ def star_losses(rng, count, games):
 PARTS = {
     "throws": partial(errors, 100, "discard"),
     "lays": partial(errors, 100, "play"),
-    "anywhere": partial(errors, 0, "discard"),
+    "anywhere": partial(errors, 0, "discard", with_leads=False),  # whole games are dear
     "stars": star_losses,
 }
 

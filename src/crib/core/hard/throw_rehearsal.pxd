@@ -11,13 +11,14 @@ from libc.string cimport memset
 from crib.core.hard.model cimport Model
 from crib.core.hard.outcomes cimport Outcome, add_outcome, possible, reverse
 from crib.core.hard.self_play cimport Lesson, Line, play_out, start_line
-from crib.core.hard.throw cimport DEAL_REACH, Throws, choose_hard_throw
+from crib.core.hard.throw cimport Throws, choose_hard_throw
 from crib.core.rules.cards cimport PACK, THROWS, Cards, card_bit, nth_card, ranks_of, whole_suit
 from crib.core.rules.deal cimport Deal, take_card
 from crib.core.rules.rng cimport random_word
 from crib.core.solver.spot cimport DEALER, PONE
 
 cdef enum:
+    NEAR = 45  # further from the end, the network is within about half a point
     # A round turns each unseen card, and deals the rest out as hands for the opponent.
     UNSEEN = 46
     HANDS = 7
@@ -184,7 +185,7 @@ cdef inline void rehearse_throws(
     # Corrects the Outcomes from judge_throws.
     cdef Rehearsal rehearsal
     cdef int option, part, players, work = 0
-    if min(needs[PONE], needs[DEALER]) > DEAL_REACH:
+    if min(needs[PONE], needs[DEALER]) > NEAR:
         return
     rehearsal.lesson.model, rehearsal.seat = model, seat
     rehearsal.lesson.needs[PONE], rehearsal.lesson.needs[DEALER] = needs[PONE], needs[DEALER]
