@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import islice, permutations
 
 from crib import _core
 from crib._cards import PACK, Card
 from crib._drills.puzzles import CLEAR, Puzzle
-from crib._game.game import make_move
 from crib._oracle.ranking import MARGINS
-from crib._records.record import ME, Record
+from crib._records.record import Record
 from crib._records.summary import Summary
-from crib._review.choices import is_real_choice
-from crib._review.played import PlayedDeal, played_deals
+from crib._review.choices import own_choices
 
 # The ways to give every suit another's place.
 _SWAPS = [
@@ -55,7 +53,7 @@ def puzzle_from(mistake: Mistake, record: Record, seed: int) -> Puzzle | None:
     def changed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
         return tuple(PACK[4 * card.rank + swap[card.suit]] for card in cards)
 
-    for deal, place, move in islice(_choices(record, mistake.phase), mistake.number, None):
+    for deal, place, move in islice(own_choices(record, mistake.phase), mistake.number, None):
         disguised = replace(
             deal,
             kept=tuple(map(changed, deal.kept)),
@@ -66,14 +64,3 @@ def puzzle_from(mistake: Mistake, record: Record, seed: int) -> Puzzle | None:
         puzzle = Puzzle.of(disguised.game(place), mistake.name)
         return puzzle if puzzle.is_clearly_wrong(puzzle.option(changed(move))) else None
     return None
-
-
-def _choices(record: Record, phase: str) -> Iterator[tuple[PlayedDeal, int, tuple[Card, ...]]]:
-    for deal in played_deals(record):
-        game = deal.game()
-        for place, move in enumerate(deal.moves):
-            if isinstance(move, int):
-                break
-            if (game.turn, game.phase) == (ME, phase) and is_real_choice(game):
-                yield deal, place, move
-            make_move(game, move)

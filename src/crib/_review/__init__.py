@@ -8,6 +8,7 @@ from crib._game.game import Game
 from crib._game.history import deals_of
 from crib._records.reader import read_record
 from crib._records.record import Record
+from crib._review.choices import THREADS
 from crib._review.deals import balanced, review_deal
 from crib._review.played import PlayedDeal, played_deals
 from crib._review.results import DealReview, Review
@@ -17,7 +18,6 @@ from crib._threads import on_threads
 __all__ = ["Review", "review", "review_record"]
 
 _SUMMED = ("deals", "starters", "my_errors", "their_errors")
-_THREADS = 4  # no more deals than this are dear to judge
 
 
 def review(game: Game | str | bytes, *, seat: int = 0) -> Review:
@@ -46,7 +46,7 @@ def review_record(record: Record) -> Review:
 
     # The last deals take longest, so they start first.
     latest_first = [*played_deals(record)][::-1]
-    deals = tuple(on_threads(reviewed, latest_first, min(check_workers(None), _THREADS)))[::-1]
+    deals = tuple(on_threads(reviewed, latest_first, min(check_workers(None), THREADS)))[::-1]
     mistakes = [decision for deal in deals for decision in deal.decisions if decision.mistake]
     totals = {name: sum(getattr(deal.account, name) for deal in deals) for name in _SUMMED}
     return Review(

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from crib._cards import Card
-from crib._game.game import Game
+from crib._game.game import Game, make_move
 from crib._oracle.ranking import GAME_POINTS_PER_WIN, MARGINS, margin_at
 from crib._oracle.reasons import points_of
 from crib._oracle.results import Option
 from crib._oracle.views import advise_view
+from crib._records.record import ME, Record
 from crib._review.commands import advice_command
+from crib._review.played import PlayedDeal, played_deals
 from crib._review.reasons import choice_reason, grade_of, skunk_reason
 from crib._review.results import Decision
 
+THREADS = 4  # few of a game's deals are dear to judge
 _OPPONENT = "hard"
 _PARTS = ("at_least", "mine", "theirs", "reason")
 
@@ -81,3 +86,15 @@ def is_real_choice(game: Game) -> bool:
     if game.phase == "play":
         return len({card.rank for card in game.view(game.turn or 0).legal}) > 1
     return game.phase == "discard"
+
+
+def own_choices(record: Record, phase: str) -> Iterator[tuple[PlayedDeal, int, tuple[Card, ...]]]:
+    """The person's real choices of that phase, each with its deal and its place among the moves."""
+    for deal in played_deals(record):
+        game = deal.game()
+        for place, move in enumerate(deal.moves):
+            if isinstance(move, int):
+                break
+            if (game.turn, game.phase) == (ME, phase) and is_real_choice(game):
+                yield deal, place, move
+            make_move(game, move)

@@ -1,14 +1,16 @@
-"""Boils a finished game and its review down to a summary."""
+"""Boils a finished game and the costs of its choices down to a summary."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 
+from crib._checks import check_workers
 from crib._errors import CribError
 from crib._game.history import events_of
 from crib._records.record import ME, Record
 from crib._records.summary import Summary
-from crib._review import review_record
+from crib._review.choices import THREADS, Choice, own_choices
+from crib._threads import on_threads
 from crib.events import Scored, Turned, Won
 
 
@@ -36,8 +38,12 @@ def summarise(record: Record) -> Summary:
         pegging=points["play"],
     )
     with suppress(CribError):  # a game is still saved if hard's tables cannot be read
-        deals = review_record(record).deals
-        own = [one for deal in deals for one in deal.decisions if one.seat == ME]
-        summary["throw_costs"] = [one.cost for one in own if one.kind == "discard"]
-        summary["lay_costs"] = [one.cost for one in own if one.kind == "play"]
+        summary["throw_costs"] = _costs(record, "discard")
+        summary["lay_costs"] = _costs(record, "play")
     return summary
+
+
+def _costs(record: Record, phase: str) -> list[float]:
+    """As a review gives them. The player is waiting, so the rest of one is left undone."""
+    made = [(deal.game(place), move) for deal, place, move in own_choices(record, phase)]
+    return [*on_threads(lambda one: Choice(*one).cost, made, min(check_workers(None), THREADS))]
