@@ -5,6 +5,8 @@ import sys
 
 from environment import ROOT, hand_over, installed_python
 
+PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
+
 python = installed_python("test")
 os.chdir(ROOT)
-hand_over(python, "-m", "pytest", *sys.argv[1:])
+hand_over(python, "-m", "pytest", *PARALLEL, *sys.argv[1:])

@@ -62,12 +62,16 @@ def teaching():
 
 
 def advice():
-    forms = product(OPPONENTS, (True, False), (None, (80, 85)), (False, True))
+    forms = product(OPPONENTS, (True, False), (None, (70, 72)), (False, True))
     for opponent, exact, scores, explain in forms:
         options = {"opponent": opponent, "exact": exact, "scores": scores, "explain": explain}
         yield partial(crib.advise_play, **LAY, **options, seed=1)
         for dealer in (False, True):
             yield partial(crib.advise_discard, **THROW, dealer=dealer, **options, seed=1)
+    for exact, scores in ((True, (80, 85)), (False, (112, 110))):  # these are played out
+        yield partial(
+            crib.advise_discard, **THROW, dealer=exact, exact=exact, scores=scores, seed=1
+        )
 
 
 # All but the solver, which takes seconds, shares no table and has one path.

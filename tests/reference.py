@@ -100,13 +100,12 @@ def medium_throws(hand, dealer):
 def unsuited_crib_mean(low, high):
     thrown = (4 * low, 4 * high + 1)
     rest = [card for card in range(52) if card not in thrown]
-    points = [
-        show((*thrown, a, b), starter, True)
-        for a, b in combinations(rest, 2)
-        for starter in rest
-        if starter not in (a, b)
-    ]
-    return Fraction(sum(points), len(points))
+    # With two suits thrown there is no flush, so the ranks tell all but nobs.
+    draws = Counter(combinations([card // 4 for card in rest], 3))
+    points = sum(n * rank_points(tuple(sorted((low, high, *ranks)))) for ranks, n in draws.items())
+    jacks = [(JACK * 4 + starter % 4, starter) for starter in rest]
+    nobs = sum(jack in thrown or Fraction(2 * (jack != starter), 49) for jack, starter in jacks)
+    return Fraction(points, draws.total()) + Fraction(nobs, len(rest))
 
 
 def oneply_throws(hand, dealer):

@@ -5,6 +5,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import cache
 from html.parser import HTMLParser
 from unittest import mock
 
@@ -46,10 +47,16 @@ def test_the_last_game_is_reviewed_by_default(tmp_path):
     assert json.loads(run("review --json").out) == expected
 
 
+@cache
+def review_of(sample):
+    return crib.review((FORMATS / sample).read_bytes())
+
+
 @pytest.mark.parametrize("width", [30, 50, 80])
 @pytest.mark.parametrize("sample", ["table-1.txt", "record-1.txt", "daily-1.txt"])
 def test_the_text_fits_and_its_account_adds_up(monkeypatch, width, sample):
     monkeypatch.setenv("COLUMNS", str(width))
+    monkeypatch.setattr("crib.cli.commands.review.review_record", lambda _: review_of(sample))
     out = run("review --all", FORMATS / sample).out
     assert out.isascii()
     assert all(len(line) <= max(width, 33) for line in out.splitlines() if "  crib " not in line)

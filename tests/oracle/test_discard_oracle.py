@@ -159,7 +159,8 @@ def test_batch_advice_names_a_bad_row():
 def test_batch_advice_takes_the_dealer_and_the_scores_by_row(as_given, with_scores):
     rng = np.random.default_rng(2)
     hands, dealers = rng.random((40, 52)).argsort(axis=1)[:, :6], rng.random(40) < 0.5
-    scores = rng.integers(0, 61, (40, 2))
+    scores = rng.integers(0, 16, (40, 2))
+    scores[::10] += 45  # these are played out, which takes far longer
     standing = {"scores": as_given(scores), "target": 61} if with_scores else {}
     figures = crib.advise_discard_many(hands, dealer=as_given(dealers), **standing)
     for row, hand in enumerate(hands.tolist()):

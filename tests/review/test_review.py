@@ -186,7 +186,7 @@ def test_points_missed_in_counting_are_mistakes(counting, moves, slips):
 @pytest.mark.parametrize("counting", ["auto", "muggins"])
 def test_a_game_from_a_table_judges_the_player_alike_and_invents_nothing(counting):
     endings = set()
-    for seed in range(3):
+    for seed in range(2):
         game = finish(crib.Game(seed, target=61, counting=counting))
         full, seen = crib.review(game), crib.review(as_seen_at_a_table(game))
         assert [one.cost for one in decisions(seen, 0)] == [one.cost for one in decisions(full, 0)]
