@@ -1,4 +1,4 @@
-"""Solves the whole play for each case, checks its value, and times it against the yardstick."""
+"""Solves the whole play for each case, checks its figures, and times it against the yardstick."""
 
 import json
 import os
@@ -13,7 +13,7 @@ HERE = Path(__file__).resolve().parent
 sys.path += [str(HERE.parent / "tests"), str(HERE.parent / "tests/solver")]
 
 from support import read_cases  # noqa: E402
-from test_solver import weights_of  # noqa: E402
+from test_solver import check_even_play, weights_of  # noqa: E402
 
 from crib._training.solving import Play  # noqa: E402
 
@@ -36,4 +36,5 @@ with tempfile.TemporaryDirectory() as folder:
             flush=True,
         )
         del play
+        check_even_play(case)
 print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from environment import ROOT, installed_python, new_python, output_of, run
+from environment import ROOT, new_python, output_of, python_with_build_tools, run
 
 FINGERPRINT = ROOT / "scripts/fingerprint.py"
 DIST = ROOT / "dist"
@@ -16,7 +16,9 @@ DIST = ROOT / "dist"
 
 def build(python: Path, scratch: Path) -> Path:
     run(python, "-m", "pip", "install", "--quiet", "build", "auditwheel", "patchelf", "abi3audit")
-    run(python, "-m", "build", "--quiet", "--outdir", scratch)
+    # Installing the checkout has tried the build in isolation, and each look at setup.py is slow.
+    quickly = ("--no-isolation", "--skip-dependency-check")
+    run(python, "-m", "build", "--quiet", *quickly, "--outdir", scratch)
     (sdist,), (plain,) = scratch.glob("*.tar.gz"), scratch.glob("*.whl")
     run(python, "-m", "auditwheel", "repair", "--wheel-dir", scratch / "done", plain)
     (wheel,) = scratch.glob("done/*-cp311-abi3-manylinux*.whl")
@@ -36,7 +38,7 @@ def check(wheel: Path, expected: str, scratch: Path) -> None:
         sys.exit(f"{wheel.name} does not give the checkout's results")
 
 
-checkout = installed_python()
+checkout = python_with_build_tools()
 with tempfile.TemporaryDirectory() as folder:
     built = build(checkout, Path(folder))
     check(built, output_of(checkout, FINGERPRINT), Path(folder))
