@@ -49,8 +49,9 @@ class Puzzle:
 
     def is_clearly_wrong(self, option: Option) -> bool:
         game, best = self.game, self.options[0].win or 0
-        margin = margin_at(game.phase, game.target - max(game.scores), best)
-        return self.cost(option) >= CLEAR * margin
+        # In an endgame a lay's lead is as uncertain as a throw's, which has the wider margin.
+        phase = "discard" if kind_of(game) == "endgame" else game.phase
+        return self.cost(option) >= CLEAR * margin_at(phase, game.target - max(game.scores), best)
 
     @property
     def is_clear(self) -> bool:
