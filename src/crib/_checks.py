@@ -13,11 +13,16 @@ if TYPE_CHECKING:
 TARGETS = (61, 121)
 
 
+def _is_bool(value: object) -> bool:
+    """Python's or NumPy's, which older NumPy would let pass for an integer."""
+    return type(value).__name__ in ("bool", "bool_")
+
+
 def as_integer(value: object) -> int | None:
     """The value of a Python or NumPy integer, and None for anything else, True included."""
     if type(value) is int:
         return value
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if _is_bool(value) or not hasattr(value, "__index__"):
         return None
     try:
         return int(value.__index__())
@@ -36,8 +41,7 @@ def check_integer(name: str, value: object, least: int, most: int) -> int:
 def check_flag(name: str, value: object) -> bool:
     if value is True or value is False:
         return value
-    is_numpy_bool = type(value).__name__ in ("bool", "bool_")
-    if is_numpy_bool or as_integer(value) in (0, 1):
+    if _is_bool(value) or as_integer(value) in (0, 1):
         return bool(value)
     raise CribError(f"{name} must be true or false, not {shown(value)}")
 
