@@ -8,6 +8,7 @@ import re
 import sys
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import category
 
 import atheris
 
@@ -70,7 +71,8 @@ def fuzz_replies(data):
             crib.match(player, "random", 2, seed=1, scores=(120, 120))
         except crib.CribError as error:
             assert isinstance(error.__cause__, crib.CribError | None)
-            assert str(error).isprintable()
+            # Joiners (Cf) and emoji newer than this Python (Cn) may stay.
+            assert all(c.isprintable() or category(c) in ("Cf", "Cn") for c in str(error))
 
 
 def fuzz_records(data):
