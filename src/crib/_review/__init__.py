@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from crib._checks import check_integer, check_workers
+from crib._checks import check_integer
 from crib._errors import CribError, shown
 from crib._game.game import Game
 from crib._game.history import deals_of
 from crib._records.reader import read_record
 from crib._records.record import Record
-from crib._review.choices import THREADS
+from crib._review.choices import judging_threads
 from crib._review.deals import balanced, review_deal
 from crib._review.played import PlayedDeal, played_deals
 from crib._review.results import DealReview, Review
@@ -46,7 +46,7 @@ def review_record(record: Record) -> Review:
 
     # The last deals take longest, so they start first.
     latest_first = [*played_deals(record)][::-1]
-    deals = tuple(on_threads(reviewed, latest_first, min(check_workers(None), THREADS)))[::-1]
+    deals = tuple(on_threads(reviewed, latest_first, judging_threads()))[::-1]
     mistakes = [decision for deal in deals for decision in deal.decisions if decision.mistake]
     totals = {name: sum(getattr(deal.account, name) for deal in deals) for name in _SUMMED}
     return Review(

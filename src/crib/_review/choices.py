@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from crib._cards import Card
+from crib._checks import check_workers
 from crib._game.game import Game, make_move
 from crib._oracle.ranking import GAME_POINTS_PER_WIN, MARGINS, margin_at
 from crib._oracle.reasons import points_of
@@ -16,7 +17,6 @@ from crib._review.played import PlayedDeal, played_deals
 from crib._review.reasons import choice_reason, grade_of, skunk_reason
 from crib._review.results import Decision
 
-THREADS = 4  # few of a game's deals are dear to judge
 _OPPONENT = "hard"
 _PARTS = ("at_least", "mine", "theirs", "reason")
 
@@ -79,6 +79,10 @@ def _with_parts(option: Option, explained: tuple[Option, ...]) -> Option:
 
 def _skunks(option: Option) -> float:
     return (option.skunk or 0) - (option.skunked or 0)
+
+
+def judging_threads() -> int:
+    return min(check_workers(None), 4)  # few of a game's deals are dear to judge
 
 
 def is_real_choice(game: Game) -> bool:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from crib._checks import check_workers
 from crib._errors import CribError
 from crib._game.history import events_of
 from crib._records.record import ME, Record
 from crib._records.summary import Summary
-from crib._review.choices import THREADS, Choice, own_choices
+from crib._review.choices import Choice, judging_threads, own_choices
 from crib._threads import on_threads
 from crib.events import Scored, Turned, Won
 
@@ -46,4 +45,4 @@ def summarise(record: Record) -> Summary:
 def _costs(record: Record, phase: str) -> list[float]:
     """As a review gives them. The player is waiting, so the rest of one is left undone."""
     made = [(deal.game(place), move) for deal, place, move in own_choices(record, phase)]
-    return [*on_threads(lambda one: Choice(*one).cost, made, min(check_workers(None), THREADS))]
+    return [*on_threads(lambda one: Choice(*one).cost, made, judging_threads())]
