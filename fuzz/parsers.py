@@ -22,6 +22,7 @@ with atheris.instrument_imports(include=["crib"]):
     from crib.cli.engine_queries import answer
 
 FORMATS = Path(__file__).parent.parent / "tests/formats"
+SPELLING = re.compile("[\u200c\u200d\U000e0030-\U000e007f]")  # joiners, and the tags of a flag
 
 
 def fuzz_cards(data):
@@ -71,8 +72,9 @@ def fuzz_replies(data):
             crib.match(player, "random", 2, seed=1, scores=(120, 120))
         except crib.CribError as error:
             assert isinstance(error.__cause__, crib.CribError | None)
-            # Joiners (Cf) and emoji newer than this Python (Cn) may stay.
-            assert all(c.isprintable() or category(c) in ("Cf", "Cn") for c in str(error))
+            for character in SPELLING.sub("", str(error)):
+                is_new_emoji = category(character) == "Cn" and 0x10000 <= ord(character) < 0x40000
+                assert character.isprintable() or is_new_emoji
 
 
 def fuzz_records(data):
