@@ -214,10 +214,7 @@ def move_by_move(rng, watch, games=40):
             game = crib.Game(rng.getrandbits(32))
             while game.phase != "over":
                 view = game.view(game.turn)
-                if game.phase == "discard":
-                    game.discard(rng.sample(view.hand, 2))
-                else:
-                    game.play(rng.choice(view.legal))
+                game.move(rng.choice(view.legal) if view.legal else rng.sample(view.hand, 2))
 
 
 def open_spiel_games(rng, watch, games=40):

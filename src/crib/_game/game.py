@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from itertools import count as count_up
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -23,7 +22,7 @@ from crib._game.deal import Deal, check_deals
 from crib._game.guessing import guess_deal
 from crib._game.history import Move, moves_in, seen_by
 from crib._game.moves import check_lay, check_lay_unseen, check_throw, check_throw_unseen
-from crib._game.telling import Part, Told, tell_lay, tell_these, tell_throw
+from crib._game.telling import Part, tell_lay, tell_these, tell_throw, told
 from crib._game.view import View
 from crib._scoring import score
 from crib.events import Claimed, Cut, Event, Muggins
@@ -77,11 +76,11 @@ class Game:
             dealer = cuts[-1].dealer if cuts else 0
         # The log shares this state, so a move replaces it and never changes it.
         self._state = _core.State(PACK, self._target, *start, check_integer("dealer", dealer, 0, 1))
-        self._log: list[Told] = []
+        self._log: list[Part] = []
         self._read: tuple[int, tuple[Event, ...]] = 0, ()  # how much of the log, and its events
         self._dealt = 0
         self._claimed: int | None = None  # while a muggins call is awaited
-        self._advance([(tell_these, *cuts)])
+        self._log += self._advance([(tell_these, *cuts)])
 
     @classmethod
     def from_view(cls, view: View, seed: int | None = None) -> Game:
@@ -127,10 +126,10 @@ class Game:
     @property
     def events(self) -> tuple[Event, ...]:
         """Everything that has happened."""
-        moves, events = self._read
-        if unread := self._log[moves:]:
-            events += tuple(chain.from_iterable(unread))
-            self._read = moves + len(unread), events
+        parts, events = self._read
+        if unread := self._log[parts:]:
+            events += told(unread)
+            self._read = parts + len(unread), events
         return events
 
     @property
@@ -170,31 +169,15 @@ class Game:
 
     def discard(self, cards: CardsLike, *, seat: int | None = None) -> tuple[Event, ...]:
         """Throws two cards to the crib. With `seat`, the dealer may throw before pone."""
-        mover, state = self._expect("discard", seat), self._state
-        after = state.after_throw(mover, cards)
-        while after is None:  # at most once: the cards need reading, or are refused
-            check = check_throw_unseen if seat is None else check_throw
-            after = state.after_throw(mover, check(cards, state.hand(mover)))
-        self._state = after
-        return self._advance([(tell_throw, after, mover)])
+        return self._tell(self._throw(cards, seat))
 
     def play(self, card: CardLike, *, seat: int | None = None) -> tuple[Event, ...]:
         """Lays a card. Goes are said for whoever cannot."""
-        before = self._state
-        after = before.after_lay(card) if seat is None else None
-        while after is None:  # at most once: the card needs reading, or is refused
-            check = check_lay_unseen if seat is None else check_lay
-            view = self.view(self._expect("play", seat))
-            card = check(card, view)
-            after = before.after_lay(card)
-        self._state, self._turn = after, after.layer
-        if self._turn is None:
-            return self._advance([(tell_lay, before, card)])
-        # Most moves end here, and are spared the call.
-        told = Told()
-        told.parts = ((tell_lay, before, card),)
-        self._log.append(told)
-        return told  # type: ignore[return-value]
+        return self._tell(self._lay(card, seat))
+
+    def move(self, cards: CardsLike | CardLike, *, seat: int | None = None) -> None:
+        """The throw or the lay that is due. It is quicker, as no event is built until one is read."""
+        self._log += (self._throw if self._phase == "discard" else self._lay)(cards, seat)
 
     def claim(self, points: int, *, seat: int | None = None) -> tuple[Event, ...]:
         """Claims a total for the cards shown, and pegs the smaller of that and the truth."""
@@ -210,7 +193,7 @@ class Game:
             self._claimed = claimed
         else:
             state.finish_showing()
-        return self._advance([(tell_these, *events)])
+        return self._tell(self._advance([(tell_these, *events)]))
 
     def muggins(self, points: int, *, seat: int | None = None) -> tuple[Event, ...]:
         """Calls points that the last claim missed, or 0 to pass. A false call gives them away."""
@@ -225,13 +208,38 @@ class Game:
             events.append(telling.scored(state, taker, "muggins", abs(won)))
         self._claimed = None
         state.finish_showing()
-        return self._advance([(tell_these, *events)])
+        return self._tell(self._advance([(tell_these, *events)]))
 
     def deal(self, deal: Deal) -> tuple[Event, ...]:
         """Supplies the next deal, once the given ones have run out."""
         self._expect("deal", None)
         self._deals += check_deals([deal])
-        return self._advance([])
+        return self._tell(self._advance([]))
+
+    def _throw(self, cards: object, seat: int | None) -> list[Part]:
+        mover, state = self._expect("discard", seat), self._state
+        after = state.after_throw(mover, cards)
+        while after is None:  # at most once: the cards need reading, or are refused
+            check = check_throw_unseen if seat is None else check_throw
+            after = state.after_throw(mover, check(cards, state.hand(mover)))
+        self._state = after
+        return self._advance([(tell_throw, after, mover)])
+
+    def _lay(self, card: object, seat: int | None) -> list[Part]:
+        before = self._state
+        after = before.after_lay(card) if seat is None else None
+        while after is None:  # at most once: the card needs reading, or is refused
+            check = check_lay_unseen if seat is None else check_lay
+            card = check(card, self.view(self._expect("play", seat)))
+            after = before.after_lay(card)
+        self._state, self._turn = after, after.layer
+        parts: list[Part] = [(tell_lay, before, card)]
+        return self._advance(parts) if self._turn is None else parts
+
+    def _tell(self, parts: list[Part]) -> tuple[Event, ...]:
+        events = told(parts)
+        self._log.append((tell_these, *events))
+        return events
 
     def _expect(self, phase: Phase, seat: int | None) -> int:
         """The seat that moves."""
@@ -258,18 +266,15 @@ class Game:
             cuts.append(Cut(cards=cards, dealer=dealer if dealer >= 0 else None))
         return cuts
 
-    def _advance(self, parts: list[Part]) -> tuple[Event, ...]:
-        """Does all that needs no decision, and logs it after these parts of a move."""
+    def _advance(self, parts: list[Part]) -> list[Part]:
+        """Does all that needs no decision, and adds it to these parts of a move."""
         state = self._state
         phase = state.phase
         if phase == "play" or phase == "discard":
             self._phase, self._turn = phase, state.turn
         else:
             self._phase, self._turn = self._after_the_play(phase, parts)
-        told = Told()
-        told.parts = parts
-        self._log.append(told)
-        return told  # type: ignore[return-value]
+        return parts
 
     def _after_the_play(self, phase: str, parts: list[Part]) -> tuple[Phase, int | None]:
         state = self._state
@@ -303,13 +308,14 @@ def muggins_gain(called: int, missed: int, strict: bool) -> int:
     return -called
 
 
-def make_move(game: Game, move: Move) -> tuple[Event, ...]:
+def make_move(game: Game, move: Move) -> None:
     """A throw is made by the seat that holds its cards."""
     if isinstance(move, int):
-        return game.claim(move) if game.phase == "claim" else game.muggins(move)
-    if game.phase == "discard":
-        return game.discard(move, seat=int(move[0] in game._state.hand(1)))
-    return game.play(move[0])
+        (game.claim if game.phase == "claim" else game.muggins)(move)
+    elif game.phase == "discard":
+        game.move(move, seat=int(move[0] in game._state.hand(1)))
+    else:
+        game.move(move[0])
 
 
 def right_count(game: Game) -> int:

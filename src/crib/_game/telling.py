@@ -5,7 +5,7 @@ Each `tell_` function is given a state that never changes again, so it may run a
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 from crib import _core
@@ -17,56 +17,8 @@ from crib.events import Dealt, Event, Go, Laid, Scored, Shown, Threw, Turned, Wo
 Part: TypeAlias = tuple[Any, ...]
 
 
-class Told(Sequence[Event]):
-    """Stands in for the tuple of one move's events, which costs far more than the move."""
-
-    __slots__ = ("_events", "parts")  # with no __init__, which would take as long as the move
-
-    parts: Sequence[Part]
-    _events: tuple[Event, ...]
-
-    def _read(self) -> tuple[Event, ...]:
-        if not hasattr(self, "_events"):
-            self._events = tuple([event for tell, *given in self.parts for event in tell(*given)])
-        return self._events
-
-    @property  # type: ignore[misc]
-    def __class__(self) -> type:
-        return tuple  # for isinstance
-
-    def __getitem__(self, place: Any) -> Any:
-        return self._read()[place]
-
-    def __len__(self) -> int:
-        return len(self._read())
-
-    def __iter__(self) -> Iterator[Event]:
-        return iter(self._read())
-
-    def __eq__(self, other: object) -> bool:
-        return self._read() == other
-
-    def __hash__(self) -> int:
-        return hash(self._read())
-
-    def __add__(self, other: tuple[Event, ...]) -> tuple[Event, ...]:
-        return self._read() + other
-
-    def __radd__(self, other: tuple[Event, ...]) -> tuple[Event, ...]:
-        if isinstance(other, list):
-            return NotImplemented  # so that += extends the list
-        return other + self._read()
-
-    def __mul__(self, times: int) -> tuple[Event, ...]:
-        return self._read() * times
-
-    __rmul__ = __mul__
-
-    def __repr__(self) -> str:
-        return repr(self._read())
-
-    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
-        return tuple, (self._read(),)
+def told(parts: Iterable[Part]) -> tuple[Event, ...]:
+    return tuple([event for tell, *given in parts for event in tell(*given)])
 
 
 def tell_these(*events: Event) -> tuple[Event, ...]:

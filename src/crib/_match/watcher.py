@@ -30,13 +30,16 @@ class Watcher:
             scores = (scores[swapped], scores[1 - swapped])
             self._game = Game(deals=(), dealer=swapped, target=target, scores=scores)
             self._key, self._deals = _core.random_number(seed, pair), count()
+            self._told = [0, 0]  # how many events each seat has had
         game = self._game
-        events = make_move(game, cards) if cards else ()
+        if cards:
+            make_move(game, cards)
         if game.phase == "deal":
             *hands, starter = _core.seeded_deal(PACK, self._key, next(self._deals))
-            events += game.deal(Deal(hands[swapped], hands[1 - swapped], starter))
+            game.deal(Deal(hands[swapped], hands[1 - swapped], starter))
         for side, seat in enumerate(self._seats):
-            for event in events if seat.observes else ():
+            for event in game.events[self._told[side] :] if seat.observes else ():
                 seat.observe(seen_by(side, event, game.counting), index + 1)
+                self._told[side] += 1
         if game.winner is not None:
             self._finished(index + 1, game)
