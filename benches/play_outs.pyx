@@ -7,7 +7,7 @@ from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint64_t
 
 from crib.core.hard.model cimport Model
-from crib.core.hard.player cimport hard_lay, hard_throw
+from crib.core.evaluator.player cimport hard_lay, hard_throw
 from crib.core.rules.cards cimport Cards, card_bit, count_cards
 from crib.core.rules.deal cimport Deal, deal_cards
 from crib.core.rules.game cimport (

@@ -11,7 +11,7 @@ from crib import _core
 from crib._hard_model import hard_model
 from crib._training.solving import Play
 
-OPPONENTS = ("unknown", "medium", "hard")
+OPPONENTS = ("unknown", "medium", "hard", "person")
 THROW = {"hand": "5H 5C 6H 7H JH QD"}
 LAY = {"hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "played": "7S", "dealer": True}
 
@@ -56,8 +56,8 @@ def teaching():
     model, starts = hard_model(), [(20, 20)]
     lays, throws = (bytearray(len(model.sections()[f"{n}_network"])) for n in ("lay", "throw"))
     _core.teach_lays(model, 1, starts, 0.2, lays)
-    _core.add_trials(model, 1, starts, trials := bytearray(_core.TRIAL_SIZE))
-    _core.study_trials(model, trials, throws)
+    _core.add_samples(model, 1, starts, trials := bytearray(_core.SAMPLE_SIZE))
+    _core.study_samples(model, trials, throws)
     return lays, throws
 
 
@@ -68,7 +68,7 @@ def advice():
         yield partial(crib.advise_play, **LAY, **options, seed=1)
         for dealer in (False, True):
             yield partial(crib.advise_discard, **THROW, dealer=dealer, **options, seed=1)
-    for exact, scores in ((True, (80, 85)), (False, (112, 110))):  # these are played out
+    for exact, scores in ((True, (80, 85)), (False, (112, 110))):  # by the network, and by search
         yield partial(
             crib.advise_discard, **THROW, dealer=exact, exact=exact, scores=scores, seed=1
         )

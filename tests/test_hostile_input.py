@@ -61,7 +61,7 @@ ASKING = st.fixed_dictionaries(
 
 ORACLE = {"samples": 50, "exact": False, "seed": 1, "opponent": "medium", "scores": None}
 THROW = {"hand": "5H 5C 6D 7S JH QD", "dealer": True, **ORACLE, "target": 121}
-THROW |= {"goal": "win", "explain": False}
+THROW |= {"goal": "win", "explain": False, "effort": "quick", "seconds": None}
 LAY = {**THROW, "hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "played": "7S"}
 SHOW = {"hand": [16, 17, 19, 42], "starter": 18, "crib": False}
 START = {"target": 121, "scores": (115, 115), "seed": 1}
@@ -74,7 +74,7 @@ SOUND_CALLS = {
     "advise_discard": THROW,
     "advise_discard_many": {
         **{"hands": [range(6)], "dealer": 1, "opponent": "medium"},
-        **{"scores": None, "target": 121, "workers": 1},
+        **{"scores": None, "target": 121, "workers": 1, "effort": "quick"},
     },
     "advise_play": LAY,
     "count": SHOW,
@@ -93,7 +93,7 @@ SOUND_CALLS = {
     "player": {"name": "easy", "seed": 1},
     "read_record": {"text": (FORMATS / "table-1.txt").read_text("utf-8")},
     "write_record": {"game": crib.Game(1)},
-    "review": {"game": (FORMATS / "table-1.txt").read_text("utf-8"), "seat": 0},
+    "review": {"game": (FORMATS / "table-1.txt").read_text("utf-8"), "seat": 0, "effort": "quick"},
     "score": SHOW,
     "score_many": {"cards": [range(5)], "crib": False},
 }

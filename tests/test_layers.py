@@ -30,7 +30,7 @@ LIBRARY = [
     "cli",
     "__main__",
 ]
-CORE = ["rules", "players", "oracles solver", "hard", "matches"]
+CORE = ["rules", "players", "oracles solver", "hard", "evaluator", "matches"]
 
 
 def module_name(path):

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 TARGETS = (61, 121)
+_MOST_SECONDS = 10**6
 
 
 def _is_bool(value: object) -> bool:
@@ -76,6 +77,14 @@ def check_scores(scores: object, target: int) -> tuple[int, int]:
         raise CribError("scores must be a pair of numbers, such as (95, 102)")
     name = f"a score in a game to {target}"
     return check_integer(name, pair[0], 0, target - 1), check_integer(name, pair[1], 0, target - 1)
+
+
+def check_seconds(name: str, value: object) -> float:
+    from numbers import Real  # few callers need it
+
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < value <= _MOST_SECONDS:  # type: ignore[operator]
+        raise CribError(f"{name} must be above 0 and at most {_MOST_SECONDS:,}, not {shown(value)}")
+    return float(value)
 
 
 def check_workers(workers: object) -> int:

@@ -12,10 +12,11 @@ from crib import _core
 from crib._errors import CribError
 
 # Rises whenever the tables or the code change one of hard's choices.
-HARD_VERSION = 2
+HARD_VERSION = 3
 TABLES = os.path.join(os.path.dirname(__file__), "hard.tables")
 
-_TITLE = f"crib hard tables, version {HARD_VERSION}\n".encode()
+_FORMAT = 2
+_TITLE = f"crib hard tables, version {_FORMAT}\n".encode()
 
 _loaded: _core.HardModel | None = None
 
@@ -29,7 +30,7 @@ def hard_model() -> _core.HardModel:
 
 
 def name_or_model(name: str) -> str | _core.HardModel:
-    """A player, or the oracle's opponent, as the core takes it."""
+    """A player as the core takes it."""
     return hard_model() if name == "hard" else name
 
 
@@ -43,7 +44,7 @@ def read_tables(path: str = TABLES) -> _core.HardModel:
     try:
         with open(path, "rb") as file:
             if file.readline(len(_TITLE)) != _TITLE:
-                raise _unusable(path, f"it is not version {HARD_VERSION} of the tables")
+                raise _unusable(path, f"it is not version {_FORMAT} of the tables")
             hash_line = file.readline(100)
             for heading, memory in _sections(model):
                 if file.readline(100) != heading or file.readinto(memory) != len(memory):

@@ -5,11 +5,11 @@ from __future__ import annotations
 import mmap
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Executor, Future
+from concurrent.futures import CancelledError, Executor, Future
 from functools import partial
 from itertools import islice
 from queue import SimpleQueue
-from threading import Thread
+from threading import Event, Thread, local
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -21,11 +21,21 @@ _QUEUED_PER_WORKER = 4
 _ROOM_FOR_A_THREAD = 192 << 20
 
 
+_worker = local()
+
+
+def stop_if_abandoned() -> None:
+    """Ctrl-C reaches only the main thread, so long work on another calls this now and then."""
+    if hasattr(_worker, "abandoned") and _worker.abandoned.is_set():
+        raise CancelledError
+
+
 class Threads(Executor):
     """Up to `most` threads: as many as the system has room for, or else the calling thread."""
 
     def __init__(self, most: int) -> None:
         self._most = most
+        self.abandoned = Event()
         self._threads: list[Thread] = []
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
 
@@ -56,6 +66,7 @@ class Threads(Executor):
             self._threads.append(thread)
 
     def _serve(self) -> None:
+        _worker.abandoned = self.abandoned
         while job := self._jobs.get():
             job()
 
@@ -76,7 +87,10 @@ def on_threads(
         yield from map(work, parts)
         return
     with Threads(workers) as pool:
-        yield from on_executor(work, parts, pool, workers)
+        try:
+            yield from on_executor(work, parts, pool, workers)
+        finally:
+            pool.abandoned.set()
 
 
 def on_executor(

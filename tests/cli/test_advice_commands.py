@@ -82,9 +82,9 @@ def test_the_table_is_best_first_and_explains_itself(run):
         assert line.startswith("*") == option.tied
         assert line.strip("* ").split()[:2] == [str(card) for card in option.cards]
         assert f"{option.mean:.2f}" in line
-    for words in ("hand plus your crib", "like medium", "50,000 deals", "seed 1", "Suits were"):
-        assert words in " ".join(out.split())
-    assert "of deals fit the play" in " ".join(run(PEG).split())
+    for words in ("\n* best. Points: hand + crib, vs medium, 50,000 deals, seed 1.\n", "Suits were"):
+        assert words in out
+    assert run(f"{PEG} --scores 100-110").startswith("You need 21, and they need 11. The count is 7.")
 
 
 @pytest.mark.parametrize("width", [36, 40, 50, 80])
@@ -128,19 +128,19 @@ def test_why_speaks_of_the_best_and_of_the_cards_chosen(phase):
     for number, view in enumerate(views(phase, ["random", "easy"], range(2), target=61)):
         advice = crib.advise(view, seed=1, samples=number % 3 * 500 + 1, explain=True)
         best, chosen = advice.options[0], advice.options[-1]
-        lines = why_lines(advice, dealer=view.dealer, width=36, needs=9, chosen=chosen.cards)
+        lines = why_lines(advice, dealer=view.dealer, width=36, chosen=chosen.cards)
         assert max(map(len, lines)) <= 36
         assert best.reason in " ".join(lines)
         assert chosen.reason in " ".join(lines)
 
 
-def test_advice_that_a_good_player_would_punish_says_so(run):
+def test_advice_that_a_person_would_punish_says_so(run):
     line = "peg 4-5-5-6 --threw Q-K --starter K --played J --dealer"
     words = " ".join(run(line).split())
-    assert "Against a good player, 5D is better than 4C by" in words
-    assert "add --opponent hard" in words
+    assert "Against a person, 5D is better than 4C by" in words
+    assert "add --opponent person" in words
     for other in (f"{line} --opponent hard", f"{line} --json", "peg 5 2 3 9 --played K --dealer"):
-        assert "good player" not in run(other)
+        assert "Against a person" not in run(other)
 
 
 def test_the_opponent_setting_is_the_shells_default(run, crib_home):
@@ -226,8 +226,8 @@ def test_scores_add_the_chance_of_winning_and_say_when_it_disagrees(run):
     options = crib.advise_discard(
         "5H 5C 6D 7S JH QD", dealer=True, scores=(117, 119), exact=True
     ).options
-    models, out = out.split("\n", 1)
-    assert models.split() == ["vs", "hard", "vs", "medium", "vs", "hard"]
+    _, models, out = out.split("\n", 2)
+    assert models.split() == ["vs", "person", "vs", "medium"]
     assert models.index("medium") == out.index("Points")
     assert out.split()[:6] == ["Throw", "Keep", "Win", "Points", "Hand", "Crib"]
     assert f"{options[0].win:.1%}" in out.splitlines()[1]

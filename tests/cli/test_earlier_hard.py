@@ -8,15 +8,19 @@ from pathlib import Path
 import pytest
 from terminal import UNAIDED, run
 
-STORE = Path(__file__).parents[1] / "released/1.0.0/store.sqlite3"
+from crib._hard_model import HARD_VERSION
+
+RELEASED = Path(__file__).parents[1] / "released"
 
 
-@pytest.fixture
-def daily():
-    """The date and the record of a daily game against hard 1."""
-    with closing(sqlite3.connect(f"{STORE.as_uri()}?immutable=1", uri=True)) as store:
+@pytest.fixture(params=[("1.0.0", 1), ("1.1.0", 2)], ids=lambda param: param[0])
+def daily(request):
+    """The date and the record of a daily game against an earlier hard, and that hard's version."""
+    release, version = request.param
+    address = f"{(RELEASED / release / 'store.sqlite3').as_uri()}?immutable=1"
+    with closing(sqlite3.connect(address, uri=True)) as store:
         query = "SELECT daily, record FROM games WHERE daily IS NOT NULL AND level = 'hard'"
-        return store.execute(query).fetchone()
+        return *store.execute(query).fetchone(), version
 
 
 def add(tmp_path, text, status=0):
@@ -25,21 +29,21 @@ def add(tmp_path, text, status=0):
 
 
 def test_a_friends_record_is_entered_in_its_own_table_and_marked(tmp_path, daily):
-    date, text = daily
-    assert "hard, version 1 (not replayed)" in add(tmp_path, text).out
+    date, text, version = daily
+    assert f"hard, version {version} (not replayed)" in add(tmp_path, text).out
     run(f"daily --date {date} --level hard", typed=UNAIDED)
     rows = json.loads(run(f"leaderboard --date {date} --json").out)["results"]
     assert [(row["version"], row["rank"], row["replayed"]) for row in rows] == [
-        (2, 1, True),
-        (1, 1, False),
+        (HARD_VERSION, 1, True),
+        (version, 1, False),
     ]
 
 
 def test_its_deals_are_still_checked(tmp_path, daily):
-    date, text = daily
+    date, text, _ = daily
     assert "friend.txt: line" in add(tmp_path, text.replace(date, "2001-01-01"), status=2).err
 
 
 def test_it_cannot_pass_for_a_game_against_this_hard(tmp_path, daily):
-    text = daily[1].replace("version: 1", "version: 2")
+    text = daily[1].replace(f"version: {daily[2]}", f"version: {HARD_VERSION}")
     assert "does not replay" in add(tmp_path, text, status=2).err

@@ -36,7 +36,7 @@ def test_a_drill_marks_right_wrong_and_helped_answers(monkeypatch):
     )
     for puzzle in (throw, lay):
         assert (
-            crib.advise(puzzle.game.view(0), opponent="hard", exact=True, explain=True)
+            crib.advise(puzzle.game.view(0), opponent="person", exact=True, explain=True)
             .options[0]
             .reason
             in done.words

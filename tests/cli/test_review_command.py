@@ -56,7 +56,7 @@ def review_of(sample):
 @pytest.mark.parametrize("sample", ["table-1.txt", "record-1.txt", "daily-1.txt"])
 def test_the_text_fits_and_its_account_adds_up(monkeypatch, width, sample):
     monkeypatch.setenv("COLUMNS", str(width))
-    monkeypatch.setattr("crib.cli.commands.review.review_record", lambda _: review_of(sample))
+    monkeypatch.setattr("crib.cli.commands.review.review_record", lambda *_: review_of(sample))
     out = run("review --all", FORMATS / sample).out
     assert out.isascii()
     assert all(len(line) <= max(width, 33) for line in out.splitlines() if "  crib " not in line)
@@ -173,7 +173,7 @@ def test_the_tutor_queries_a_costly_choice(typed, reply, queries):
 
 def test_the_tutor_grades_and_explains_but_keeps_the_better_choice_back():
     words = run(TUTORED, typed=["jj"]).words
-    assert re.search(r"of winning: a (mistake|blunder)\. On average it loses", words)
+    assert re.search(r"of winning: a (mistake|blunder)\. Keeping .* throwing J-J loses", words)
     assert re.findall(r"Keeping (\S+)", words) == ["2-3-6-Q"]
 
 

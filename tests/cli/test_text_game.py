@@ -79,7 +79,7 @@ def test_cards_are_read_as_people_type_them(typed, reply):
 
 @pytest.mark.parametrize(
     ("level", "assumed"),
-    [("easy", "an unknown opponent"), ("medium", "like medium"), ("hard", "like hard")],
+    [("easy", "vs person, exact"), ("medium", "vs medium"), ("hard", "vs person, exact")],
 )
 def test_auto_follows_the_oracles_panel(level, assumed):
     done = run(f"{SEEDED} --level {level}", typed=["o", "auto", "oracle", "auto"])

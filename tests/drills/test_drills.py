@@ -25,7 +25,7 @@ def test_the_kinds_take_turns_and_each_has_one_clear_answer():
     found = list(islice(puzzles(1, None, {}), 9))
     assert [kind_of(puzzle.game) for puzzle in found] == ["throw", "lay", "endgame"] * 3
     for puzzle in found:
-        best, *others = crib.advise(puzzle.game.view(0), opponent="hard").options
+        best, *others = crib.advise(puzzle.game.view(0), opponent="person").options
         rivals = [option.win for option in others if ranks(option.cards) != ranks(best.cards)]
         assert best.win - max(rivals) > (0.0089 if puzzle.game.phase == "discard" else 0.0029)
 

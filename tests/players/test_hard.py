@@ -9,7 +9,6 @@ from support import advise_view, move, views
 
 import crib
 from crib import _core, _hard_model
-from crib._cards import mask_of
 
 HARD = crib.player("hard")
 
@@ -92,7 +91,7 @@ def test_a_dealer_who_must_peg_out_keeps_low_cards():
 def test_a_throws_chance_near_the_end_is_how_often_it_wins():
     """The throws' network alone gives this one 88%."""
     hand, scores, wins = "5C 6H 8D 9C 9D KH", (119, 116), 0
-    best = crib.advise_discard(hand, dealer=False, scores=scores).options[0]
+    best = crib.advise_discard(hand, dealer=False, scores=scores, opponent="hard").options[0]
     mine, rng = [crib.Card(card) for card in hand.split()], random.Random(1)
     for seed in range(2500):
         *theirs, starter = rng.sample([card for card in range(52) if card not in mine], 7)
@@ -106,10 +105,9 @@ def test_a_throws_chance_near_the_end_is_how_often_it_wins():
 
 
 def test_a_lays_chance_in_a_close_finish_is_how_often_it_wins():
-    """Foresight, which takes the opponent's crib apart from its keep, gives this one 13%."""
     mine, shown = ["AS", "4D", "5S", "QD", "8H", "8S"], ["3C", "QS"]
     known = {"threw": mine[4:], "starter": "3D", "played": "QD 3C AS QS", "dealer": False}
-    options = crib.advise_play(mine[:4], scores=(109, 109), **known).options
+    options = crib.advise_play(mine[:4], scores=(109, 109), opponent="hard", **known).options
     unseen = [card for card in map(str, map(crib.Card, range(52))) if card not in mine + shown]
     unseen.remove("3D")
     rng, results = random.Random(1), []
@@ -203,11 +201,11 @@ def test_the_search_agrees_with_the_oracle_where_nothing_is_hidden():
 
 
 def test_the_odds_are_the_mean_chance_of_the_hands_that_can_be_dealt():
-    rng, model = random.Random(1), _hard_model.hard_model()
+    rng = random.Random(1)
     for scores, dealer in [((0, 0), True), ((95, 102), True), ((111, 108), False)]:
-        hands = [mask_of(rng.sample(range(52), 6)) for _ in range(700)]
-        judged = [model.throw_chances(hand, dealer, *scores, 121, False) for hand in hands]
-        wins = [max(outcome[0] for _, _, outcome in throws) for throws in judged]
+        hands = [rng.sample(range(52), 6) for _ in range(700)]
+        asked = {"dealer": dealer, "scores": scores, "opponent": "hard", "effort": "quick"}
+        wins = crib.advise_discard_many(hands, **asked).max(1)
         error = 3 * np.std(wins) / np.sqrt(len(wins))
         assert np.mean(wins) == pytest.approx(crib.odds(scores, dealer=dealer), abs=error + 0.005)
 

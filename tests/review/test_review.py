@@ -111,7 +111,7 @@ def test_each_command_reproduces_its_decision():
         if "skunk" not in (one.reason or ""):
             assert one.grade == (earned[-1] if earned else None)
             assert (one.kind == "play" and one.mistake) == ("ing the " in (one.reason or ""))
-        assert one.cost == pytest.approx((options[0]["win"] - chosen["win"]) * one.mistake)
+        assert one.cost == pytest.approx((options[0]["win"] - chosen["win"]) * one.mistake, abs=1e-6)
 
 
 def test_a_throw_is_judged_without_the_cards_to_come():
@@ -122,8 +122,8 @@ def test_a_throw_is_judged_without_the_cards_to_come():
         throws.append(decisions(crib.review(play_on(game)), 0)[0])
     assert throws[0] == throws[1]
     assert throws[0].cost > 0.1
-    assert re.match(r"On average it loses [\d.]+ in the hand, .* crib given away", throws[0].reason)
-    assert "Keeping 5-5-5-J is sure of 14" in throws[0].reason
+    assert re.search(r"throwing 5-5 loses [\d.]+ in the hand, .* crib given away", throws[0].reason)
+    assert "Best: Keeping 5-5-5-J is sure of 14" in throws[0].reason
     assert throws[0].grade == "blunder"
 
 

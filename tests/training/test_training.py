@@ -39,7 +39,7 @@ def test_self_play_learns_who_is_ahead():
 def test_chances_worked_back_are_those_of_games_played_out():
     model, hard = read_tables(), crib.player("hard")
     np.frombuffer(model.sections()["chances"], np.float32)[:] = 0.5
-    chances.work_back(model)
+    chances.backward_induction(model)
     for scores in ((119, 120), (118, 116), (115, 118)):
         games = [crib.Game(seed, dealer=0, scores=scores) for seed in range(500)]
         for game in games:

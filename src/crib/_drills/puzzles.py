@@ -14,10 +14,9 @@ from crib._errors import CribError
 from crib._game.game import Game, make_move
 from crib._oracle.ranking import margin_at
 from crib._oracle.results import Option
-from crib._oracle.views import advise_view
 from crib._players.builtin import BuiltinPlayer, player
 from crib._records.record import ME
-from crib._review.choices import is_real_choice
+from crib._review.choices import is_real_choice, judge
 
 # A loss of so many of the oracle's margins is more than its own error can explain.
 CLEAR = 3
@@ -38,7 +37,7 @@ class Puzzle:
 
     @classmethod
     def of(cls, game: Game, mistake: str | None = None) -> Puzzle:
-        return cls(game, advise_view(game.view(ME), opponent="hard", exact=True).options, mistake)
+        return cls(game, judge(game.view(ME)), mistake)
 
     def option(self, cards: Iterable[Card]) -> Option:
         return next(option for option in self.options if {*option.cards} == {*cards})

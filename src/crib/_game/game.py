@@ -176,7 +176,7 @@ class Game:
         return self._tell(self._lay(card, seat))
 
     def move(self, cards: CardsLike | CardLike, *, seat: int | None = None) -> None:
-        """The throw or the lay that is due. It is quicker, as no event is built until one is read."""
+        """The throw or the lay that is due. It is quicker: no event is built until one is read."""
         self._log += (self._throw if self._phase == "discard" else self._lay)(cards, seat)
 
     def claim(self, points: int, *, seat: int | None = None) -> tuple[Event, ...]:

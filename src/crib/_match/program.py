@@ -9,11 +9,11 @@ import sys
 from threading import Lock, get_ident
 from typing import Any
 
+from crib._checks import check_seconds
 from crib._errors import CribError, quoted, shown
 from crib._frozen import Frozen
 from crib._game.view import View
 from crib._match.process import Process, ProgramError, end_all
-from crib._match.terms import check_seconds
 from crib.events import Event
 
 MOVE_SECONDS = 10.0

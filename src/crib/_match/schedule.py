@@ -9,14 +9,14 @@ from functools import partial
 from itertools import combinations
 from time import monotonic, perf_counter
 
-from crib._checks import check_integer, check_workers
+from crib._checks import check_integer, check_seconds, check_workers
 from crib._errors import CribError, shown
 from crib._match.batches import LARGEST_PYTHON_BATCH, Batch, Played, cut_up, play_batch
 from crib._match.entrants import Entrant
 from crib._match.program import Programs
 from crib._match.record_folder import RecordFolder
 from crib._match.results import MatchResult, Tally
-from crib._match.terms import Terms, check_seconds
+from crib._match.terms import Terms
 from crib._threads import Threads, on_executor
 
 MOST_GAMES = 10**12

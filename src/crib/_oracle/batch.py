@@ -15,9 +15,9 @@ from crib import _core
 from crib._cards import mask_of, read_exact
 from crib._checks import check_choice, check_flag, check_scores, check_target, check_workers
 from crib._errors import CardError, CribError
-from crib._hard_model import hard_model, name_or_model
-from crib._oracle.query import MODELS
-from crib._oracle.ranking import as_chance
+from crib._hard_model import hard_model
+from crib._oracle.chances import Value, poll
+from crib._oracle.query import EFFORTS, MODELS, believed, thrower
 from crib._threads import on_threads
 
 # Each is a fraction of a second's work, after which Python sees a Ctrl-C.
@@ -46,16 +46,18 @@ def advise_discard_many(
     scores: ArrayLike | None = None,
     target: int = 121,
     workers: int | None = None,
+    effort: str = "normal",
 ) -> NDArray[np.float64]:
     """Exact discard figures for an (N, 6) array of card numbers, as an (N, 15) array.
 
     Column k throws the kth pair of `itertools.combinations(range(6), 2)` from the row as given.
     The figures are mean points, or with `scores` the chances of winning. `dealer` and `scores`
-    are given once for all the rows, or as (N,) and (N, 2) arrays.
+    are given once for all the rows, or as (N,) and (N, 2) arrays. `effort` is for the chances.
     """
     rows = _integer_rows(hands, 6)
     dealers = _by_row("dealer", dealer, (len(rows),), 1, partial(check_flag, "dealer"))
     model = check_choice("opponent", opponent, MODELS)
+    effort = check_choice("effort", effort, EFFORTS)
     end = check_target(target)
     threads = check_workers(workers)
     ordered = np.sort(rows, axis=1)
@@ -72,7 +74,7 @@ def advise_discard_many(
         at_once = _HANDS_AT_ONCE_AGAINST_UNKNOWN
     else:
         order = np.lexsort((*(ordered.astype(np.uint8) >> 2).T, dealers))  # like ranks share work
-    who = name_or_model(model if pairs is None else "hard")
+    who = thrower(model)
 
     def work(first: int) -> None:
         part = order[first : first + at_once]
@@ -82,17 +84,21 @@ def advise_discard_many(
             figures[part] = found
             return
         for row in part:
-            figures[row] = _wins(cards[row].tolist(), bool(dealers[row]), pairs[row].tolist(), end)
+            standing = int(pairs[row, 0]), int(pairs[row, 1]), end
+            figures[row] = _wins(model, effort, cards[row].tolist(), bool(dealers[row]), standing)
 
     firsts = range(0, len(rows), at_once)
     deque(on_threads(work, firsts, min(threads, len(firsts))), maxlen=0)
     return figures
 
 
-def _wins(hand: list[int], dealer: bool, scores: list[int], target: int) -> list[float]:
-    judged = hard_model().throw_chances(mask_of(hand), dealer, scores[0], scores[1], target)
-    outcomes = dict(zip(combinations(sorted(hand), 2), judged, strict=True))
-    return [as_chance(outcomes[min(pair), max(pair)][2][0]) for pair in combinations(hand, 2)]
+def _wins(
+    opponent: str, effort: str, hand: list[int], dealer: bool, standing: tuple[int, int, int]
+) -> list[float]:
+    asked = believed(opponent), effort, mask_of(hand), dealer, standing, poll
+    found = _core.throw_values(hard_model(), *asked)
+    values = dict(zip(combinations(sorted(hand), 2), found, strict=True))
+    return [Value(values[min(pair), max(pair)]).win for pair in combinations(hand, 2)]
 
 
 def _by_row(

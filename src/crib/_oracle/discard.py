@@ -5,9 +5,9 @@ from __future__ import annotations
 from crib import _core
 from crib._cards import PACK, give_suits, lacks_suits, mask_of, read_typed, text_of
 from crib._checks import check_flag
-from crib._hard_model import hard_model, name_or_model
-from crib._oracle.query import SAMPLES, Query
-from crib._oracle.ranking import chance_fields
+from crib._hard_model import hard_model
+from crib._oracle.query import SAMPLES, Query, thrower
+from crib._oracle.ranking import ranked
 from crib._oracle.results import Advice, Option, all_fields
 
 TYPE_CHECKING = False
@@ -27,32 +27,40 @@ def advise_discard(
     target: int = 121,
     goal: str = "win",
     explain: bool = False,
+    effort: str = "normal",
+    seconds: float | None = None,
 ) -> Advice:
     """Ranks the 15 throws by the mean of hand plus crib, or of hand minus crib as pone.
 
     With `scores=(mine, theirs)` it ranks them by the chance of winning, or with
-    `goal="game_points"` by those. `explain=True` adds the parts of each figure, and a reason.
+    `goal="game_points"` by those. `goal="points"` ranks by hand, crib and pegging together.
+    `effort` and `seconds` bound the search for the chances. `explain=True` adds the parts of each
+    figure, and a reason.
     """
     mask, notes = _read_six(hand)
     deals = check_flag("dealer", dealer)
-    query = Query(samples, exact, seed, opponent, scores, target, goal, explain)
+    query = Query(samples, exact, seed, opponent, scores, target, goal, explain, effort, seconds)
     query.notes = notes
-    model = name_or_model(query.opponent)
-    figures = _core.throw_figures(PACK, mask, deals, model, query.seed, query.samples)
-    if not (query.asks_hard or query.explain):
+    who = thrower(query.opponent)
+    figures = _core.throw_figures(PACK, mask, deals, who, query.seed, query.samples)
+    if query.is_plain:
         return query.advice(figures.options_as(Option))
-    options = all_fields(figures)
-    if query.asks_hard:
-        judged = hard_model().throw_chances(mask, deals, *query.standing)
-        for option, (share, pegging, outcome) in zip(options, judged, strict=True):
-            option["share"] = share
-            if query.scores is not None:
-                option.update(chance_fields(*outcome), pegging=pegging)
+    options, values = all_fields(figures), []
+    if query.asks_hard or query.goal == "points":
+        known = _core.throw_shares(hard_model(), mask, deals, query.standing)
+        for option, (share, pegging) in zip(options, known, strict=True):
+            option.update(share=share, pegging=pegging)
     if query.explain:
-        from crib._oracle.explaining import explain_throws
+        from crib._oracle import explaining
 
-        explain_throws(options, mask, deals, query)
-    return query.advice(query.ranked(figures, options, "discard"))
+        explaining.add_starters(options, mask, deals, query)
+    if query.scores is not None:
+        from crib._oracle.chances import throw_values
+
+        values = throw_values(query, mask, deals)
+    if query.explain:
+        explaining.add_throw_reasons(options, values, mask, deals, query)
+    return query.advice(tuple(map(Option._adopt, ranked(query, figures, options, values))))
 
 
 def _read_six(hand: object) -> tuple[int, list[str]]:

@@ -1,13 +1,17 @@
-"""Fills in the parts that the oracle's figures are made of."""
+"""Fills in the parts that the oracle's figures are made of. Options are in the core's order."""
 
 from __future__ import annotations
 
+from itertools import zip_longest
+
 from crib import _core
-from crib._cards import PACK
-from crib._hard_model import name_or_model
-from crib._oracle.query import Query
+from crib._cards import PACK, Card, mask_of
+from crib._hard_model import hard_model
+from crib._oracle import endgame_reasons as endgame
+from crib._oracle.chances import Value, mean_of
+from crib._oracle.query import Query, believed, thrower
 from crib._oracle.reasons import lay_reason, throw_reason
-from crib._oracle.results import Reply, Starter
+from crib._oracle.results import Against, Reply, Starter
 from crib._scoring import score
 
 TYPE_CHECKING = False
@@ -18,16 +22,17 @@ _TOTALS = 30
 _REPLIES = (*range(13), None)
 
 
-def explain_throws(options: list[Fields], mask: int, dealer: bool, query: Query) -> None:
-    """The options are in the core's order."""
-    who = name_or_model(query.opponent)
-    hand = {card for card in PACK if mask >> card & 1}
+def _kept(mask: int, option: Fields) -> list[Card]:
+    return [card for card in PACK if mask >> card & 1 and card not in option["cards"]]
+
+
+def add_starters(options: list[Fields], mask: int, dealer: bool, query: Query) -> None:
+    who = thrower(query.opponent)
     deals, cribs = _core.cribs_by_starter(mask, dealer, who, query.seed, query.samples)
     whole, by_rank = sum(deals), [sum(deals[4 * rank :][:4]) for rank in range(13)]
     for option, crib_sums in zip(options, cribs, strict=True):
-        kept = sorted(hand - {*option["cards"]})
-        hand_sums, by_total = [0.0] * 13, [0.0] * _TOTALS
-        shows = {card: score(kept, card) for card in PACK if card not in hand}
+        kept, hand_sums, by_total = _kept(mask, option), [0.0] * 13, [0.0] * _TOTALS
+        shows = {card: score(kept, card) for card in PACK if not mask >> card & 1}
         for card, points in shows.items():
             hand_sums[card.rank] += deals[card] * points
             by_total[points] += deals[card]
@@ -37,22 +42,50 @@ def explain_throws(options: list[Fields], mask: int, dealer: bool, query: Query)
         )
         option["at_least"] = tuple(sum(by_total[n:]) / sum(by_total) for n in range(_TOTALS))
         option["reason"] = throw_reason(
-            kept, min(shows.values()), option["starters"], option["at_least"], query.needs
+            kept, min(shows.values()), option["starters"], option["at_least"], query.needs[0]
         )
+
+
+def add_throw_reasons(
+    options: list[Fields], values: list[Value], mask: int, dealer: bool, query: Query
+) -> None:
+    """In what may be the last deal, these replace the reasons about points."""
+    if endgame.is_last_deal(query.needs):
+        for option, value in zip(options, values, strict=True):
+            kept = _kept(mask, option)
+            leads = _leads_scored_on(kept) if dealer else None
+            option["reason"] = endgame.throw_reason(
+                kept, value.pegs_out, leads, option["at_least"], query.needs
+            )
+
+
+def _leads_scored_on(kept: list[Card]) -> list[int]:
+    opening = _core.Position(PACK, mask_of(kept), 0, _core.UNTOLD_STARTER, b"", 0, False)
+    return [
+        lead
+        for lead in range(13)
+        if any(_core.calls_after(opening, bytes([lead, card.rank])) for card in kept)
+    ]
 
 
 def explain_lays(
     options: list[Fields],
-    position: _core.Position,
+    values: list[Value],
+    positions: list[_core.Position],
+    pegging: list[tuple[float, float]] | None,
     query: Query,
-    searched: list[tuple[float, float]] | None,
 ) -> tuple[float, ...]:
-    """Returns the holdings. `searched` is each side's pegging, where hard's search found it."""
-    who = name_or_model(query.opponent)
-    holdings, rows = _core.exchanges(position, who, query.seed, query.samples)
-    for place, (option, (mine, theirs, chances)) in enumerate(zip(options, rows, strict=True)):
-        rank = option["cards"][0].rank
-        calls = {reply: _core.calls_after(position, bytes([rank, reply])) for reply in range(13)}
+    """Returns the holdings. `pegging` is each side's, where the evaluator has found it."""
+    position = positions[0]
+    if pegging is None:
+        found, pegging = _core.exchanges(position, query.opponent, query.seed, query.samples)
+    if query.asks_hard:  # then they must come from the belief behind the chances
+        asked = hard_model(), believed(query.opponent), query.effort
+        variants = (_core.believed_replies(*asked, one, query.standing) for one in positions)
+        found = [mean_of(rows) for rows in zip(*variants, strict=True)]
+    holdings, *rows = found
+    for option, chances, (mine, theirs) in zip(options, rows, pegging, strict=True):
+        calls = _calls_in_reply(position, option)
         replies = [
             Reply(
                 rank=reply,
@@ -62,8 +95,37 @@ def explain_lays(
             for reply, chance in zip(_REPLIES, chances, strict=True)
             if chance and any(holdings)
         ]
-        option["mine"], option["theirs"] = searched[place] if searched else (mine, theirs)
-        option["replies"] = tuple(sorted(replies, key=lambda reply: -reply.chance))
-        own = _core.calls_after(position, bytes([rank]))
-        option["reason"] = lay_reason(rank, not position.count, own, option["replies"], calls)
+        replies.sort(key=lambda reply: -reply.chance)
+        option.update(mine=mine, theirs=theirs, replies=tuple(replies))
+    _add_lay_reasons(options, values, positions, query)
     return tuple(min(chance, 1.0) for chance in holdings)
+
+
+def _calls_in_reply(
+    position: _core.Position, option: Fields
+) -> dict[int, list[tuple[str, int, int]]]:
+    rank = option["cards"][0].rank
+    return {reply: _core.calls_after(position, bytes([rank, reply])) for reply in range(13)}
+
+
+def _add_lay_reasons(
+    options: list[Fields], values: list[Value], positions: list[_core.Position], query: Query
+) -> None:
+    position = positions[0]
+    for option, value in zip_longest(options, values):
+        (card,) = option["cards"]
+        own = _core.calls_after(position, bytes([card.rank]))
+        calls = _calls_in_reply(position, option)
+        said = [lay_reason(card, position.count, own, option["replies"], calls, query.needs)]
+        if value and value.by_card:
+            whole = sum(part.weight for part in value.by_card.values())
+            option["against"] = tuple(
+                Against(rank=rank, chance=part.weight / whole, win=part.win)
+                for rank, part in value.by_card.items()
+            )
+        pegged = sum(call[1] for call in own)
+        if value and endgame.is_last_deal(query.needs) and pegged < query.needs[0]:
+            show = min(one.show for one in positions)
+            left = query.needs[0] - pegged
+            said += endgame.lay_reasons(value, option["against"] or (), show, left)
+        option["reason"] = " ".join(said)

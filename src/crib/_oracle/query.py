@@ -2,27 +2,39 @@
 
 from __future__ import annotations
 
+from time import monotonic
+
 from crib import _core
 from crib._checks import (
     check_choice,
     check_flag,
     check_integer,
     check_scores,
+    check_seconds,
     check_seed,
     check_target,
 )
 from crib._errors import CribError
-from crib._oracle.ranking import GOALS, rank_by_chances
+from crib._hard_model import hard_model
 from crib._oracle.results import Advice, Option
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from crib._oracle.results import Fields
-
 SAMPLES = 50_000
-MODELS = ("medium", "unknown", "hard")
-_MOST_SAMPLES, _TARGET = _core.MOST_SAMPLES, 121
+MODELS = ("medium", "unknown", "hard", "person")
+BELIEVED = ("hard", "person")  # the evaluator's own
+EFFORTS = ("quick", "normal", "deep")
+GOALS = ("win", "game_points", "points")
+_MOST_SAMPLES, _TARGET, _NORMAL = _core.MOST_SAMPLES, 121, "normal"
 FAR_OFF = (0, 0, _TARGET)
+
+
+def believed(opponent: str) -> str:
+    """Whom the chances assume."""
+    return "hard" if opponent == "hard" else "person"
+
+
+def thrower(opponent: str) -> str | _core.HardModel:
+    """Whose throws a crib's points assume, as the core takes it."""
+    return hard_model() if opponent in BELIEVED else opponent
 
 
 class Query:
@@ -38,6 +50,8 @@ class Query:
         target: object,
         goal: object,
         explain: object,
+        effort: object,
+        seconds: object,
     ) -> None:
         # The usual values skip their checks, which would take longer than the quickest kernel.
         is_usual = samples is SAMPLES or samples is None
@@ -50,13 +64,19 @@ class Query:
         self.scores = None if scores is None else check_scores(scores, self.target)
         self.goal = "win" if type(goal) is str and goal == "win" else self._check_goal(goal)
         self.explain = explain is not False and check_flag("explain", explain)
-        self.asks_hard = scores is not None or self.opponent == "hard"
+        self.effort = _NORMAL if effort is _NORMAL else check_choice("effort", effort, EFFORTS)
+        self.deadline = None if seconds is None else monotonic() + check_seconds("seconds", seconds)
+        if scores is None and self.opponent == "person":
+            self.goal = "points"
+        self.asks_hard = scores is not None or self.opponent in BELIEVED
+        # The core alone answers a plain query, and its options are built when they are read.
+        self.is_plain = not (self.asks_hard or self.explain) and self.goal == "win"
         self.notes: list[str] = []
 
     def _check_goal(self, goal: object) -> str:
         spelt = "_".join(goal.replace("-", " ").split()) if isinstance(goal, str) else goal
         checked = check_choice("goal", spelt, GOALS)
-        if checked != "win" and self.scores is None:
+        if checked == "game_points" and self.scores is None:
             raise CribError("game points depend on the scores, so give those too")
         return checked
 
@@ -66,23 +86,15 @@ class Query:
         return FAR_OFF if self.scores is None else (*self.scores, self.target)
 
     @property
-    def needs(self) -> int | None:
-        return None if self.scores is None else self.target - self.scores[0]
-
-    def ranked(
-        self, figures: _core.Figures, options: list[Fields], phase: str
-    ) -> tuple[Option, ...]:
-        """The options are in the figures' order."""
-        if self.scores is None:
-            options = [options[place] for place in figures.order]
-        else:
-            rank_by_chances(options, self.goal, phase, self.target - max(self.scores))
-        return tuple(map(Option._adopt, options))
+    def needs(self) -> tuple[int, int]:
+        mine, theirs, target = self.standing
+        return target - mine, target - theirs
 
     def advice(
         self,
         options: tuple[Option, ...],
         fitted: float | None = None,
+        count: int | None = None,
         holdings: tuple[float, ...] | None = None,
     ) -> Advice:
         return Advice._adopt(
@@ -94,7 +106,10 @@ class Query:
                 "opponent": self.opponent,
                 "fitted": fitted,
                 "notes": tuple(self.notes),
-                "goal": None if self.scores is None else self.goal,
+                "goal": None if self.scores is None and self.goal == "win" else self.goal,
                 "holdings": holdings,
+                "effort": self.effort if self.asks_hard else None,
+                "needs": None if self.scores is None else self.needs,
+                "count": count,
             }
         )

@@ -1,30 +1,27 @@
-"""Ranks options by their chances, and marks those tied with the best. The core ranks by points."""
+"""Ranks options by a goal, and marks those tied with the best. The core ranks by the mean."""
 
 from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from crib._core import Figures
+    from crib._oracle.chances import Value
+    from crib._oracle.query import Query
     from crib._oracle.results import Fields
 
-GOALS = ("win", "game_points")
 # A win is 2 game points and a loss is 2 against, so a chance of winning counts four times over.
 GAME_POINTS_PER_WIN = 4
 # By phase, chances of winning this close are tied: anywhere, and in an even game near its end.
 # docs/strength.md sets them beside the errors.
 MARGINS, _END_MARGINS = {"discard": 0.003, "play": 0.001}, {"discard": 0.01, "play": 0.005}
 _NEAR_THE_END = 21
-_DIGITS = 5
-
-
-def as_chance(computed: float) -> float:
-    """Without the noise of arithmetic, so that a certain win is 1 and points can break the tie."""
-    return min(1.0, max(0.0, round(computed, _DIGITS)))
-
-
-def chance_fields(win: float, skunk: float, skunked: float) -> Fields:
-    win, skunk, skunked = map(as_chance, (win, skunk, skunked))
-    game_points = round(GAME_POINTS_PER_WIN * (win - 0.5) + skunk - skunked, _DIGITS)
-    return {"win": win, "skunk": skunk, "skunked": skunked, "game_points": game_points}
+# The digits of game points that are more than noise. Past those, points decide.
+_DIGITS = {"discard": 3, "play": 6}
+_ROUNDING = 1e-6
+# Against one hidden card, a loss of this much is no error of the learnt values.
+_PLAIN_LOSS = 0.05
 
 
 def margin_at(phase: str, to_go: int, win: float) -> float:
@@ -33,17 +30,64 @@ def margin_at(phase: str, to_go: int, win: float) -> float:
     return max(MARGINS[phase], _END_MARGINS[phase] * doubt * (to_go <= _NEAR_THE_END))
 
 
-def rank_by_chances(options: list[Fields], goal: str, phase: str, to_go: int) -> None:
+def ranked(
+    query: Query, figures: Figures, options: list[Fields], values: Sequence[Value]
+) -> list[Fields]:
+    """The options and any values are in the figures' order. The options get their chances."""
+    for option, value in zip(options, values, strict=False):
+        lead = GAME_POINTS_PER_WIN * (value.win - 0.5) + value.skunk - value.skunked
+        option.update(win=value.win, skunk=value.skunk, skunked=value.skunked)
+        option["game_points"] = round(lead, 7)
+    if query.goal == "points":
+        return _by_points(options)
+    if not values:
+        return [options[place] for place in figures.order]
+    return _by_chances(query, options, values)
+
+
+def _points(option: Fields) -> float:
+    points: float = option["mean"] + (option["pegging"] or 0)
+    return points
+
+
+def _by_points(options: list[Fields]) -> list[Fields]:
+    best = max(options, key=_points)
+    for option in options:
+        gap = _points(best) - _points(option)
+        option["tied"] = gap <= best["margin"] + option["margin"] + _ROUNDING
+    return sorted(options, key=_points, reverse=True)
+
+
+def _by_chances(query: Query, options: list[Fields], values: Sequence[Value]) -> list[Fields]:
     """Where the goal ties, game points decide, and where they too are equal, points."""
-    most = max(option["win"] for option in options)
-    margin = margin_at(phase, to_go, most)
-    least_win = most - margin if goal == "win" else 0
+    phase = "play" if options[0]["hand"] is None else "discard"
+    most = max(value.win for value in values)
+    margin = margin_at(phase, min(query.needs), most)
+    least_win = most - margin if query.goal == "win" else 0
+    # The margin allows for estimates. It does not excuse a lay that counting shows to be worse.
+    is_counted = (phase, query.goal) == ("play", "win")
+    for option, value in zip(options, values, strict=True):
+        is_worse = value.win < most == 1 or any(_dominates(other, value) for other in values)
+        option["tied"] = value.win >= least_win and not (is_counted and is_worse)
 
     def merit(option: Fields) -> tuple[float, ...]:
-        points = option["mean"] + (option["pegging"] or 0)
-        return min(option["win"], least_win), round(option["game_points"], 3), points
+        wins_at_once = option["share"] * (option["win"] == 1)  # hard takes a win on the spot
+        game_points = round(option["game_points"], _DIGITS[phase])
+        return (
+            option["tied"],
+            min(option["win"], least_win),
+            game_points,
+            wins_at_once,
+            _points(option),
+        )
 
-    options.sort(key=merit, reverse=True)
+    options = sorted(options, key=merit, reverse=True)
     least = options[0]["game_points"] - GAME_POINTS_PER_WIN * margin
     for option in options:
-        option["tied"] = option["win"] >= least_win and option["game_points"] >= least
+        option["tied"] &= option["game_points"] >= least
+    return options
+
+
+def _dominates(one: Value, other: Value) -> bool:
+    gains = [part.win - other.by_card[rank].win for rank, part in one.by_card.items()]
+    return bool(gains) and min(gains) >= -_ROUNDING and max(gains) >= _PLAIN_LOSS

@@ -27,7 +27,11 @@ def percent(chance: float) -> str:
     """Never 0% or 100% for what is not certain."""
     if 0 < chance < 0.005:
         return "under 1%"
-    return "over 99%" if 0.995 < chance < 0.99999 else f"{chance:.0%}"
+    return "over 99%" if 0.995 < chance < 0.999999 else f"{chance:.0%}"
+
+
+def spelt(cards: Iterable[Card]) -> str:
+    return "-".join(RANKS[card.rank] for card in cards)
 
 
 def helpful(starters: Sequence[Starter]) -> list[Starter]:
@@ -42,35 +46,42 @@ def throw_reason(
     sure: int,
     starters: Sequence[Starter],
     at_least: Sequence[float],
-    needs: int | None,
+    needs: int,
 ) -> str:
-    keeping = f"Keeping {'-'.join(RANKS[card.rank] for card in kept)}"
+    keeping = f"Keeping {spelt(kept)}"
     said = f"{keeping} is sure of {sure}" if sure else f"{keeping} may score nothing"
     if helps := helpful(starters):
         most = round(max(one.hand for one in helps))
-        best = _any_of(one.rank for one in helps if round(one.hand) == most)
+        best = any_of(one.rank for one in helps if round(one.hand) == most)
         share = percent(sum(one.chance for one in helps))
         said += f", and {share} of starters help it, best of all {best} for about {most}"
-    if needs is not None and needs < len(at_least) and at_least[needs]:
+    if needs < len(at_least) and at_least[needs]:
         said += f". The hand alone has the {needs} needed {percent(at_least[needs])} of the time"
     return f"{said}."
 
 
 def lay_reason(
-    rank: int, is_lead: bool, own: Calls, replies: Sequence[Reply], calls: Mapping[int, Calls]
+    card: Card,
+    count: int,
+    own: Calls,
+    replies: Sequence[Reply],
+    calls: Mapping[int, Calls],
+    needs: tuple[int, int],
 ) -> str:
     """`own` are the card's calls, and `calls` those of each rank in reply."""
-    said = []
-    if own:
-        said.append(f"makes {_made(own)} for {sum(points for _, points, _ in own)}")
-    if threats := _threats(replies, calls):
+    laying = f"{'Laying' if count else 'Leading'} the {_RANK_NAMES[card.rank]}"
+    pegged = sum(points for _, points, _ in own)
+    said = [f"makes {_made(own)} for {pegged}"] if own else []
+    if pegged >= needs[0]:
+        return f"{laying} {said[0]}, which wins the game."
+    if threats := _threats(replies, calls, needs[1]):
         said.append(f"lets {threats}")
     elif go := sum(reply.chance for reply in replies if reply.rank is None):
         said.append(f"gets a go {percent(go)} of the time, with no reply that pegs")
     elif replies:
         said.append("leaves them no reply that pegs")
     joined = (", but " if threats else ", and ").join(said) or "pegs nothing at once"
-    return f"{'Leading' if is_lead else 'Laying'} the {_RANK_NAMES[rank]} {joined}."
+    return f"{laying} {joined}."
 
 
 def comparison(other: Option, best: Option, dealer: bool) -> str:
@@ -89,8 +100,8 @@ def comparison(other: Option, best: Option, dealer: bool) -> str:
         "in pegging": (best.pegging or 0) - (other.pegging or 0),
     }
     parts = {"loses": _parts(lost, 1), "gains": _parts(lost, -1)}
-    said = "; it ".join(f"{verb} {part}" for verb, part in parts.items() if part)
-    return f"On average it {said or 'scores as much'}."
+    said = ", and ".join(f"{verb} {part}" for verb, part in parts.items() if part)
+    return f"On average, throwing {spelt(other.cards)} {said or 'scores as much'}."
 
 
 def _more(points: float) -> str:
@@ -105,18 +116,19 @@ def _parts(lost: dict[str, float], sign: int) -> str:
     return ", ".join(f"{points:.1f} {place}" for points, place in sized if points >= NOTICEABLE)
 
 
-def _threats(replies: Sequence[Reply], calls: Mapping[int, Calls]) -> str:
+def _threats(replies: Sequence[Reply], calls: Mapping[int, Calls], they_need: int) -> str:
     """The kinds of reply that peg most on average."""
     kinds: dict[str, list[tuple[int, float, int]]] = {}
     for one in replies:
         if one.rank is not None and one.points:
-            kinds.setdefault(_made(calls[one.rank]), []).append((one.rank, one.chance, one.points))
+            made = _made(calls[one.rank]) + " for the game" * (one.points >= they_need)
+            kinds.setdefault(made, []).append((one.rank, one.chance, one.points))
     worst = sorted(kinds, key=lambda made: -sum(p * points for _, p, points in kinds[made]))
     said: list[str] = []
     for made in worst[:_THREATS_NAMED]:
         ranks, chances, _ = zip(*kinds[made], strict=True)
         often = percent(sum(chances)) + " of the time" * (not said)
-        said.append(f"{_any_of(ranks)} make {made} ({often})")
+        said.append(f"{any_of(ranks)} make {made} ({often})")
     return ", or ".join(said)
 
 
@@ -129,7 +141,7 @@ def _made(calls: Calls) -> str:
     return " and ".join(name(kind, points) for kind, points, _ in calls)
 
 
-def _any_of(ranks: Iterable[int]) -> str:
+def any_of(ranks: Iterable[int]) -> str:
     """Such as `a 4, a 6 or any ten-card`."""
     given = {*ranks}
     has_tens = given >= _TEN_CARDS

@@ -32,6 +32,14 @@ class Reply(Frozen):
     points: int
 
 
+class Against(Frozen):
+    """A rank that the opponent's one card may be: its `chance`, and the chance to `win` if so."""
+
+    rank: int
+    chance: float
+    win: float
+
+
 class Option(Frozen):
     """One throw or one card, with its figures. Those that do not apply are None."""
 
@@ -56,6 +64,7 @@ class Option(Frozen):
     theirs: float | None = None
     replies: tuple[Reply, ...] | None = None
     reason: str | None = None
+    against: tuple[Against, ...] | None = None
 
     def _all_fields(self) -> Fields:
         fields: Fields = STORED.__get__(self)
@@ -89,3 +98,6 @@ class Advice(Frozen):
     notes: tuple[str, ...]
     goal: str | None = None
     holdings: tuple[float, ...] | None = None
+    effort: str | None = None
+    needs: tuple[int, int] | None = None
+    count: int | None = None

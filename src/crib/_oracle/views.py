@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Mapping
+from types import SimpleNamespace
+from typing import Any, cast
 
 from crib._cards import read_exact
 from crib._errors import CribError
@@ -11,13 +13,18 @@ from crib._oracle.discard import advise_discard
 from crib._oracle.pegging import advise_play
 from crib._oracle.results import Advice
 
+_READ = ("hand", "kept", "played", "dealer", "scores", "target", "threw", "legal", "starter")
 
-def advise(view: View, **options: Any) -> Advice:
+
+def advise(view: View | Mapping[str, Any], **options: Any) -> Advice:
     """Ranks the throws or the legal cards, whichever are due, at the view's scores.
 
-    The options are those of `advise_discard` and `advise_play`; `scores=None` ranks by points.
+    The view may be its `as_dict()`. The options are those of `advise_discard` and `advise_play`;
+    `scores=None` ranks by points.
     """
-    for name in ("hand", "kept", "played", "dealer", "scores", "target"):
+    if isinstance(view, Mapping):
+        view = cast(View, SimpleNamespace(**{name: view[name] for name in _READ if name in view}))
+    for name in _READ:
         field_of(view, name)
     threw, legal = (read_exact(field_of(view, name), name) for name in ("threw", "legal"))
     if field_of(view, "starter") is None:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from crib._checks import check_integer
+from crib._checks import check_choice, check_integer
 from crib._errors import CribError, shown
 from crib._game.game import Game
 from crib._game.history import deals_of
+from crib._oracle.query import EFFORTS
 from crib._records.reader import read_record
 from crib._records.record import Record
 from crib._review.choices import judging_threads
@@ -20,10 +21,10 @@ __all__ = ["Review", "review", "review_record"]
 _SUMMED = ("deals", "starters", "my_errors", "their_errors")
 
 
-def review(game: Game | str | bytes, *, seat: int = 0) -> Review:
+def review(game: Game | str | bytes, *, seat: int = 0, effort: str = "normal") -> Review:
     """Reviews a finished game, or the text of its record, from the side of that seat.
 
-    The review itself always calls that side seat 0.
+    The review itself always calls that side seat 0. `effort` is the oracle's, for each decision.
     """
     seat = check_integer("seat", seat, 0, 1)
     if isinstance(game, Game):
@@ -34,15 +35,15 @@ def review(game: Game | str | bytes, *, seat: int = 0) -> Review:
     else:
         raise CribError(f"a review needs a crib.Game or a record's text, not {shown(game)}")
     _check_finished(record.game)
-    return review_record(with_seats_swapped(record) if seat else record)
+    return review_record(with_seats_swapped(record) if seat else record, effort)
 
 
-def review_record(record: Record) -> Review:
-    game = record.game
+def review_record(record: Record, effort: str = "normal") -> Review:
+    game, effort = record.game, check_choice("effort", effort, EFFORTS)
     _check_finished(game)
 
     def reviewed(deal: PlayedDeal) -> DealReview:
-        return review_deal(deal, record.comments.get(deal.number, ()))
+        return review_deal(deal, record.comments.get(deal.number, ()), effort)
 
     # The last deals take longest, so they start first.
     latest_first = [*played_deals(record)][::-1]

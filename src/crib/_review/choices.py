@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from crib._cards import Card
 from crib._checks import check_workers
 from crib._game.game import Game, make_move
+from crib._game.view import View
 from crib._oracle.ranking import GAME_POINTS_PER_WIN, MARGINS, margin_at
 from crib._oracle.reasons import points_of
 from crib._oracle.results import Option
@@ -17,22 +18,27 @@ from crib._review.played import PlayedDeal, played_deals
 from crib._review.reasons import choice_reason, grade_of, skunk_reason
 from crib._review.results import Decision
 
-_OPPONENT = "hard"
-_PARTS = ("at_least", "mine", "theirs", "reason")
+# Nobody is blamed for failing to read hard's mind.
+JUDGED_AGAINST = "person"
+
+
+def judge(view: View, **options: object) -> tuple[Option, ...]:
+    """The options as the review, the tutor and the drills rank them."""
+    return advise_view(view, opponent=JUDGED_AGAINST, exact=True, **options).options
 
 
 class Choice:
     """The cards that the seat on turn has picked, beside the oracle's."""
 
-    def __init__(self, game: Game, cards: tuple[Card, ...]) -> None:
+    def __init__(self, game: Game, cards: tuple[Card, ...], effort: str = "normal") -> None:
         self._kind, self._seat = game.phase, game.turn or 0
-        self._view = game.view(self._seat)
-        options = advise_view(self._view, opponent=_OPPONENT, exact=True).options
+        self._view, self._effort = game.view(self._seat), effort
+        options = judge(self._view, effort=effort)
         self._best = options[0]
         self._chosen = next(option for option in options if {*option.cards} == {*cards})
         self.before = self._best.win or 0.0
-        self.most = max(option.win or 0.0 for option in options)  # game points may pass it over
-        self.margin = margin_at(self._kind, game.target - max(game.scores), self.most)
+        most = max(option.win or 0.0 for option in options)  # game points may pass it over
+        self.margin = margin_at(self._kind, game.target - max(game.scores), most)
         lost = 0.0 if self._chosen.tied else self.before - (self._chosen.win or 0)
         self.cost = round(max(0.0, lost), 6)
         # Where the chance of winning ties, a choice can still give a skunk away.
@@ -57,7 +63,7 @@ class Choice:
             cost=self.cost,
             points=round(points_of(self._best) - points_of(self._chosen), 6) if is_mistake else 0.0,
             reason=self.reason() if is_mistake else None,
-            command=advice_command(self._view, _OPPONENT),
+            command=advice_command(self._view, JUDGED_AGAINST, self._effort),
             grade=self.grade if is_mistake else None,
         )
 
@@ -65,16 +71,9 @@ class Choice:
         """Only an error is worth the time that an explanation takes."""
         if self.skunk_cost > GAME_POINTS_PER_WIN * self.cost:
             return skunk_reason(self._chosen, self._best)
-        # The crib by starter goes unused, and is far quicker against an unknown opponent.
-        model = "unknown" if self._view.starter is None else _OPPONENT
-        advice = advise_view(self._view, opponent=model, scores=None, exact=True, explain=True)
-        chosen, best = (_with_parts(one, advice.options) for one in (self._chosen, self._best))
+        best, *others = judge(self._view, effort=self._effort, explain=True)
+        chosen = next(one for one in (best, *others) if one.cards == self._chosen.cards)
         return choice_reason(self._view, chosen, best, self.cost, names_best)
-
-
-def _with_parts(option: Option, explained: tuple[Option, ...]) -> Option:
-    parts = next(vars(one) for one in explained if one.cards == option.cards)
-    return Option(**vars(option) | {name: parts[name] for name in _PARTS})
 
 
 def _skunks(option: Option) -> float:

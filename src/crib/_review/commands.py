@@ -10,7 +10,7 @@ from crib._game.view import View
 from crib.events import Shown
 
 
-def advice_command(view: View, opponent: str) -> str:
+def advice_command(view: View, opponent: str, effort: str) -> str:
     """Asks for exact advice at the view's scores."""
     if view.starter is None:
         words = [f"discard {text_of(view.hand)} --exact"]
@@ -19,6 +19,7 @@ def advice_command(view: View, opponent: str) -> str:
         words += [f"--played {text_of(view.played)}"] * bool(view.played)
     words += ["--dealer" if view.dealer else "--pone", "--scores {}-{}".format(*view.scores)]
     words += [f"--to {view.target}"] * (view.target != 121)
+    words += [f"--effort {effort}"] * (effort != "normal")
     return f"crib {' '.join(words)} --opponent {opponent}"
 
 

@@ -12,19 +12,16 @@ from crib._review.played import PlayedDeal, chance_between_deals
 from crib._review.results import Account, DealReview, Decision
 
 
-def review_deal(deal: PlayedDeal, comments: tuple[str, ...]) -> DealReview:
+def review_deal(deal: PlayedDeal, comments: tuple[str, ...], effort: str) -> DealReview:
     game, is_judged = deal.game(), not deal.unseen.cards
     chances = [chance_between_deals(game, deal.target)]
     decisions: list[Decision] = []
-    best_throws: dict[int, float] = {}
     for place, move in enumerate(deal.moves):
         if isinstance(move, int):
             if decision := judge_count(deal, place, game, move):
                 decisions.append(decision)
         elif game.turn == ME or (is_judged and is_real_choice(game)):
-            choice = Choice(game, move)
-            if game.phase == "discard":
-                best_throws[game.turn or 0] = choice.most
+            choice = Choice(game, move, effort)
             if game.turn == ME:
                 chances += choice.before, round(choice.before - choice.cost, 6)
             if is_real_choice(game):
@@ -42,7 +39,7 @@ def review_deal(deal: PlayedDeal, comments: tuple[str, ...]) -> DealReview:
         decisions=tuple(decisions),
         account=balanced(
             start=chances[0],
-            deals=deal_luck(deal, chances[0], best_throws),
+            deals=deal_luck(deal, chances[0]),
             starters=starter_luck(deal),
             my_errors=-sum(one.cost for one in decisions if one.seat == ME),
             their_errors=sum(one.cost for one in decisions if one.seat == THEM),

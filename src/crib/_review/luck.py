@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from statistics import fmean
 
 from crib import _core
@@ -17,24 +16,25 @@ _LAYS, _SHOWS = 8, 3
 _HANDS = 64
 
 
-def deal_luck(deal: PlayedDeal, start: float, best: Mapping[int, float]) -> float:
+def deal_luck(deal: PlayedDeal, start: float) -> float:
     """What seat 0's six cards add to its chance, less what the opponent's add to theirs.
 
-    `best` is the chance with the best throw, for each seat whose cards are known. Whatever the
-    oracle adds to every hand cancels between the seats, so unknown cards count as average ones and
-    not as nothing.
+    Whatever the evaluator adds to every hand cancels between the seats, so unknown cards count as
+    average ones and not as nothing.
     """
-    theirs = best[THEM] if THEM in best else _chance_with_any_hand(deal)
-    return best[ME] - start - (theirs - (1 - start))
+    theirs = [deal.hands[THEM]]
+    if deal.unseen.cards:
+        free, key = [card for card in PACK if card not in deal.hands[ME]], mask_of(deal.hands[ME])
+        theirs = [tuple(shuffled(free, key + number)[:6]) for number in range(_HANDS)]
+    their_chance = fmean(_chance_with_hand(deal, THEM, hand) for hand in theirs)
+    return _chance_with_hand(deal, ME, deal.hands[ME]) - start - (their_chance - (1 - start))
 
 
-def _chance_with_any_hand(deal: PlayedDeal) -> float:
-    """The opponent's, without play-outs, which would take seconds."""
-    free, key = [card for card in PACK if card not in deal.hands[ME]], mask_of(deal.hands[ME])
-    asked = deal.dealer == THEM, deal.scores[THEM], deal.scores[ME], deal.target
-    hands = (mask_of(shuffled(free, key + number)[:6]) for number in range(_HANDS))
-    judged = (hard_model().throw_chances(hand, *asked, rehearse=False) for hand in hands)
-    return fmean(max(outcome[0] for _, _, outcome in throws) for throws in judged)
+def _chance_with_hand(deal: PlayedDeal, seat: int, hand: tuple[Card, ...]) -> float:
+    """By the learnt value, which like the chance before the deal assumes strong play."""
+    standing = deal.scores[seat], deal.scores[1 - seat], deal.target
+    asked = "hard", "quick", mask_of(hand), deal.dealer == seat, standing, None
+    return max(value[0] for value in _core.throw_values(hard_model(), *asked))
 
 
 def starter_luck(deal: PlayedDeal) -> float:

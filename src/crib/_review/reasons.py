@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from crib._game.view import View
-from crib._oracle.reasons import NOTICEABLE, comparison, percent, points_of
+from crib._oracle.endgame_reasons import is_last_deal
+from crib._oracle.reasons import NOTICEABLE, comparison, points_of
 from crib._oracle.results import Option
 
 # The least chance of winning that each grade costs, as it is shown.
@@ -21,24 +22,21 @@ def skunk_reason(chosen: Option, best: Option) -> str:
         (best.skunk or 0) - (chosen.skunk or 0),
         (chosen.skunked or 0) - (best.skunked or 0),
     )
+    what, often, instead = "is skunked", chosen.skunked, best.skunked
     if given > taken:
-        return f"It gives a skunk {chosen.skunk:.0%} of the time, instead of {best.skunk:.0%}."
-    return f"It is skunked {chosen.skunked:.0%} of the time, instead of {best.skunked:.0%}."
+        what, often, instead = "gives a skunk", chosen.skunk, best.skunk
+    return f"The choice made {what} {often:.0%} of the time, instead of {instead:.0%}."
 
 
 def choice_reason(view: View, chosen: Option, best: Option, cost: float, names_best: bool) -> str:
     """From options that are explained."""
-    said = [chosen.reason, best.reason if names_best else None] * (chosen.hand is None)
-    said.append(comparison(chosen, best, view.dealer))
     mine, theirs = (view.target - score for score in view.scores)
-    needs, points = f"needing {mine} against {theirs}", points_of(best) - points_of(chosen)
-    if chosen.at_least and best.at_least:
-        made, possible = (sum(one[mine : mine + 1]) for one in (chosen.at_least, best.at_least))
-        if possible > made + 0.01:
-            often = f"{percent(made)} of the time, not {percent(possible)}"
-            said.append(f"Its hand has the {mine} needed {often}.")
-        else:
-            said.append(best.reason if names_best else chosen.reason)
+    needs = f"needing {mine} against {theirs}"
+    said = [f"Chosen: {chosen.reason}", f"Best: {best.reason}"] if names_best else [chosen.reason]
+    if is_last_deal((mine, theirs)):
+        return " ".join(filter(None, [*said, f"Position on the board, {needs}, decides."]))
+    said.append(comparison(chosen, best, view.dealer))
+    points = points_of(best) - points_of(chosen)
     if points < NOTICEABLE:
         said.append(f"Position on the board decides: it wins less when {needs}.")
     elif cost > _DEAREST_POINT * points:

@@ -38,7 +38,8 @@ class Training:
             stages.append((f"self-play to step {steps.stop:,}", train))
         stages.append(("counting habits", self.finish))
         stages.append(("settling the play", partial(points.settle_play, self.model)))
-        return [*stages, ("working the chances back", partial(chances.work_back, self.model))]
+        work_back = partial(chances.backward_induction, self.model)
+        return [*stages, ("working the chances back", work_back)]
 
     def finish(self) -> None:
         networks.round_networks(self.model)
@@ -67,7 +68,7 @@ class Training:
         self.model.derive()
 
     def _recount(self, regions: tuple[int, int]) -> None:
-        _core.recount_habits(self.model, *regions)
+        _core.recount_discards(self.model, *regions)
 
 
 def main() -> None:

@@ -25,7 +25,7 @@ FEWEST, MOST = 4, 44
 _SEED = 2**64 - 1
 
 
-def work_back(model: _core.HardModel) -> None:
+def backward_induction(model: _core.HardModel) -> None:
     bands = [range(near + 1, far + 1) for near, far in pairwise(EDGES)]
     for place, farther in enumerate(bands):
         for nearer in bands[: place + 1]:
@@ -34,7 +34,7 @@ def work_back(model: _core.HardModel) -> None:
             sheets = {square: _sheets(model, *square) for square in squares}
             cells = {needs: square for square in squares for needs in product(*square)}
             for needs in sorted(cells, key=sum):  # every deal scores, so the sum falls
-                _core.work_back(model, *needs, sheets[cells[needs]])
+                _core.backward_induction(model, *needs, sheets[cells[needs]])
 
 
 def _sheets(model: _core.HardModel, pone: range, dealer: range) -> NDArray[np.uint8]:

@@ -22,7 +22,7 @@ DEALS = 384  # for each network in a step
 RATES = {"lay_network": 3e-3, "throw_network": 1.5e-3}
 # The share of the lays' deals in which a given seat is the fallible player, blind to the scores.
 FALLIBLE = 0.2
-# Playing a trial of throws costs far more than learning from it. So each is studied this often, on
+# Playing a sample of throws costs far more than learning from it. So each is studied this often, on
 # average, while it is among those of the last so many steps.
 STUDIES, MEMORY = 4, 2000
 
@@ -37,7 +37,7 @@ _FIRST_SEED = 2**64 - 1
 def new_networks(model: _core.HardModel) -> dict[str, Array]:
     """Gives each network its first weights, and returns all else that passes between steps."""
     first, second, outputs = _core.LAYERS
-    memory = {"trials": np.zeros((MEMORY * DEALS, _core.TRIAL_SIZE), np.uint8)}
+    memory = {"samples": np.zeros((MEMORY * DEALS, _core.SAMPLE_SIZE), np.uint8)}
     for number, name in enumerate(RATES):
         weights = _floats(model, name)
         weights[:] = 0.2 * (_fractions(0, number, len(weights)) - 0.5)
@@ -82,12 +82,12 @@ def _step(
     if is_lays:
         _core.teach_lays(model, key, starts, FALLIBLE, gradient)
     else:
-        trials = memory["trials"]
-        _core.add_trials(model, key, starts, trials[step % MEMORY * DEALS :][:DEALS])
-        # Early trials were played badly, so the memory grows more slowly than the training.
+        samples = memory["samples"]
+        _core.add_samples(model, key, starts, samples[step % MEMORY * DEALS :][:DEALS])
+        # Early samples were played badly, so the memory grows more slowly than the training.
         ages = _fractions(step + 1, 4, STUDIES * DEALS) * DEALS * min(MEMORY, 1 + step // 4)
-        picks = ((step + 1) * DEALS - 1 - ages.astype(int)) % len(trials)
-        _core.study_trials(model, trials[picks], gradient)
+        picks = ((step + 1) * DEALS - 1 - ages.astype(int)) % len(samples)
+        _core.study_samples(model, samples[picks], gradient)
     return _adam(_floats(model, name), gradient, memory[name], step, pace * RATES[name])
 
 

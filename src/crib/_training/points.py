@@ -53,6 +53,6 @@ def _keeps(model: _core.HardModel) -> list[list[float]]:
     far = _core.REGIONS - 1
     for _ in range(3):
         model.derive()
-        _core.recount_habits(model, far, far)
+        _core.recount_discards(model, far, far)
     model.derive()
     return [_core.keep_weights(model, seat) for seat in (PONE, DEALER)]

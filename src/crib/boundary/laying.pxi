@@ -4,14 +4,12 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from crib.core.hard.model cimport Model
-from crib.core.hard.replies cimport expect_replies
 from crib.core.matches.builtin cimport Builtin, choose_lay
 from crib.core.oracles.exchanges cimport Exchanges, follow_exchanges
 from crib.core.oracles.pegging cimport LayFigures, ranks_medium_could_hold, value_lays
 from crib.core.oracles.playouts cimport Endings, ready_endings
 from crib.core.rules.cards cimport (
-    EVERY_RANK, Cards, card_bit, lowest_bit, lowest_rank, one_of, ranks_of,
+    EVERY_RANK, Cards, card_bit, list_cards, lowest_bit, lowest_rank, one_of, ranks_of,
 )
 from crib.core.rules.history cimport (
     FALSE_GO, FIFTH_CARD, FITTED_AT_GO, MY_TURN, NO_CARDS_FIT_GOES, NOTHING_TO_LAY, OVER_31, SOUND,
@@ -19,7 +17,7 @@ from crib.core.rules.history cimport (
 )
 from crib.core.rules.play cimport ME, THEM, Play, add_to_pile, can_lay, play_calls
 from crib.core.rules.rng cimport key_of
-from crib.core.rules.show cimport Call
+from crib.core.rules.show cimport Call, show_points
 from crib.core.rules.view cimport UNTOLD, View, legal_cards
 
 UNTOLD_STARTER = UNTOLD
@@ -67,12 +65,12 @@ cdef class Position:
             raise HistoryError(FAULTS[fault], self.history.position)
         self.view.hand, self.view.play = self.history.hand, self.history.now
 
-    cdef int set_scores(self, View* view, int mine, int theirs, int target) except -1:
+    cdef View at_scores(self, int mine, int theirs, int target) except *:
+        cdef View view = self.view
         require_scores(mine, theirs, target)
         require(self.view.starter != UNTOLD or (mine, theirs, target) == (0, 0, 121))
-        view[0] = self.view
         view.my_score, view.their_score, view.target = mine, theirs, target
-        return 0
+        return view
 
     cdef uint64_t possible_ranks(self, str model):
         if model == "medium":
@@ -90,6 +88,11 @@ cdef class Position:
     @property
     def has_starter(self):
         return self.view.starter != UNTOLD
+
+    @property
+    def show(self):
+        require(self.view.starter != UNTOLD)
+        return show_points(&tables, self.view.kept, self.view.starter, False)
 
     def fitted(self, str model):
         """The share of the opponent's possible hands that fit the evidence."""
@@ -132,9 +135,8 @@ cdef class Position:
     def player_lay(self, who, uint64_t seed, int mine, int theirs, int target):
         cdef Builtin player = ready_player(who)
         cdef int card
-        cdef View view
+        cdef View view = self.at_scores(mine, theirs, target)
         require(self.view.threw and self.view.starter != UNTOLD)
-        self.set_scores(&view, mine, theirs, target)
         with nogil:
             card = choose_lay(&player_tables, player, key_of(~seed), &view)
         return card_object(self.pack, card)
@@ -153,28 +155,28 @@ def plain_position(tuple pack, hand, threw, starter, played, bint dealer, /):
         return None
 
 
-def exchanges(Position position not None, who, uint64_t seed, uint64_t samples):
-    """The chance that they hold each rank, and (my pegging, theirs, replies) for each legal card.
+cdef list legal_ranks(const View* view):
+    cdef int legal[4]
+    cdef int size = list_cards(legal_cards(&tables, view), legal)
+    return [legal[n] >> 2 for n in range(size)]
 
-    The replies are a chance for each rank, then for none. Hard leaves the pegging to `prospects`.
-    """
-    cdef const Model* model = (<HardModel>who).model if isinstance(who, HardModel) else NULL
-    cdef uint64_t possible
+
+cdef list chances_in(Exchanges* found, const View* view):
+    # That they hold each rank. Then, for each legal card, that they reply with each, or with none.
+    return [list(found.holdings), *[list(found.replies[rank]) for rank in legal_ranks(view)]]
+
+
+def exchanges(Position position not None, str model, uint64_t seed, uint64_t samples):
+    """The rows of `chances_in`, and the pegging (mine, theirs) for each legal card."""
+    cdef uint64_t possible = position.possible_ranks(model)
     cdef Exchanges found
-    cdef View view
     memset(&found, 0, sizeof(found))
-    position.set_scores(&view, 0, 0, 121)
-    if model:
-        with nogil:
-            expect_replies(model, &view, &found)
-    else:
-        possible = position.possible_ranks(who)
-        require(samples <= MOST_SAMPLES and position.fitted(who) > 0)
-        with nogil:
-            follow_exchanges(&tables, &position.history, possible, seed, samples, &found)
-    return list(found.holdings), [
-        (found.pegged[rank][<int>ME], found.pegged[rank][<int>THEM], list(found.replies[rank]))
-        for rank in legal_ranks(&view)
+    require(samples <= MOST_SAMPLES and position.fitted(model) > 0)
+    with nogil:
+        follow_exchanges(&tables, &position.history, possible, seed, samples, &found)
+    return chances_in(&found, &position.view), [
+        (found.pegged[rank][<int>ME], found.pegged[rank][<int>THEM])
+        for rank in legal_ranks(&position.view)
     ]
 
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from crib._cards import text_of
+from crib._oracle.query import BELIEVED
 from crib.cli.alike import alike_options, kept_with
-from crib.cli.text import columns, glued, wrap
+from crib.cli.text import columns, fine_percent, glued, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,12 +17,6 @@ _SHORTEST_BAR, _LONGEST_BAR = 5, 20
 # A smaller lead in points does not show in the table.
 _VISIBLE_LEAD = 0.01
 _VISIBLE_SKUNK = 0.01
-_SKUNKS = {"Skunk": "giving a skunk", "Skunked": "being skunked"}
-_OPPONENTS = {
-    "medium": "the opponent plays like medium",
-    "hard": "the opponent plays like hard",
-    "unknown": "an unknown opponent",
-}
 
 
 def advice_lines(
@@ -35,12 +30,13 @@ def advice_lines(
 ) -> list[str]:
     """The table, best first, then what it means. `dress` restyles the cards in a piece of text."""
     every = alike_options(advice)
-    richest = max(every, key=lambda alike: alike[0].mean)
+    richest = max(every, key=lambda alike: _points(advice, alike[0]))
     groups = every[:most]
     if richest not in groups:
         groups.append(richest)
-    notes = [*_disagreement(advice, richest[0]), *_legend(advice, groups, dealer), *advice.notes]
+    notes = [*_disagreement(advice, richest[0]), _legend(advice, dealer), *advice.notes]
     return [
+        *(line for said in _standing(advice) for line in wrap(said, width)),
         *_table(advice, groups, width, symbols, dress),
         "",
         *(line for note in notes for line in wrap(dress(note), width)),
@@ -57,7 +53,7 @@ def _table(
     rows = [_cells(advice, alike, symbols) for alike in groups]
     headings = list(rows[0])
     # Where the columns assume different opponents, a row above them says which.
-    models = {"Win": "hard", "Points": advice.opponent, "Peg": "hard"}
+    models = {"Win": "person", "Points": advice.opponent}
     above = [{name: f"vs {models[name]}" for name in models}] * _mixes_models(advice)
 
     def lay_out(gap: int) -> list[str]:
@@ -96,7 +92,7 @@ def _cells(advice: Advice, alike: list[Option], symbols: bool) -> dict[str, str]
         cells["Throw"] = text_of(option.cards) + f" x{len(alike)}" * (len(alike) > 1)
         cells["Keep"] = text_of(kept_with(advice, option))
     if option.win is not None:
-        cells["Win"] = f"{option.win:.1%}"
+        cells["Win"] = fine_percent(option.win)
     if skunk := _skunk_column(advice):
         cells[skunk] = f"{getattr(option, skunk.lower()):.1%}"
     if advice.goal == "game_points":
@@ -109,6 +105,8 @@ def _cells(advice: Advice, alike: list[Option], symbols: bool) -> dict[str, str]
             cells[name] = f"{figure:.2f}"
     if option.hand is not None and option.pegging is not None:
         cells["Peg"] = f"{option.pegging:+z.2f}"
+    if option.hand is not None and advice.goal == "points":
+        cells["Total"] = f"{_points(advice, option):z.2f}"
     if _is_mixed(advice):
         share = sum(one.share or 0 for one in alike)
         cells["Mix"] = f"{share:.0%}" if share else ""
@@ -117,7 +115,7 @@ def _cells(advice: Advice, alike: list[Option], symbols: bool) -> dict[str, str]
 
 def _skunk_column(advice: Advice) -> str | None:
     """The kind of skunk that the choice bears on most, if it matters more than the win does."""
-    if advice.goal is None:
+    if advice.needs is None or advice.goal == "points":
         return None
 
     def spread(field: str) -> float:
@@ -130,7 +128,7 @@ def _skunk_column(advice: Advice) -> str | None:
 
 
 def _mixes_models(advice: Advice) -> bool:
-    return advice.goal is not None and advice.opponent != "hard"
+    return advice.needs is not None and advice.opponent not in BELIEVED
 
 
 def _is_mixed(advice: Advice) -> bool:
@@ -149,7 +147,11 @@ def _bar_length(advice: Advice, option: Option, room: int) -> int:
 
 def _merit(advice: Advice, option: Option) -> float:
     merit = option.game_points if _is_by_game_points(advice) else option.win
-    return option.mean if merit is None else merit
+    return _points(advice, option) if merit is None or advice.goal == "points" else merit
+
+
+def _points(advice: Advice, option: Option) -> float:
+    return option.mean + (option.pegging or 0) * (advice.goal == "points")
 
 
 def _is_by_game_points(advice: Advice) -> bool:
@@ -159,43 +161,33 @@ def _is_by_game_points(advice: Advice) -> bool:
 def _disagreement(advice: Advice, richest: Option) -> list[str]:
     best = advice.options[0]
     noise = max(best.margin + richest.margin, _VISIBLE_LEAD)
-    if richest.tied or richest.mean - best.mean <= noise:
+    if richest.tied or _points(advice, richest) - _points(advice, best) <= noise:
         return []
     scores, wins = glued(text_of(richest.cards)), glued(text_of(best.cards))
     aim = "earns most game points" if _is_by_game_points(advice) else "wins most"
     return [f"The figures disagree: {scores} scores most, but {wins} {aim}."]
 
 
-def _legend(advice: Advice, groups: list[list[Option]], dealer: bool) -> list[str]:
-    best = advice.options[0]
-    meanings = ["* best, or tied with it."]
-    if best.hand is not None and (sizes := [len(alike) for alike in groups if alike[1:]]):
-        meanings.append(f"x{sizes[0]}: {sizes[0]} throws, whose suits make no difference.")
-    if best.win is not None:
-        meanings.append("Win: your chance of winning the game.")
-    if skunk := _skunk_column(advice):
-        meanings.append(f"{skunk}: your chance of {_SKUNKS[skunk]}.")
-    if advice.goal == "game_points":
-        meanings.append("Game: your game points minus theirs, at 2 a win and 3 a skunk.")
-    if best.hand is None:
-        meanings.append("Points: your pegging minus theirs, on average, to the end of the play.")
-    else:
-        crib = "plus your" if dealer else "minus their"
-        meanings.append(f"Points: your hand {crib} crib, on average.")
-        if best.pegging is not None:
-            meanings.append("Peg: your pegging minus theirs.")
-    if _is_mixed(advice):
-        meanings.append("Mix: how often hard lays it, so as not to be read.")
-    lead = "Assumes" if best.win is None else "Win assumes strong play on both sides. Points assume"
-    basis = [f"{lead} {_OPPONENTS[advice.opponent]}."]
-    if advice.fitted is not None and advice.fitted < 1:
-        share = f"{advice.fitted:.1%}" if advice.fitted >= 0.001 else "Under 0.1%"
-        basis.append(f"{share} of deals fit the play so far.")
+def _standing(advice: Advice) -> list[str]:
+    """Echoes the question, so that a slip in typing it shows."""
+    said = ["You need {}, and they need {}.".format(*advice.needs)] if advice.needs else []
+    said += [f"The count is {advice.count}."] * bool(advice.count)
+    return [" ".join(said)] if said else []
+
+
+def _legend(advice: Advice, dealer: bool) -> str:
+    """One line, at the usual width. The manual explains the columns."""
+    points = "hand + crib" if dealer else "hand - crib"
+    if advice.options[0].hand is None:
+        points = "net pegging"
+    basis = [f"Points: {points}"]
+    if not _mixes_models(advice):
+        basis[0] += f", vs {advice.opponent}"
     if advice.method == "sampled":
         deals = "one deal" if advice.samples == 1 else f"{advice.samples:,} deals"
-        basis.append(f"95% margins from {deals}, {glued(f'seed {advice.seed}')}.")
+        basis += glued(deals), glued(f"seed {advice.seed}")
     else:
-        basis.append(
-            f"{'Exact' if best.win is None else 'Points are exact'}: every deal is weighed."
-        )
-    return [" ".join(meanings), " ".join(basis)]
+        basis.append("exact")
+    if advice.needs and advice.effort != "normal":
+        basis.append(f"{advice.effort} effort")
+    return f"* best. {', '.join(basis)}."

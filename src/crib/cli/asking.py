@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from crib import Advice
 
-# Points that the advice may lose against a good player before that is worth saying.
+# Points that the advice may lose against a person before that is worth saying.
 _TOLERATED = 0.1
 
 
@@ -33,22 +33,20 @@ def print_advice(ask: Callable[..., Advice], arguments: Namespace) -> None:
     if arguments.why:
         from crib.cli.why import why_lines
 
-        needs = arguments.scores and arguments.to - arguments.scores[0]
-        print("", *why_lines(advice, dealer=dealer, width=width, needs=needs), sep="\n")
+        print("", *why_lines(advice, dealer=dealer, width=width), sep="\n")
     if _is_in_doubt(advice) and (warning := _second_opinion(ask, advice, dealer)):
         print_wrapped("", warning)
 
 
 def _is_in_doubt(advice: Advice) -> bool:
-    """With scores the ranking is already hard's, and the model hardly moves a throw."""
-    is_lay = advice.options[0].hand is None
-    is_hards = advice.opponent == "hard" or advice.goal is not None
-    return is_lay and not is_hards and len(alike_options(advice)) > 1
+    """With scores the ranking is already the evaluator's, and the model hardly moves a throw."""
+    is_lay, is_evaluated = advice.options[0].hand is None, advice.effort is not None
+    return is_lay and not is_evaluated and len(alike_options(advice)) > 1
 
 
 def _second_opinion(ask: Callable[..., Advice], advice: Advice, dealer: bool) -> str | None:
     try:
-        options = ask(dealer=dealer, opponent="hard").options
+        options = ask(dealer=dealer, opponent="person").options
     except CribError:  # hard's tables are unusable, but the advice asked for stands
         return None
     starred, best = advice.options[0], options[0]
@@ -57,6 +55,6 @@ def _second_opinion(ask: Callable[..., Advice], advice: Advice, dealer: bool) ->
         return None
     better, worse = (glued(text_of(one.cards)) for one in (best, starred))
     return (
-        f"Against a good player, {better} is better than {worse} by {gain:.2f} points. "
-        f"For that advice, add {glued('--opponent hard')}."
+        f"Against a person, {better} is better than {worse} by {gain:.2f} points. "
+        f"For that advice, add {glued('--opponent person')}."
     )

@@ -7,7 +7,7 @@ import re
 
 from crib._cards.notation import SUIT_ALONE, read_scores, tidy
 from crib._errors import CribError, shown
-from crib._oracle.query import MODELS, SAMPLES
+from crib._oracle.query import EFFORTS, MODELS, SAMPLES
 from crib.cli.data_folder import stored_setting
 
 TYPE_CHECKING = False
@@ -93,18 +93,27 @@ def add_level(parser: argparse.ArgumentParser, meaning: str) -> None:
     parser.add_argument("--level", type=str.lower, choices=LEVELS, help=meaning)
 
 
+def add_effort(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--effort",
+        default="normal",
+        metavar="|".join(EFFORTS),
+        help="how hard to search for the chances of winning",
+    )
+
+
 def add_oracle_flags(parser: argparse.ArgumentParser) -> None:
     add_seat(parser)
-    effort = parser.add_mutually_exclusive_group()
-    effort.add_argument(
+    deals = parser.add_mutually_exclusive_group()
+    deals.add_argument(
         "--samples", type=whole_number, metavar="N", help=f"deals to sample (default {SAMPLES:,})"
     )
-    effort.add_argument("--exact", action="store_true", help="weigh every deal")
+    deals.add_argument("--exact", action="store_true", help="weigh every deal")
     parser.add_argument("--seed", type=whole_number, metavar="N", help="repeat a sampled answer")
     parser.add_argument(
         "--opponent",
         metavar="|".join(MODELS),
-        help="how the opponent plays; hard suits a person (default medium, or the setting)",
+        help="how the opponent plays; person suits a real table (default medium, or the setting)",
     )
     parser.add_argument(
         "--scores",
@@ -113,8 +122,10 @@ def add_oracle_flags(parser: argparse.ArgumentParser) -> None:
         help="rank by the chance of winning; a star marks the dealer",
     )
     parser.add_argument(
-        "--goal", default="win", metavar="win|game-points", help="what the scores rank by"
+        "--goal", default="win", metavar="win|game-points|points", help="what to rank by"
     )
+    add_effort(parser)
+    parser.add_argument("--seconds", type=float, metavar="S", help="the most time to search")
     parser.add_argument("--why", action="store_true", help="explain the figures")
     add_target(parser)
     add_json(parser)
@@ -132,6 +143,8 @@ def oracle_options(arguments: argparse.Namespace) -> dict[str, Any]:
         "target": arguments.to,
         "goal": arguments.goal,
         "explain": arguments.why,
+        "effort": arguments.effort,
+        "seconds": arguments.seconds,
     }
 
 

@@ -73,3 +73,10 @@ def print_json(value: object) -> None:
     import json
 
     print(json.dumps(value))
+
+
+def fine_percent(chance: float) -> str:
+    """To a tenth of a point, but never 0% or 100% for what is not certain."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"

@@ -15,13 +15,13 @@ from typing import Any
 
 import crib
 from crib import _core
+from crib._checks import check_seconds
 from crib._errors import CribError, described, shown
 from crib._match.entrants import Entrant
 from crib._match.program import MOVE_SECONDS
 from crib._match.record_folder import record_text
 from crib._match.runner import GAMES
 from crib._match.schedule import MOST_GAMES
-from crib._match.terms import check_seconds
 from crib.cli.flags import add_json, add_target, score_pair, whole_number
 from crib.cli.match_cluster import cluster
 from crib.cli.match_report import print_result, print_round_robin

@@ -10,7 +10,7 @@ from crib._characters import printable
 from crib._files import write_whole
 from crib._records.record import Record
 from crib._review import review_record
-from crib.cli.flags import add_json
+from crib.cli.flags import add_effort, add_json
 from crib.cli.record_files import (
     about_file,
     check_destination,
@@ -34,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--all", action="store_true", help="list every deal and decision")
     parser.add_argument("--html", type=named_path, metavar="FILE", help="write a web page instead")
+    add_effort(parser)
     add_json(parser)
 
 
@@ -42,7 +43,7 @@ def run(arguments: Namespace) -> int:
         check_destination(arguments.html, "a review", is_page)
     record = load_record(arguments.file) if arguments.file else _last_finished()
     with about_file(arguments.file) if arguments.file else nullcontext():
-        review = review_record(record)
+        review = review_record(record, arguments.effort)
     if arguments.html:
         with about_file(arguments.html):
             write_whole(arguments.html, page(review, record.game))

@@ -12,15 +12,13 @@ from crib.cli.advice import advice_lines
 from crib.cli.game.screen import PANEL_MARGIN, Screen
 from crib.cli.why import why_lines
 
-# Easy is too erratic to model.
-_MODELS = {"medium": "medium", "hard": "hard"}
-
 
 def consult(record: Record, *, explain: bool = False) -> crib.Advice:
     """Advice from the person's view. Asking twice gives the same, so `auto` follows the panel."""
     view = record.game.view(ME)
     seed = _core.random_number(sum(view.hand), len(record.game.events)) % 10_000
-    model = _MODELS.get(record.opponent, "unknown")
+    # The chances are then those that the tutor and the review judge by.
+    model = "medium" if record.opponent == "medium" else "person"
     return advise_view(view, opponent=model, seed=seed, explain=explain)
 
 
@@ -37,7 +35,6 @@ def show_why(
         advice,
         dealer=view.dealer,
         width=screen.width - PANEL_MARGIN,
-        needs=view.target - view.scores[0],
         chosen=chosen,
         dress=screen.dress,
     )

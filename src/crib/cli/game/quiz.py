@@ -11,9 +11,8 @@ from crib._cards import text_of
 from crib._drills.answers import KINDS, Answer
 from crib._drills.puzzles import Puzzle, kind_of
 from crib._game.history import Move
-from crib._oracle.views import advise_view
 from crib._records.record import ME, Record
-from crib._review.choices import Choice
+from crib._review.choices import Choice, judge
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.prompt import Prompt, Quit
 from crib.cli.game.questions import QUESTIONS, Question
@@ -70,8 +69,7 @@ class Quiz:
         if chosen.tied:
             praise = "With help" if record.helped else "Right"
             verdict = f"{praise}: {_named(chosen)} wins {chosen.win:.1%} of games."
-            advice = advise_view(question.view, opponent="hard", exact=True, explain=True)
-            reason = advice.options[0].reason or ""
+            reason = judge(question.view, explain=True)[0].reason or ""
         else:
             choice, best = Choice(game, cards), puzzle.options[0]
             verdict = (

@@ -1,1 +1,1 @@
-# The hard player, and the chances that it lends the oracles. See docs/strength.md.
+# Hard's learnt policy and value, and the self-play that teaches them. See docs/strength.md.

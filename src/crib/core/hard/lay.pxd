@@ -1,80 +1,85 @@
-# Hard's strategy in the play: a share for each rank that it may lay.
+# Hard's policy in the play: a chance for each rank that it may lay.
 #
 # Far from the end that is the solution for points. Nearer, a network that sees the scores, the
-# starter and the show to come tilts the solution's shares.
+# starter and the show to come tilts the solution's chances.
 
 from libc.math cimport sqrtf
 
 from crib.core.hard.lay_features cimport describe_lay, describe_position
-from crib.core.hard.model cimport Model, is_far
-from crib.core.hard.network cimport Thought, Trace, think_on
+from crib.core.hard.model cimport FAR, Model, is_far
+from crib.core.hard.network cimport Activations, Trace, forward_on
 from crib.core.hard.outcomes cimport FULL_GAME
-from crib.core.hard.position cimport Holding, Public
-from crib.core.rules.cards cimport Ranks, RankSet, highest_rank, one_of, ranks_present
+from crib.core.hard.public_state cimport Holding, PublicState
+from crib.core.rules.cards cimport (
+    EVERY_RANK, Ranks, RankSet, highest_rank, one_of, ranks_present,
+)
 from crib.core.rules.exponential cimport exponential
 from crib.core.rules.play cimport Play, lay_rank
 from crib.core.rules.tables cimport Tables
 from crib.core.solver.endings cimport finish
 from crib.core.solver.fallible cimport appeal_of, temptation_of
 from crib.core.solver.solution cimport unpack_shares
-from crib.core.solver.spot cimport DEALER, PONE, Spot, number_of_hand
+from crib.core.solver.spot cimport DEALER, PONE, Spot, number_of_hand, too_high
 
-cdef struct Lays:
-    # The different ranks that may be laid, highest first.
+cdef enum:
+    MOST_PEGGED = 15  # by one card, with the go
+
+cdef struct Policy:
+    # Different ranks that may be laid, highest first.
     int size
     int ranks[4]
-    float shares[4]
+    float chances[4]
 
 
-cdef inline void normalise(Lays* lays) noexcept nogil:
+cdef inline void normalise(Policy* policy) noexcept nogil:
     cdef float total = 0
     cdef int option
-    for option in range(lays.size):
-        total += lays.shares[option]
-    for option in range(lays.size):
-        lays.shares[option] /= total
+    for option in range(policy.size):
+        total += policy.chances[option]
+    for option in range(policy.size):
+        policy.chances[option] /= total
 
 
-cdef inline float share_of(const Lays* lays, int rank) noexcept nogil:
+cdef inline float chance_of(const Policy* policy, int rank) noexcept nogil:
     cdef int option
-    for option in range(lays.size):
-        if lays.ranks[option] == rank:
-            return lays.shares[option]
+    for option in range(policy.size):
+        if policy.ranks[option] == rank:
+            return policy.chances[option]
     return 0
 
 
-cdef inline int draw_lay(const Lays* lays, double luck) noexcept nogil:
+cdef inline int draw_lay(const Policy* policy, double luck) noexcept nogil:
     # An option, with luck between 0 and 1.
     cdef int option, choice = 0
-    for option in range(lays.size):
-        if lays.shares[option] and luck >= 0:
+    for option in range(policy.size):
+        if policy.chances[option] and luck >= 0:
             choice = option
-        luck -= lays.shares[option]
+        luck -= policy.chances[option]
     return choice
 
 
 cdef inline void list_lays(
-    const Tables* t, const Play* play, Ranks hand, Lays* lays
+    const Tables* t, const Play* play, Ranks hand, Policy* policy
 ) noexcept nogil:
     cdef RankSet legal = ranks_present(hand) & t.fits[play.count]
-    lays.size = 0
+    policy.size = 0
     while legal:
-        lays.ranks[lays.size], lays.shares[lays.size] = highest_rank(legal), 1
+        policy.ranks[policy.size], policy.chances[policy.size] = highest_rank(legal), 1
         legal ^= one_of(highest_rank(legal))
-        lays.size += 1
+        policy.size += 1
 
 
-cdef inline void make_fallible(const Tables* t, const Spot* spot, Lays* lays) noexcept nogil:
+cdef inline void make_quantal(const Tables* t, const Spot* spot, Policy* policy) noexcept nogil:
     cdef int option
-    for option in range(lays.size):
-        lays.shares[option] = appeal_of(
-            lays.shares[option], temptation_of(t, spot, lays.ranks[option])
+    for option in range(policy.size):
+        policy.chances[option] = appeal_of(
+            policy.chances[option], temptation_of(t, spot, policy.ranks[option])
         )
-    normalise(lays)
+    normalise(policy)
 
 
 cdef inline void lay_alone(
-    const Tables* t, const Play* play, Ranks hand, Lays* lays
+    const Tables* t, const Play* play, Ranks hand, Policy* policy
 ) noexcept nogil:
     # The opponent has no cards, so the order that pegs most is best at any score.
     cdef float stakes[2]
@@ -82,38 +87,38 @@ cdef inline void lay_alone(
     cdef int option, best = 0
     cdef Play after
     stakes[PONE], stakes[DEALER] = 1, -1
-    for option in range(lays.size):
-        after, lays.shares[option] = play[0], 0
-        points = lay_rank(t, &after, lays.ranks[option])
-        points += finish(t, stakes, after, hand - one_of(lays.ranks[option]), 0, False)
+    for option in range(policy.size):
+        after, policy.chances[option] = play[0], 0
+        points = lay_rank(t, &after, policy.ranks[option])
+        points += finish(t, stakes, after, hand - one_of(policy.ranks[option]), 0, False)
         if points > most:
             most, best = points, option
-    lays.shares[best] = 1
+    policy.chances[best] = 1
 
 
-cdef inline bint solved_lays(
-    const Model* model, const Public* public, Ranks hand, Lays* lays
+cdef inline bint points_policy(
+    const Model* model, const PublicState* public, Ranks hand, Policy* policy
 ) noexcept nogil:
-    # The strategy for points. Returns whether the scores could be a reason to leave it.
+    # The policy for points. Returns whether the scores could be a reason to leave it.
     cdef const Tables* t = model.tables
     cdef float shares[4]
     cdef int option, place = 0
     cdef Ranks higher = hand
-    list_lays(t, &public.spot.play, hand, lays)
-    if lays.size == 1:
+    list_lays(t, &public.spot.play, hand, policy)
+    if policy.size == 1:
         return False
     if not public.spot.held[1 - public.spot.play.turn]:
-        lay_alone(t, &public.spot.play, hand, lays)
+        lay_alone(t, &public.spot.play, hand, policy)
         return False
     unpack_shares(
         t, model.learnt.solution, &model.nodes[public.node], &public.spot, number_of_hand(t, hand),
         shares,
     )
-    for option in range(lays.size):
-        while highest_rank(higher) != lays.ranks[option]:
+    for option in range(policy.size):
+        while highest_rank(higher) != policy.ranks[option]:
             higher -= one_of(highest_rank(higher))
             place += 1
-        lays.shares[option] = shares[place]
+        policy.chances[option] = shares[place]
     return not is_far(public.needs)
 
 
@@ -124,42 +129,88 @@ cdef inline float stake_at(const Model* model, const int* needs) noexcept nogil:
     return (<float>0.05 + win * (1 - win)) / sqrtf(length) + <float>0.4 / (length * length)
 
 
-cdef inline void tilt_lays(
-    const Model* model, const Public* public, const Holding* mine, Lays* lays, Thought* thought
+cdef inline void judge_lays(
+    const Model* model, const PublicState* public, const Holding* mine, const Policy* policy,
+    Activations* batch,
 ) noexcept nogil:
-    # `lays` comes from solved_lays, and `thought` has room for four options.
+    # `policy` comes from points_policy, and `batch` has room for four options.
+    cdef int option
+    batch.network = <const float*>model.learnt.lay_network
+    batch.size = policy.size
+    describe_position(model, public, mine, &batch.shared)
+    for option in range(policy.size):
+        describe_lay(
+            model.tables, public, mine, policy.ranks[option], policy.chances[option],
+            &batch.options[option].features,
+        )
+    forward_on(model.tables.path, batch)
+
+
+cdef inline void lay_advantages(
+    const Model* model, PublicState public, const Holding* mine, float* advantages
+) noexcept nogil:
+    # About in points, from no fixed level. The network never learnt the far part of the board.
+    cdef int option, too_far = max(min(public.needs[PONE], public.needs[DEALER]) - FAR, 0)
+    cdef Trace options[4]
+    cdef Activations batch
+    cdef Policy policy
+    public.needs[PONE] -= too_far
+    public.needs[DEALER] -= too_far
+    batch.options = &options[0]
+    points_policy(model, &public, mine.hand, &policy)
+    judge_lays(model, &public, mine, &policy, &batch)
+    for option in range(policy.size):
+        advantages[option] = options[option].outputs[0]
+
+
+cdef inline void tilt_policy(
+    const Model* model, const PublicState* public, const Holding* mine, Policy* policy,
+    Activations* batch,
+) noexcept nogil:
     cdef int option
     # The nearer the end, the more it costs to be read, and the less the solution has to say.
     cdef int length = max(public.needs[PONE], public.needs[DEALER]) + 1
-    cdef float boldness = 13 * (length + 3) * stake_at(model, public.needs)
+    cdef float inverse_temperature = 13 * (length + 3) * stake_at(model, public.needs)
     cdef float most = -1e30, floor = <float>0.02 + <float>3 / length
-    thought.network = <const float*>model.learnt.lay_network
-    thought.size = lays.size
-    describe_position(model, public, mine, &thought.shared)
-    for option in range(lays.size):
-        describe_lay(
-            model.tables, public, mine, lays.ranks[option], lays.shares[option],
-            &thought.options[option].features,
-        )
-    think_on(model.tables.path, thought)
-    for option in range(lays.size):
-        most = max(most, thought.options[option].outputs[0])
-    for option in range(lays.size):
+    judge_lays(model, public, mine, policy, batch)
+    for option in range(policy.size):
+        most = max(most, batch.options[option].outputs[0])
+    for option in range(policy.size):
         # The floor lets a lay that the solution never makes be tilted into play.
-        lays.shares[option] += floor
-        lays.shares[option] *= exponential((thought.options[option].outputs[0] - most) * boldness)
-    normalise(lays)
-    for option in range(lays.size):
-        lays.shares[option] *= lays.shares[option] > <float>0.1  # what the floor leaves is dropped
-    normalise(lays)
+        policy.chances[option] += floor
+        policy.chances[option] *= exponential(
+            (batch.options[option].outputs[0] - most) * inverse_temperature
+        )
+    normalise(policy)
+    for option in range(policy.size):  # what the floor leaves is dropped
+        policy.chances[option] *= policy.chances[option] > <float>0.1
+    normalise(policy)
 
 
-cdef inline void strategy(
-    const Model* model, const Public* public, const Holding* mine, Lays* lays
+cdef inline RankSet winning_ranks(const Tables* t, const PublicState* public) noexcept nogil:
+    # Those that peg out for the seat on turn, with the go if everyone can see that it is coming.
+    cdef int rank, points, seat = public.spot.play.turn
+    cdef RankSet wins = 0, fitting = t.fits[public.spot.play.count] & EVERY_RANK
+    cdef Spot spot
+    while fitting and public.needs[seat] <= MOST_PEGGED:
+        spot, rank = public.spot, highest_rank(fitting)
+        points = lay_rank(t, &spot.play, rank)
+        if not spot.held[1 - seat] or spot.kinds[1 - seat] <= too_high(t, &spot):
+            points += spot.play.count != 31
+        wins |= one_of(rank) * (points >= public.needs[seat])
+        fitting ^= one_of(rank)
+    return wins
+
+
+cdef inline void lay_policy(
+    const Model* model, const PublicState* public, const Holding* mine, Policy* policy
 ) noexcept nogil:
     # For the seat on turn, which has a card that fits.
+    cdef RankSet wins = winning_ranks(model.tables, public) & ranks_present(mine.hand)
     cdef Trace options[4]
-    cdef Thought thought
-    if solved_lays(model, public, mine.hand, lays):
-        thought.options = &options[0]
-        tilt_lays(model, public, mine, lays, &thought)
+    cdef Activations batch
+    if wins:
+        policy.size, policy.ranks[0], policy.chances[0] = 1, highest_rank(wins), 1
+    elif points_policy(model, public, mine.hand, policy):
+        batch.options = &options[0]
+        tilt_policy(model, public, mine, policy, &batch)

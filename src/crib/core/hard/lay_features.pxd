@@ -10,7 +10,7 @@ from crib.core.hard.lay_rows cimport (
 )
 from crib.core.hard.model cimport Model, part_number
 from crib.core.hard.network cimport Features, add_between, add_feature
-from crib.core.hard.position cimport Holding, Public
+from crib.core.hard.public_state cimport Holding, PublicState
 from crib.core.rules.cards cimport Ranks, lowest_bit, lowest_rank, nibble, one_of, whole_rank
 from crib.core.rules.play cimport Play, can_lay, lay_rank, points_by_rank
 from crib.core.rules.tables cimport Tables
@@ -22,7 +22,7 @@ cdef inline int on_scale(int points) noexcept nogil:
 
 
 cdef inline void describe_position(
-    const Model* model, const Public* public, const Holding* mine, Features* features
+    const Model* model, const PublicState* public, const Holding* mine, Features* features
 ) noexcept nogil:
     cdef int me = public.spot.play.turn, they_need = public.needs[1 - me]
     cdef int laid = part_number(model.tables, public.laid[1 - me])
@@ -65,8 +65,8 @@ cdef inline int best_answer(
 
 
 cdef inline void describe_exchange(
-    const Tables* t, const Public* public, const Play* after, Ranks rest, Ranks seen, int i_need,
-    int i_lack, Features* features,
+    const Tables* t, const PublicState* public, const Play* after, Ranks rest, Ranks seen,
+    int i_need, int i_lack, Features* features,
 ) noexcept nogil:
     # The next two cards, worked out here because a network is slow to learn sums.
     cdef int me = after.turn, left = public.spot.held[me] - 1, held = public.spot.held[1 - me]
@@ -105,7 +105,7 @@ cdef inline void describe_exchange(
 
 
 cdef inline void describe_lay(
-    const Tables* t, const Public* public, const Holding* mine, int rank, float share,
+    const Tables* t, const PublicState* public, const Holding* mine, int rank, float share,
     Features* features,
 ) noexcept nogil:
     cdef Play play = public.spot.play

@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from crib.core.hard.model cimport REGIONS, Habits, Model, odds_from, part_number
+from crib.core.hard.model cimport REGIONS, DiscardPolicy, Model, odds_from, part_number
 from crib.core.players.throw_rule cimport fill_best_throws
 from crib.core.rules.cards cimport EVERY_RANK, JACK, Ranks, nibble
 from crib.core.rules.multisets cimport index_of_ranks, ways_to_hold
@@ -30,9 +30,10 @@ cdef inline float over_starters(const float* by_starter, Ranks unseen) noexcept 
 
 
 cdef inline void mean_with(
-    const Tables* t, Ranks known, int size, const Habits* habits, bint is_crib, float* by_starter
+    const Tables* t, Ranks known, int size, const DiscardPolicy* discards, bint is_crib,
+    float* by_starter,
 ) noexcept nogil:
-    # The mean show of four cards, `size` of which are kept or thrown by these habits.
+    # The mean show of four cards, `size` of which are kept or thrown by these discards.
     cdef Ranks pool = 4 * EVERY_RANK - known
     cdef double totals[13]
     cdef double weights[13]
@@ -45,7 +46,7 @@ cdef inline void mean_with(
         if not weight:
             continue
         keep = index_of_ranks(t, known + t.multiset[size][rest])
-        weight *= odds_from(habits.throws[rest] if is_crib else habits.keeps[keep])
+        weight *= odds_from(discards.throws[rest] if is_crib else discards.keeps[keep])
         for rank in range(13):
             weights[rank] += weight * (4 - nibble(t.multiset[4][keep], rank))
             totals[rank] += (
@@ -77,7 +78,7 @@ cdef inline void derive_rule(Model* model, int seat) noexcept nogil:
 
 cdef inline void derive_means(Model* model) noexcept nogil:
     cdef const Tables* t = model.tables
-    cdef const Habits* habits = model.learnt.habits[REGIONS - 1][REGIONS - 1]
+    cdef const DiscardPolicy* discards = model.learnt.discards[REGIONS - 1][REGIONS - 1]
     cdef int seat, size, index, rank
     cdef float weight, total = 0
     cdef Ranks known
@@ -86,15 +87,16 @@ cdef inline void derive_means(Model* model) noexcept nogil:
             for index in range(t.multisets[size]):
                 known = t.multiset[size][index]
                 mean_with(
-                    t, known, 4 - size, &habits[seat], False,
+                    t, known, 4 - size, &discards[seat], False,
                     model.hands[seat][part_number(t, known)],
                 )
         for index in range(PAIRS):
-            mean_with(t, t.multiset[2][index], 2, &habits[1 - seat], True, model.cribs[seat][index])
+            known = t.multiset[2][index]
+            mean_with(t, known, 2, &discards[1 - seat], True, model.cribs[seat][index])
         derive_rule(model, seat)
     memset(model.any_crib, 0, sizeof(model.any_crib))
     for index in range(PAIRS):
-        weight = odds_from(habits[PONE].throws[index]) * ways_to_hold(t, 2, index, 4 * EVERY_RANK)
+        weight = odds_from(discards[PONE].throws[index]) * ways_to_hold(t, 2, index, 4 * EVERY_RANK)
         total += weight
         for rank in range(13):
             model.any_crib[rank] += weight * model.cribs[PONE][index][rank]

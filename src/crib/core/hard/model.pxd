@@ -7,7 +7,7 @@ from libc.stdint cimport uint8_t
 
 from crib.core.hard.lay_rows cimport LAY_ROWS, PARTS
 from crib.core.hard.network cimport FIRST, OUTPUTS, UPPER
-from crib.core.hard.outcomes cimport NEEDS, Outcome, reverse, won
+from crib.core.hard.outcomes cimport NEEDS, Outcome, possible, reverse, won
 from crib.core.hard.throw_rows cimport THROW_ROWS
 from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport Ranks, size_of
@@ -19,7 +19,7 @@ cdef enum:
     FAR = 60       # while both seats need more than this, hard plays for points
     REGIONS = 20   # of the board, along each side; see region_of
 
-cdef struct Habits:
+cdef struct DiscardPolicy:
     # How often a seat that is dealt these cards keeps or throws them: see odds_from.
     uint8_t keeps[KEEPS]
     uint8_t throws[PAIRS]
@@ -31,7 +31,7 @@ cdef struct Learnt:
     float logits[NEEDS][NEEDS][OUTPUTS]     # the throws' network's guess at those, where it starts
     float lay_network[UPPER + LAY_ROWS * FIRST]
     float throw_network[UPPER + THROW_ROWS * FIRST]
-    Habits habits[REGIONS][REGIONS][2]      # [the dealer's region][pone's]
+    DiscardPolicy discards[REGIONS][REGIONS][2]      # [the dealer's region][pone's]
     uint8_t solution[SOLUTION_BYTES]        # of the play for points
 
 cdef struct Model:
@@ -77,8 +77,9 @@ cdef inline Outcome after_the_show(
     const Model* model, const int* needs, int pone_hand, int dealer_shows
 ) noexcept nogil:
     # For pone, from the needs as the play ends.
-    if needs[0] <= pone_hand:
+    cdef int pone = needs[0] - pone_hand, dealer = needs[1] - dealer_shows
+    if pone <= 0:
         return won(needs[1])
-    if needs[1] <= dealer_shows:
-        return reverse(won(needs[0] - pone_hand))
-    return model.learnt.chances[needs[0] - pone_hand][needs[1] - dealer_shows]
+    if dealer <= 0:
+        return reverse(won(pone))
+    return possible(model.learnt.chances[pone][dealer], pone, dealer)

@@ -41,7 +41,7 @@ cdef struct Trace:
     float outputs[OUTPUTS]
     float errors[OUTPUTS]  # in, for learning: the slope of the loss at each output
 
-cdef struct Thought:
+cdef struct Activations:
     const float* network
     float* gradient
     Features shared
@@ -49,9 +49,9 @@ cdef struct Thought:
     int size
 
 cdef extern from "dispatch.h" nogil:
-    """CRIB_KERNEL(crib_think) CRIB_KERNEL(crib_learn)"""
-    void think_on "crib_think_on"(int path, Thought* thought)
-    void learn_on "crib_learn_on"(int path, Thought* thought)
+    """CRIB_KERNEL(crib_forward) CRIB_KERNEL(crib_backward)"""
+    void forward_on "crib_forward_on"(int path, Activations* batch)
+    void backward_on "crib_backward_on"(int path, Activations* batch)
 
 
 cdef inline float chance_from(float logit) noexcept nogil:
@@ -72,18 +72,18 @@ cdef inline void add_between(Features* features, int first, int rows, float plac
     add_feature(features, first + below + 1, place - below)
 
 
-cdef inline void think "crib_think"(void* argument) noexcept nogil:
-    cdef const Thought* thought = <Thought*>argument
-    cdef const Upper* upper = <const Upper*>thought.network
-    cdef const float* rows = thought.network + UPPER
-    cdef const Features* features = &thought.shared
+cdef inline void forward "crib_forward"(void* argument) noexcept nogil:
+    cdef const Activations* batch = <Activations*>argument
+    cdef const Upper* upper = <const Upper*>batch.network
+    cdef const float* rows = batch.network + UPPER
+    cdef const Features* features = &batch.shared
     cdef float shared[FIRST]
     cdef Trace* trace
     cdef int option, n
     memset(shared, 0, sizeof(shared))
     sum_picked(shared, shared, rows, FIRST, features.rows, features.times, features.size)
-    for option in range(thought.size):
-        trace = &thought.options[option]
+    for option in range(batch.size):
+        trace = &batch.options[option]
         features = &trace.features
         sum_picked(trace.first, shared, rows, FIRST, features.rows, features.times, features.size)
         for n in range(FIRST):
@@ -104,11 +104,11 @@ cdef inline void add_to_rows(
         add_scaled(rows + features.rows[n] * FIRST, features.times[n], slopes, FIRST)
 
 
-cdef inline void learn "crib_learn"(void* argument) noexcept nogil:
+cdef inline void backward "crib_backward"(void* argument) noexcept nogil:
     # Adds the options' errors to the gradient.
-    cdef const Thought* thought = <Thought*>argument
-    cdef const Upper* upper = <const Upper*>thought.network
-    cdef Upper* gradient = <Upper*>thought.gradient
+    cdef const Activations* batch = <Activations*>argument
+    cdef const Upper* upper = <const Upper*>batch.network
+    cdef Upper* gradient = <Upper*>batch.gradient
     cdef const Trace* trace
     cdef float shared[FIRST]
     cdef float first[FIRST]
@@ -116,8 +116,8 @@ cdef inline void learn "crib_learn"(void* argument) noexcept nogil:
     cdef int active[FIRST]
     cdef int option, n, size
     memset(shared, 0, sizeof(shared))
-    for option in range(thought.size):
-        trace, size = &thought.options[option], 0
+    for option in range(batch.size):
+        trace, size = &batch.options[option], 0
         memset(second, 0, sizeof(second))
         memset(first, 0, sizeof(first))
         for n in range(OUTPUTS):
@@ -132,6 +132,6 @@ cdef inline void learn "crib_learn"(void* argument) noexcept nogil:
         for n in range(size):
             add_scaled(gradient.second[active[n]], trace.first[active[n]], second, SECOND)
             first[active[n]] = dot_rows(upper.second[active[n]], second)
-        add_to_rows(thought.gradient + UPPER, &trace.features, first)
+        add_to_rows(batch.gradient + UPPER, &trace.features, first)
         add_scaled(shared, 1, first, FIRST)
-    add_to_rows(thought.gradient + UPPER, &thought.shared, shared)
+    add_to_rows(batch.gradient + UPPER, &batch.shared, shared)

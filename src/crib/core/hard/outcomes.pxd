@@ -2,6 +2,11 @@
 
 from crib.core.rules.game cimport skunks
 
+cdef extern from *:
+    # Skunks count for so little that they decide only where the chance of winning cannot.
+    const float SKUNK_EQUITY "0.02f"
+    const float LEAST_DOUBT "1e-6f"  # in an estimate: only counting makes a certainty
+
 cdef enum:
     FULL_GAME = 121
     NEEDS = FULL_GAME + 1
@@ -28,6 +33,7 @@ cdef inline void add_outcome(Outcome* total, Outcome outcome, float times) noexc
 
 cdef inline Outcome possible(Outcome outcome, int i_need, int they_need) noexcept nogil:
     # An estimate, without what the scores rule out.
+    outcome.win = min(max(outcome.win, LEAST_DOUBT), 1 - LEAST_DOUBT)
     return Outcome(
         outcome.win,
         min(outcome.skunk, outcome.win) * (skunks(they_need) > 0),
@@ -35,6 +41,11 @@ cdef inline Outcome possible(Outcome outcome, int i_need, int they_need) noexcep
     )
 
 
-cdef inline float merit(Outcome outcome) noexcept nogil:
-    # Skunks count for so little that they decide only where the chance of winning cannot.
-    return outcome.win + <float>0.02 * (outcome.skunk - outcome.skunked)
+cdef inline Outcome behind(Outcome outcome, float loss) noexcept nogil:
+    # With about that much less chance of winning, but never none.
+    cdef float kept = outcome.win / (outcome.win + loss)
+    return Outcome(outcome.win * kept, outcome.skunk * kept, outcome.skunked)
+
+
+cdef inline float equity(Outcome outcome) noexcept nogil:
+    return outcome.win + SKUNK_EQUITY * (outcome.skunk - outcome.skunked)

@@ -2,11 +2,11 @@
 
 from libc.stdint cimport uint8_t
 
-from crib.core.hard.lay cimport Lays, draw_lay, strategy
+from crib.core.hard.lay cimport Policy, draw_lay, lay_policy
 from crib.core.hard.model cimport Model, after_the_show
 from crib.core.hard.outcomes cimport Outcome, reverse, won
 from crib.core.hard.self_play cimport (
-    STARTERS, Lesson, Line, awaits_a_card, deal_and_throw, lay_in, luck_now, open_line,
+    STARTERS, Episode, Trajectory, awaits_a_card, deal_and_throw, lay_in, luck_now, open_trajectory,
 )
 from crib.core.rules.cards cimport Cards
 from crib.core.rules.deal cimport Deal
@@ -20,33 +20,35 @@ cdef struct Scoresheet:
     uint8_t shows[2]          # the dealer's has the crib
 
 
-cdef inline void mark(const Lesson* lesson, const Line* line, uint8_t* pegged) noexcept nogil:
-    pegged[PONE] = lesson.needs[PONE] - line.public.needs[PONE]
-    pegged[DEALER] = lesson.needs[DEALER] - line.public.needs[DEALER]
+cdef inline void mark(
+    const Episode* episode, const Trajectory* line, uint8_t* pegged
+) noexcept nogil:
+    pegged[PONE] = episode.needs[PONE] - line.public.needs[PONE]
+    pegged[DEALER] = episode.needs[DEALER] - line.public.needs[DEALER]
 
 
-cdef inline void record_deal(const Lesson* lesson, Scoresheet* sheets) noexcept nogil:
+cdef inline void record_deal(const Episode* episode, Scoresheet* sheets) noexcept nogil:
     # One for each of the STARTERS.
     cdef Cards thrown[2]
     cdef Deal deal
-    cdef Line line
-    cdef Lays lays
+    cdef Trajectory line
+    cdef Policy policy
     cdef int attempt, step
     cdef bint goes_on
-    deal_and_throw(lesson, &deal, thrown)
+    deal_and_throw(episode, &deal, thrown)
     for attempt in range(STARTERS):
-        open_line(lesson, &deal, thrown, attempt, &line)
+        open_trajectory(episode, &deal, thrown, attempt, &line)
         sheets[attempt].shows[PONE] = line.holdings[PONE].show
         sheets[attempt].shows[DEALER] = line.holdings[DEALER].show + line.crib
         for step in range(0, MARKS, 2):
-            mark(lesson, &line, sheets[attempt].pegged[step])
-            goes_on = awaits_a_card(lesson.model, &line)
-            mark(lesson, &line, sheets[attempt].pegged[step + 1])
+            mark(episode, &line, sheets[attempt].pegged[step])
+            goes_on = awaits_a_card(episode.model, &line)
+            mark(episode, &line, sheets[attempt].pegged[step + 1])
             if goes_on:
-                strategy(
-                    lesson.model, &line.public, &line.holdings[line.public.spot.play.turn], &lays
+                lay_policy(
+                    episode.model, &line.public, &line.holdings[line.public.spot.play.turn], &policy
                 )
-                lay_in(lesson.model, &line, lays.ranks[draw_lay(&lays, luck_now(&line, 0))])
+                lay_in(episode.model, &line, policy.ranks[draw_lay(&policy, luck_now(&line, 0))])
 
 
 cdef inline Outcome outcome_of(

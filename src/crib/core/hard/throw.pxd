@@ -8,9 +8,9 @@ from libc.string cimport memset
 from crib.core.hard.means cimport over_starters
 from crib.core.hard.model cimport Model, is_far
 from crib.core.hard.network cimport (
-    OUTPUTS, Features, Thought, Trace, add_between, add_feature, chance_from, think_on,
+    OUTPUTS, Activations, Features, Trace, add_between, add_feature, chance_from, forward_on,
 )
-from crib.core.hard.outcomes cimport FULL_GAME, NEEDS, Outcome, merit, possible
+from crib.core.hard.outcomes cimport FULL_GAME, NEEDS, Outcome, equity, possible
 from crib.core.hard.throw_rows cimport (
     AFTER_HAND, BEFORE_THE_DEAL, COARSE, FINE, I_LACK, I_LACK_ROUGHLY, I_NEED, KEPT, SURPLUS,
     THEY_LACK, THEY_LACK_ROUGHLY, THEY_NEED, THREE_KEPT, THROWN,
@@ -22,6 +22,9 @@ from crib.core.rules.multisets cimport index_of_cards, pair_index
 from crib.core.rules.show cimport nobs_points, show_flush
 from crib.core.rules.tables cimport PAIRS, TRIPLES, Tables
 from crib.core.solver.spot cimport DEALER, PONE
+
+cdef extern from *:
+    const float USUAL_CRIB "4.7f"
 
 cdef enum:
     TOTALS = 30
@@ -40,11 +43,22 @@ cdef struct Throws:
     int size
     Throw options[THROWS]
     Trace traces[THROWS]
-    Thought thought
+    Activations batch
 
 
 cdef inline float points_of(const Throw* throw) noexcept nogil:
     return throw.mine - throw.theirs
+
+
+cdef inline void expect_points(
+    const Model* model, int seat, int keep, float show, float crib, Throw* throw
+) noexcept nogil:
+    # The numbers are a seat's usual points, which only centre the first estimate.
+    throw.pegging = model.learnt.pegging[seat][keep]
+    throw.mine = show - 8 + crib * (seat == DEALER)
+    throw.theirs = crib * (seat == PONE)
+    throw.mine += (throw.pegging + <float>(1.3 if seat == PONE else -1.3)) / 2
+    throw.theirs -= (throw.pegging + <float>(1.3 if seat == PONE else -1.3)) / 2
 
 
 cdef inline void count_throw(const Model* model, Cards hand, int seat, Throw* throw) noexcept nogil:
@@ -61,14 +75,9 @@ cdef inline void count_throw(const Model* model, Cards hand, int seat, Throw* th
             points = min(t.show[keep][rank] + by_suit, <int>TOTALS - 1)
             throw.starters[points] += unseen >> 4 * rank + suit & 1
             total += points * (unseen >> 4 * rank + suit & 1)
-    # Three more of a suit come about one time in 120. The rest are a seat's usual points, which
-    # only centre the first estimate.
-    crib += one_suit(throw.thrown) * <float>(5.0 / 120) - <float>4.7
-    throw.pegging = model.learnt.pegging[seat][keep]
-    throw.mine = total / <float>46 - 8 + crib * (seat == DEALER)
-    throw.theirs = crib * (seat == PONE)
-    throw.mine += (throw.pegging + <float>(1.3 if seat == PONE else -1.3)) / 2
-    throw.theirs -= (throw.pegging + <float>(1.3 if seat == PONE else -1.3)) / 2
+    # Three more of a suit come about one time in 120.
+    crib += one_suit(throw.thrown) * <float>(5.0 / 120) - USUAL_CRIB
+    expect_points(model, seat, keep, total / <float>46, crib, throw)
 
 
 cdef inline void count_throws(
@@ -141,7 +150,8 @@ cdef inline void describe_throw(
             )
         three = index_of_cards(t, hand ^ throw.thrown ^ card_bit(kept[one]), 3)
         add_feature(features, THREE_KEPT + seat * TRIPLES + three, 0.125)
-    add_feature(features, THROWN + seat * PAIRS + index_of_cards(t, throw.thrown, 2), 0.25)
+    if throw.thrown:
+        add_feature(features, THROWN + seat * PAIRS + index_of_cards(t, throw.thrown, 2), 0.25)
 
 
 cdef inline void judge_throws(
@@ -150,14 +160,14 @@ cdef inline void judge_throws(
     # Gives each counted throw its Outcome.
     cdef Throw* throw
     cdef int option, n
-    throws.thought.network = <const float*>model.learnt.throw_network
-    throws.thought.size = throws.size
-    throws.thought.options = &throws.traces[0]
-    describe_needs(&throws.thought.shared, seat, needs[seat], needs[1 - seat])
+    throws.batch.network = <const float*>model.learnt.throw_network
+    throws.batch.size = throws.size
+    throws.batch.options = &throws.traces[0]
+    describe_needs(&throws.batch.shared, seat, needs[seat], needs[1 - seat])
     for option in range(throws.size):
         throw = &throws.options[option]
         describe_throw(model.tables, hand, seat, needs, throw, &throws.traces[option].features)
-    think_on(model.tables.path, &throws.thought)
+    forward_on(model.tables.path, &throws.batch)
     for option in range(throws.size):
         throw = &throws.options[option]
         estimate(model, seat, needs, throw)
@@ -172,29 +182,43 @@ cdef inline void judge_throws(
         )
 
 
+cdef inline Outcome judge_keep(
+    const Model* model, Cards kept, int show, float crib, int seat, const int* needs
+) noexcept nogil:
+    # As the play opens, with the show and the mean crib known.
+    cdef Throws throws
+    cdef Throw* throw = &throws.options[0]
+    cdef int keep = index_of_cards(model.tables, kept, 4)
+    memset(throw, 0, sizeof(Throw))
+    throws.size, throw.starters[show] = 1, 46
+    expect_points(model, seat, keep, show, crib - USUAL_CRIB, throw)
+    judge_throws(model, kept, seat, needs, &throws)
+    return throw.outcome
+
+
 cdef inline void judge_scores(
     const Model* model, int dealer, int pone, Throws* throws
 ) noexcept nogil:
     # The logits before a deal are the outputs of the one option.
-    throws.thought.network = <const float*>model.learnt.throw_network
-    throws.thought.size = 1
-    throws.thought.options = &throws.traces[0]
-    describe_needs(&throws.thought.shared, BEFORE_THE_DEAL, dealer, pone)
+    throws.batch.network = <const float*>model.learnt.throw_network
+    throws.batch.size = 1
+    throws.batch.options = &throws.traces[0]
+    describe_needs(&throws.batch.shared, BEFORE_THE_DEAL, dealer, pone)
     throws.traces[0].features.size = 0
     describe_roughly(&throws.traces[0].features, BEFORE_THE_DEAL, dealer, pone)
-    think_on(model.tables.path, &throws.thought)
+    forward_on(model.tables.path, &throws.batch)
 
 
 cdef inline int best_throw(const Throws* throws, bint to_win) noexcept nogil:
     # Points keep it sensible in a game that is as good as over.
     cdef int option, best = 0
-    cdef float worth, most = -1e30
+    cdef float value, most = -1e30
     for option in range(throws.size):
-        worth = points_of(&throws.options[option]) * <float>1e-4
+        value = points_of(&throws.options[option]) * <float>1e-4
         if to_win:
-            worth += merit(throws.options[option].outcome)
-        if worth >= most:
-            most, best = worth, option
+            value += equity(throws.options[option].outcome)
+        if value >= most:
+            most, best = value, option
     return best
 
 

@@ -3,8 +3,8 @@
 
 from libc.stdint cimport uint64_t
 
+from crib.core.evaluator.player cimport hard_lay, hard_throw
 from crib.core.hard.model cimport Model
-from crib.core.hard.player cimport hard_lay, hard_throw
 from crib.core.players.casual cimport easy_lay, easy_throw, random_lay, random_throw
 from crib.core.players.medium cimport medium_lay
 from crib.core.players.oneply cimport oneply_lay, oneply_throw

@@ -3,10 +3,10 @@
 from libc.stdint cimport uint64_t
 
 from crib.core.hard.model cimport Model
-from crib.core.hard.network cimport OUTPUTS, Trace, chance_from, learn_on
+from crib.core.hard.network cimport OUTPUTS, Trace, chance_from, backward_on
 from crib.core.hard.outcomes cimport Outcome, add_outcome, reverse
 from crib.core.hard.self_play cimport (
-    NOBODY, STARTERS, Lesson, Line, deal_and_throw, open_line, play_out,
+    NOBODY, STARTERS, Episode, Trajectory, deal_and_throw, open_trajectory, play_out,
 )
 from crib.core.hard.throw cimport (
     Throw, Throws, count_throw, count_throws, judge_scores, judge_throws, points_of,
@@ -19,7 +19,7 @@ from crib.core.solver.spot cimport DEALER, PONE
 cdef enum:
     TRIED = 3  # throws of each seat: its own, a near one and any one
 
-cdef struct Trial:
+cdef struct Sample:
     # How some throws of each seat fared for pone, against the other's own.
     int needs[2]
     Cards hands[2]
@@ -28,14 +28,14 @@ cdef struct Trial:
 
 
 cdef inline Outcome play_throws(
-    const Lesson* lesson, const Deal* deal, const Cards* thrown
+    const Episode* episode, const Deal* deal, const Cards* thrown
 ) noexcept nogil:
     cdef Outcome total = Outcome(0, 0, 0)
-    cdef Line line
+    cdef Trajectory line
     cdef int attempt
     for attempt in range(STARTERS):
-        open_line(lesson, deal, thrown, attempt, &line)
-        add_outcome(&total, play_out(lesson.model, line), <float>1 / STARTERS)
+        open_trajectory(episode, deal, thrown, attempt, &line)
+        add_outcome(&total, play_out(episode.model, line), <float>1 / STARTERS)
     return total
 
 
@@ -65,47 +65,47 @@ cdef inline void pick_throws(
         tried[place] = options[pick].thrown
 
 
-cdef inline void try_throws(const Lesson* lesson, Trial* trial) noexcept nogil:
+cdef inline void try_throws(const Episode* episode, Sample* sample) noexcept nogil:
     cdef Cards thrown[2]
     cdef Cards tried[2]
     cdef Outcome own
     cdef Deal deal
     cdef int seat, option
-    deal_and_throw(lesson, &deal, thrown)
-    own = play_throws(lesson, &deal, thrown)
+    deal_and_throw(episode, &deal, thrown)
+    own = play_throws(episode, &deal, thrown)
     for seat in range(2):
-        trial.needs[seat], trial.hands[seat] = lesson.needs[seat], deal.hands[seat]
-        trial.thrown[seat][0], trial.outcomes[seat][0] = thrown[seat], own
+        sample.needs[seat], sample.hands[seat] = episode.needs[seat], deal.hands[seat]
+        sample.thrown[seat][0], sample.outcomes[seat][0] = thrown[seat], own
         pick_throws(
-            lesson.model, deal.hands[seat], seat, random_word(lesson.key, 3 + seat),
-            trial.thrown[seat],
+            episode.model, deal.hands[seat], seat, random_word(episode.key, 3 + seat),
+            sample.thrown[seat],
         )
         for option in range(1, TRIED):
-            tried[seat], tried[1 - seat] = trial.thrown[seat][option], thrown[1 - seat]
-            trial.outcomes[seat][option] = play_throws(lesson, &deal, tried)
+            tried[seat], tried[1 - seat] = sample.thrown[seat][option], thrown[1 - seat]
+            sample.outcomes[seat][option] = play_throws(episode, &deal, tried)
 
 
-cdef inline void study_trial(
-    const Model* model, const Trial* trial, float* gradient
+cdef inline void study_sample(
+    const Model* model, const Sample* sample, float* gradient
 ) noexcept nogil:
     cdef Throws throws
     cdef Outcome truth
     cdef int seat, option, n
     cdef float mean
-    throws.thought.gradient = gradient
-    judge_scores(model, trial.needs[DEALER], trial.needs[PONE], &throws)
-    set_errors(&throws.traces[0], throws.traces[0].outputs, reverse(trial.outcomes[PONE][0]))
+    throws.batch.gradient = gradient
+    judge_scores(model, sample.needs[DEALER], sample.needs[PONE], &throws)
+    set_errors(&throws.traces[0], throws.traces[0].outputs, reverse(sample.outcomes[PONE][0]))
     for n in range(OUTPUTS):
         throws.traces[0].errors[n] *= TRIED
-    learn_on(model.tables.path, &throws.thought)
+    backward_on(model.tables.path, &throws.batch)
     for seat in range(2):
         throws.size = TRIED
         for option in range(TRIED):
-            throws.options[option].thrown = trial.thrown[seat][option]
-            count_throw(model, trial.hands[seat], seat, &throws.options[option])
-        judge_throws(model, trial.hands[seat], seat, trial.needs, &throws)
+            throws.options[option].thrown = sample.thrown[seat][option]
+            count_throw(model, sample.hands[seat], seat, &throws.options[option])
+        judge_throws(model, sample.hands[seat], seat, sample.needs, &throws)
         for option in range(TRIED):
-            truth = trial.outcomes[seat][option]
+            truth = sample.outcomes[seat][option]
             set_errors(
                 &throws.traces[option], throws.options[option].logits,
                 truth if seat == PONE else reverse(truth),
@@ -117,4 +117,4 @@ cdef inline void study_trial(
                 mean += throws.traces[option].errors[n] / TRIED
             for option in range(TRIED):
                 throws.traces[option].errors[n] += throws.traces[option].errors[n] - mean
-        learn_on(model.tables.path, &throws.thought)
+        backward_on(model.tables.path, &throws.batch)

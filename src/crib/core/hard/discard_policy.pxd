@@ -4,7 +4,7 @@ from libc.math cimport sqrt
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from crib.core.hard.model cimport Habits, Model
+from crib.core.hard.model cimport DiscardPolicy, Model
 from crib.core.hard.throw cimport choose_hard_throw
 from crib.core.rules.cards cimport (
     EVERY_RANK, Cards, Ranks, card_bit, count_suit, highest_rank, lowest_rank, nibble, one_of,
@@ -56,8 +56,8 @@ cdef inline double flushes_kept(const Model* model, int seat, const int* needs) 
     return <double>kept / offered
 
 
-cdef inline void count_habits(
-    const Model* model, int seat, const int* needs, Habits* habits
+cdef inline void count_discards(
+    const Model* model, int seat, const int* needs, DiscardPolicy* discards
 ) noexcept nogil:
     # Each six ranks arise once, as their lowest four and their highest two.
     cdef const Tables* t = model.tables
@@ -79,7 +79,8 @@ cdef inline void count_habits(
                 throws[index_of_cards(t, thrown, 2)] += ways
     # Four given cards are in C(48, 2) hands, and two in C(50, 4).
     for keep in range(KEEPS):
-        habits.keeps[keep] = code_of(keeps[keep] / (1128.0 * ways_to_deal(t.multiset[4][keep])))
+        discards.keeps[keep] = code_of(keeps[keep] / (1128.0 * ways_to_deal(t.multiset[4][keep])))
     for pair in range(PAIRS):
-        habits.throws[pair] = code_of(throws[pair] / (230300.0 * ways_to_deal(t.multiset[2][pair])))
-    habits.flush = code_of(flushes_kept(model, seat, needs))
+        ways = ways_to_deal(t.multiset[2][pair])
+        discards.throws[pair] = code_of(throws[pair] / (230300.0 * ways))
+    discards.flush = code_of(flushes_kept(model, seat, needs))

@@ -11,7 +11,7 @@ from crib.core.rules.view cimport View, played_card
 from crib.core.solver.spot cimport Spot, flip, go_at, lay_at, opening_spot, too_high
 from crib.core.solver.tree cimport go_child, is_ending, lay_child, lays_into_ending
 
-cdef struct Public:
+cdef struct PublicState:
     Spot spot
     uint32_t node  # in the solution's tree, until an ending
     int needs[2]
@@ -27,12 +27,17 @@ cdef struct Holding:
 cdef struct Past:
     # The opponent's lays so far, each with the position before it.
     int size
-    Public before[4]
+    PublicState before[4]
     int ranks[4]
     int opening[2]  # the needs as the play began
 
 
-cdef inline void open_play(Public* public, const int* needs, int starter) noexcept nogil:
+cdef inline void needs_by_seat(const View* view, int* needs) noexcept nogil:
+    needs[view.dealer] = view.target - view.my_score
+    needs[1 - view.dealer] = view.target - view.their_score
+
+
+cdef inline void open_play(PublicState* public, const int* needs, int starter) noexcept nogil:
     public.spot, public.node, public.starter_rank = opening_spot(), 0, starter >> 2
     public.needs[0], public.needs[1] = needs[0], needs[1]
     public.laid[0] = public.laid[1] = 0
@@ -50,7 +55,14 @@ cdef inline Holding holding_of(
     )
 
 
-cdef inline void lay_on(const Model* model, Public* public, int rank) noexcept nogil:
+cdef inline Holding holding_seen(
+    const Model* model, Ranks hand, int show, int starter_rank
+) noexcept nogil:
+    # As the other seat imagines it, without the throw.
+    return Holding(hand, 0, show, model.any_crib[starter_rank])
+
+
+cdef inline void lay_on(const Model* model, PublicState* public, int rank) noexcept nogil:
     cdef int seat = public.spot.play.turn
     if not lays_into_ending(&public.spot):
         public.node = lay_child(
@@ -60,23 +72,23 @@ cdef inline void lay_on(const Model* model, Public* public, int rank) noexcept n
     public.needs[seat] -= lay_at(model.tables, &public.spot, flip(rank))
 
 
-cdef inline void go_on(const Model* model, Public* public) noexcept nogil:
+cdef inline void go_on(const Model* model, PublicState* public) noexcept nogil:
     cdef int last = public.spot.last
     if not is_ending(&public.spot):
         public.node = go_child(&model.nodes[public.node])
     public.needs[last] -= go_at(model.tables, &public.spot)
 
 
-cdef inline bint is_won(const Public* public) noexcept nogil:
+cdef inline bint is_won(const PublicState* public) noexcept nogil:
     return min(public.needs[0], public.needs[1]) <= 0
 
 
-cdef inline bint is_over(const Public* public) noexcept nogil:
+cdef inline bint is_over(const PublicState* public) noexcept nogil:
     return is_won(public) or not public.spot.held[0] + public.spot.held[1]
 
 
 cdef inline void read_view(
-    const Model* model, const View* view, Public* public, Holding* holding, Past* past
+    const Model* model, const View* view, PublicState* public, Holding* holding, Past* past
 ) noexcept nogil:
     # The view must have passed read_history. The scores at each step are worked back from now.
     cdef int position, seat, n, me = view.dealer

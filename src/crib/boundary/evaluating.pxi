@@ -1,0 +1,135 @@
+# The evaluator. A value goes out as (win, loss, skunk, skunked, I peg out, they do), and `standing`
+# comes in as (my score, theirs, the target).
+
+cimport cython
+from cpython.object cimport PyObject
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from crib.core.evaluator cimport kinds, methods
+from crib.core.evaluator.lays cimport evaluate_lays, evaluate_pegging, see_play
+from crib.core.evaluator.player cimport hard_policy, hard_throw
+from crib.core.evaluator.replies cimport expect_replies
+from crib.core.evaluator.search cimport Search, new_search
+from crib.core.evaluator.throws cimport evaluate_throws
+from crib.core.evaluator.values cimport Value
+from crib.core.hard.lay cimport Policy, chance_of, list_lays
+from crib.core.oracles.exchanges cimport Exchanges
+from crib.core.rules.cards cimport THROWS, Cards, list_throws, ranks_of, ranks_present
+from crib.core.rules.multisets cimport index_of_cards
+from crib.core.rules.view cimport View, legal_cards, opponent_holds
+
+cdef dict OPPONENTS = {"person": kinds.PERSON, "hard": kinds.HARD}
+cdef dict EFFORTS = {"quick": methods.QUICK, "normal": methods.NORMAL, "deep": methods.DEEP}
+
+
+cdef tuple parts_of(const Value* value):
+    return value.win, value.loss, value.skunk, value.skunked, value.pegs_out[0], value.pegs_out[1]
+
+
+cdef list lay_places(const View* view):
+    # For each legal card, its place in list_lays.
+    cdef Policy lays
+    list_lays(&tables, &view.play, ranks_of(view.hand), &lays)
+    listed = [lays.ranks[n] for n in range(lays.size)]
+    return [listed.index(rank) for rank in legal_ranks(view)]
+
+
+@cython.final
+@cython.internal
+cdef class Workspace:
+    """One search's memory, for as long as it lives."""
+
+    cdef Search* search
+
+    def __cinit__(self, HardModel hard not None, str opponent, poll):
+        self.search = new_search(hard.model, OPPONENTS[opponent])
+        if not self.search:
+            raise MemoryError
+        self.search.poll = <PyObject*>poll
+
+    def __dealloc__(self):
+        free(self.search)
+
+
+def throw_values(HardModel hard, str opponent, str effort, Cards hand, bint dealer, standing, poll):
+    """For each throw, in the order of throw_figures. `poll` is None, or may raise to stop it."""
+    cdef Workspace work = Workspace(hard, opponent, poll)
+    cdef View view = before_throw(hand, dealer, standing[0], standing[1], standing[2])
+    cdef int how = EFFORTS[effort]
+    cdef Value values[THROWS]
+    with nogil:
+        evaluate_throws(work.search, &view, how, values)
+    return [parts_of(&values[n]) for n in range(THROWS)]
+
+
+def lay_values(
+    HardModel hard, str opponent, str effort, Position position not None, standing, poll
+):
+    """For each legal card, its value and then, if they hold one card, the part from each rank."""
+    cdef Workspace work = Workspace(hard, opponent, poll)
+    cdef View view = position.at_scores(standing[0], standing[1], standing[2])
+    cdef int place, rank, how = EFFORTS[effort], ranks = 13 * (opponent_holds(&view) == 1)
+    cdef Value values[4]
+    cdef Value by_card[4 * 13]
+    require(position.has_starter)
+    memset(by_card, 0, sizeof(by_card))
+    with nogil:
+        evaluate_lays(work.search, &view, how, values, &by_card[0] if ranks else NULL)
+    return [
+        [parts_of(&values[place])]
+        + [parts_of(&by_card[13 * place + rank]) for rank in range(ranks)]
+        for place in lay_places(&view)
+    ]
+
+
+def lay_pegging(HardModel hard, str opponent, Position position not None):
+    """(mine, theirs) for each legal card, when both play for points."""
+    cdef Workspace work = Workspace(hard, opponent, None)
+    cdef View view = position.at_scores(0, 0, 121)
+    cdef Value values[4]
+    cdef int place
+    with nogil:
+        evaluate_pegging(work.search, &view, values)
+    # Rounded, so that a sure point is a whole one.
+    return [
+        (round(values[place].pegged[0], 6), round(values[place].pegged[1], 6))
+        for place in lay_places(&view)
+    ]
+
+
+def believed_replies(
+    HardModel hard, str opponent, str effort, Position position not None, standing
+):
+    """The holdings and the replies, as `exchanges` gives them."""
+    cdef Workspace work = Workspace(hard, opponent, None)
+    cdef View view = position.at_scores(standing[0], standing[1], standing[2])
+    cdef int method = methods.method_for(&view, EFFORTS[effort])
+    cdef Exchanges found
+    memset(&found, 0, sizeof(found))
+    with nogil:
+        see_play(work.search, &view, method)
+        expect_replies(work.search, ranks_present(legal_cards(&tables, &view)), &found)
+    return chances_in(&found, &view)
+
+
+def throw_shares(HardModel hard not None, Cards hand, bint dealer, standing):
+    """(how often hard makes it, its mean pegging less the opponent's) for each throw."""
+    cdef View view = before_throw(hand, dealer, standing[0], standing[1], standing[2])
+    cdef Cards chosen = hard_throw(hard.model, &view)
+    cdef const float* pegging = hard.model.learnt.pegging[dealer]
+    cdef Cards throws[THROWS]
+    list_throws(hand, throws)
+    return [
+        (float(throws[n] == chosen), pegging[index_of_cards(&tables, hand ^ throws[n], 4)])
+        for n in range(THROWS)
+    ]
+
+
+def lay_shares(HardModel hard not None, Position position not None, standing):
+    """How often hard lays the rank of each legal card."""
+    cdef View view = position.at_scores(standing[0], standing[1], standing[2])
+    cdef Policy policy
+    with nogil:
+        hard_policy(hard.model, &view, &policy)
+    return [chance_of(&policy, rank) for rank in legal_ranks(&view)]

@@ -1,0 +1,32 @@
+# Which method answers a question, at each effort.
+
+from crib.core.hard.throw cimport DEAL_REACH
+from crib.core.rules.view cimport View, opponent_holds
+
+cdef enum:
+    QUICK, NORMAL, DEEP
+
+cdef enum:
+    LEARNT         # the networks' value
+    COARSE_SEARCH  # the searches differ by resolution_of, and for throws as throws.pxd says
+    ROUGH_SEARCH
+    FINE_SEARCH
+
+cdef enum:
+    FEW_HIDDEN = 2  # so many cards are quick to search, and the network has no value for them
+
+
+cdef inline int method_for(const View* view, int effort) noexcept nogil:
+    cdef int to_go = view.target - max(view.my_score, view.their_score)
+    if effort == DEEP:
+        return FINE_SEARCH
+    if view.starter < 0:
+        return ROUGH_SEARCH if effort == NORMAL and to_go <= DEAL_REACH else LEARNT
+    if effort == NORMAL:
+        return ROUGH_SEARCH
+    return COARSE_SEARCH if opponent_holds(view) <= FEW_HIDDEN else LEARNT
+
+
+cdef inline float resolution_of(int method) noexcept nogil:
+    # A hand that is less likely than this is not worth a call to the network.
+    return 1e-4 if method == FINE_SEARCH else 1e-3 if method == ROUGH_SEARCH else 1

@@ -1,0 +1,65 @@
+# The hard player. Its policy is a function from a view to chances, which it then samples.
+
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport free
+
+from crib.core.evaluator.kinds cimport PERSON
+from crib.core.evaluator.lays cimport evaluate_lays
+from crib.core.evaluator.methods cimport LEARNT, QUICK, method_for
+from crib.core.evaluator.search cimport Search, new_search
+from crib.core.evaluator.values cimport Value, is_better
+from crib.core.hard.lay cimport Policy, draw_lay, lay_policy, list_lays, winning_ranks
+from crib.core.hard.model cimport Model
+from crib.core.hard.public_state cimport Holding, Past, PublicState, needs_by_seat, read_view
+from crib.core.hard.throw cimport DEAL_REACH, choose_hard_throw
+from crib.core.rules.cards cimport Cards, count_cards, nth_card, ranks_present, whole_rank
+from crib.core.rules.rng cimport fraction, random_word
+from crib.core.rules.view cimport View
+from crib.core.solver.spot cimport DEALER, PONE
+
+
+cdef inline Cards hard_throw(const Model* model, const View* view) noexcept nogil:
+    cdef int needs[2]
+    needs_by_seat(view, needs)
+    return choose_hard_throw(model, view.hand, view.dealer, needs)
+
+
+cdef inline bint keep_best(const Model* model, const View* view, Policy* lays) noexcept nogil:
+    # Fails only for want of memory.
+    cdef Search* search = new_search(model, PERSON)
+    cdef Value values[4]
+    cdef int option, best = 0
+    if not search:
+        return False
+    evaluate_lays(search, view, QUICK, values, NULL)
+    free(search)
+    for option in range(lays.size):
+        best = option if is_better(&values[option], &values[best]) else best
+    lays.size, lays.ranks[0] = 1, lays.ranks[best]
+    return True
+
+
+cdef inline void hard_policy(const Model* model, const View* view, Policy* policy) noexcept nogil:
+    # The learnt policy, except that near the end it searches what is quick to search.
+    cdef PublicState public
+    cdef Holding mine
+    cdef Past past
+    read_view(model, view, &public, &mine, &past)
+    list_lays(model.tables, &view.play, mine.hand, policy)
+    if (
+        policy.size > 1 and min(public.needs[PONE], public.needs[DEALER]) <= DEAL_REACH
+        and method_for(view, QUICK) != LEARNT
+        and not winning_ranks(model.tables, &public) & ranks_present(mine.hand)
+        and keep_best(model, view, policy)
+    ):
+        return
+    lay_policy(model, &public, &mine, policy)
+
+
+cdef inline int hard_lay(const Model* model, const View* view, uint64_t luck) noexcept nogil:
+    # The card. Always to lay the lowest suit of a pair would tell when it has none.
+    cdef Policy policy
+    cdef Cards alike
+    hard_policy(model, view, &policy)
+    alike = view.hand & whole_rank(policy.ranks[draw_lay(&policy, fraction(luck))])
+    return nth_card(alike, random_word(luck, 0) % count_cards(alike))

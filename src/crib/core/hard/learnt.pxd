@@ -1,0 +1,114 @@
+# What the evaluator asks of the learnt part, besides lay_policy and after_the_show: a policy and a
+# value, for throws and for lays. Retraining may change whatever lies behind these.
+
+from crib.core.hard.lay cimport Policy, lay_advantages, list_lays, stake_at, winning_ranks
+from crib.core.hard.model cimport (
+    FAR, REGIONS, DiscardPolicy, Model, needs_in, odds_from,
+)
+from crib.core.hard.outcomes cimport Outcome, behind, won
+from crib.core.hard.public_state cimport Holding, PublicState
+from crib.core.hard.throw cimport Throws, count_throws, judge_keep, judge_throws
+from crib.core.rules.cards cimport THROWS, Cards, one_of
+from crib.core.rules.play cimport Play, lay_rank
+from crib.core.solver.solution cimport unpack_shares
+from crib.core.solver.spot cimport DEALER, PONE
+
+cdef struct Discards:
+    # The discard policy at a score, as a blend of those learnt at the four scores around it.
+    const DiscardPolicy* corners[4]
+    float weights[4]
+
+
+cdef inline float place_among_regions(int needs) noexcept nogil:
+    cdef int region = 0, above
+    while region < REGIONS - 2 and needs > needs_in(region + 1):
+        region += 1
+    above = min(needs_in(region + 1), FAR + 1)
+    return region + <float>(min(needs, above) - needs_in(region)) / (above - needs_in(region))
+
+
+cdef inline Discards discards_at(const Model* model, int seat, const int* needs) noexcept nogil:
+    cdef float dealer = place_among_regions(needs[DEALER]), pone = place_among_regions(needs[PONE])
+    cdef int n, row = min(<int>dealer, REGIONS - 2), column = min(<int>pone, REGIONS - 2)
+    cdef Discards discards
+    for n in range(4):
+        discards.corners[n] = &model.learnt.discards[row + n // 2][column + n % 2][seat]
+        discards.weights[n] = (dealer - row if n // 2 else row + 1 - dealer) * (
+            pone - column if n % 2 else column + 1 - pone
+        )
+    return discards
+
+
+cdef inline float keep_odds(const Discards* discards, int keep) noexcept nogil:
+    # How often a seat that is dealt four cards of those ranks keeps them.
+    cdef float odds = 0
+    cdef int n
+    for n in range(4):
+        odds += discards.weights[n] * odds_from(discards.corners[n].keeps[keep])
+    return odds
+
+
+cdef inline float flush_odds(const Discards* discards) noexcept nogil:
+    cdef float odds = 0
+    cdef int n
+    for n in range(4):
+        odds += discards.weights[n] * odds_from(discards.corners[n].flush)
+    return odds
+
+
+cdef inline float throw_odds(const Discards* discards, int pair) noexcept nogil:
+    cdef float odds = 0
+    cdef int n
+    for n in range(4):
+        odds += discards.weights[n] * odds_from(discards.corners[n].throws[pair])
+    return odds
+
+
+cdef inline void rough_policy(
+    const Model* model, const PublicState* public, int hand, float* chances
+) noexcept nogil:
+    # The policy for points, a hundred times quicker than lay_policy. `hand` and its places are as
+    # the solver numbers them. The seat has a choice, and the other still holds cards.
+    unpack_shares(
+        model.tables, model.learnt.solution, &model.nodes[public.node], &public.spot, hand, chances
+    )
+
+
+cdef inline void throw_values(
+    const Model* model, Cards hand, int seat, const int* needs, Outcome* outcomes
+) noexcept nogil:
+    # In the order of list_throws.
+    cdef Throws throws
+    cdef int option
+    count_throws(model, hand, seat, &throws)
+    judge_throws(model, hand, seat, needs, &throws)
+    for option in range(THROWS):
+        outcomes[option] = throws.options[option].outcome
+
+
+cdef inline int lay_values(
+    const Model* model, const PublicState* public, Cards kept, const Holding* mine,
+    Outcome* outcomes,
+) noexcept nogil:
+    # In the order of list_lays, for the first lays of a deal. The lays' network knows only how
+    # many points each falls behind the best, so the throws' network values the show at hand.
+    cdef int option, best = 0, seat = public.spot.play.turn
+    cdef float advantages[4]
+    cdef int needs[2]
+    cdef Play play = public.spot.play
+    cdef Policy lays
+    cdef Outcome outcome
+    list_lays(model.tables, &play, mine.hand, &lays)
+    lay_advantages(model, public[0], mine, advantages)
+    for option in range(lays.size):
+        best = option if advantages[option] > advantages[best] else best
+    needs[PONE], needs[DEALER] = public.needs[PONE], public.needs[DEALER]
+    needs[seat] = max(needs[seat] - lay_rank(model.tables, &play, lays.ranks[best]), 1)
+    outcome = judge_keep(model, kept, mine.show, mine.crib, seat, needs)
+    for option in range(lays.size):
+        outcomes[option] = behind(
+            outcome, (advantages[best] - advantages[option]) * stake_at(model, public.needs)
+        )
+        if winning_ranks(model.tables, public) & one_of(lays.ranks[option]):
+            outcomes[option] = won(public.needs[1 - seat])
+    return lays.size
