@@ -35,7 +35,7 @@ def positions(rng, least, phase):
 
 
 def advise(view, scores):
-    asked = {"dealer": view.dealer, "scores": scores, "opponent": "unknown", "exact": True}
+    asked = {"dealer": view.dealer, "scores": scores, "opponent": "hard", "exact": True}
     if view.starter is None:
         return crib.advise_discard(view.hand, **asked)
     known = {"threw": view.threw, "starter": view.starter, "played": view.played}

@@ -6,13 +6,14 @@ from itertools import product
 
 import crib
 from crib import _core
+from crib._oracle.query import MODELS
 from crib._training.solving import Play
 
 THROW = {"hand": "5H 5C 6D 7S JH QD", "dealer": True}
 LAY = {"hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "played": "7S", "dealer": True}
 
 print(crib.score("5H 5C 5S JD", "5D"), crib.odds((95, 102), dealer=True))
-for opponent, exact, scores in product(("medium", "unknown", "hard"), (0, 1), (None, (95, 102))):
+for opponent, exact, scores in product(MODELS, (0, 1), (None, (95, 102))):
     options = {"seed": 1, "opponent": opponent, "exact": exact, "scores": scores, "explain": True}
     print(json.dumps(crib.advise_discard(**THROW, **options).as_dict()))
     print(json.dumps(crib.advise_play(**LAY, **options).as_dict()))

@@ -82,9 +82,14 @@ def test_the_table_is_best_first_and_explains_itself(run):
         assert line.startswith("*") == option.tied
         assert line.strip("* ").split()[:2] == [str(card) for card in option.cards]
         assert f"{option.mean:.2f}" in line
-    for words in ("\n* best. Points: hand + crib, vs medium, 50,000 deals, seed 1.\n", "Suits were"):
+    for words in (
+        "\n* best. Points: hand + crib, vs medium, 50,000 deals, seed 1.\n",
+        "Suits were",
+    ):
         assert words in out
-    assert run(f"{PEG} --scores 100-110").startswith("You need 21, and they need 11. The count is 7.")
+    assert run(f"{PEG} --scores 100-110").startswith(
+        "You need 21, and they need 11. The count is 7."
+    )
 
 
 @pytest.mark.parametrize("width", [36, 40, 50, 80])

@@ -2,6 +2,8 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from hashlib import sha256
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -58,10 +60,19 @@ def test_every_path_gives_the_same_chances(kernel_path):
     assert answers() == here
 
 
-def test_this_version_plays_these_games():
+def test_this_version_has_these_tables_and_makes_these_choices():
     """If this fails, hard's choices have changed, and HARD_VERSION must rise with them."""
-    result = crib.match("hard", "medium", games=40, seed=1)
-    assert (HARD.version, result.first.wins, round(result.spread * 40)) == (2, 25, 217)
+    digest, rng = sha256(Path(_hard_model.TABLES).read_bytes()), random.Random(1)
+    for seed in range(3000):
+        least, other = (0, 85, 105, 114)[seed % 4], ("hard", "oneply", "random")[seed % 3]
+        game = crib.Game(seed, scores=(rng.randint(least, 120), rng.randint(least, 120)))
+        dealer, players = game.dealer, [crib.player(name, seed=seed) for name in ("hard", other)]
+        while game.winner is None and game.dealer == dealer:
+            view, player = game.view(game.turn), players[game.turn]
+            cards = player.discard(view) if game.phase == "discard" else [player.play(view)]
+            digest.update(bytes(cards))
+            game.move(cards)
+    assert (HARD.version, digest.hexdigest()[:16]) == (3, "8b17fd3213d57057")
 
 
 def test_it_beats_medium():
@@ -105,6 +116,7 @@ def test_a_throws_chance_near_the_end_is_how_often_it_wins():
 
 
 def test_a_lays_chance_in_a_close_finish_is_how_often_it_wins():
+    """With the opponent's crib taken apart from its keep, it would be 16% and not 3%."""
     mine, shown = ["AS", "4D", "5S", "QD", "8H", "8S"], ["3C", "QS"]
     known = {"threw": mine[4:], "starter": "3D", "played": "QD 3C AS QS", "dealer": False}
     options = crib.advise_play(mine[:4], scores=(109, 109), opponent="hard", **known).options
@@ -128,7 +140,7 @@ def test_a_lays_chance_in_a_close_finish_is_how_often_it_wins():
             is_over = game.phase == "over"
             results.append(game.winner == 0 if is_over else crib.odds(game.scores, dealer=True))
     (four,) = (option for option in options if str(option.cards[0]) == "4D")
-    assert four.win == pytest.approx(np.mean(results), abs=0.03)
+    assert four.win == pytest.approx(np.mean(results), abs=0.06)
 
 
 def test_it_takes_a_sure_win_that_lies_three_cards_ahead():

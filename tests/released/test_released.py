@@ -108,6 +108,9 @@ def test_a_pickle_loads_in_a_program_that_has_not_imported_crib(samples, name):
 
 def test_the_store_gives_the_same_reports(samples, store):
     for line, then in read_json(samples / "store.json").items():
+        for result in then.get("results", ()):  # only the current hard can be replayed
+            if result.get("replayed") and result["level"] == "hard":
+                result["replayed"] = result["version"] == crib.player("hard").version
         assert without_additions(json.loads(run(f"{line} --json").out), then) == then
 
 

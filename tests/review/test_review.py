@@ -52,7 +52,7 @@ def gain_from_cards(deal, seat, scores, target):
         "target": target,
     }
     advice = crib.advise_discard(
-        deal.kept[seat] + deal.threw[seat], opponent="hard", exact=True, **seated
+        deal.kept[seat] + deal.threw[seat], effort="quick", exact=True, **seated
     )
     return max(option.win for option in advice.options) - crib.odds(**seated)
 
@@ -111,7 +111,9 @@ def test_each_command_reproduces_its_decision():
         if "skunk" not in (one.reason or ""):
             assert one.grade == (earned[-1] if earned else None)
             assert (one.kind == "play" and one.mistake) == ("ing the " in (one.reason or ""))
-        assert one.cost == pytest.approx((options[0]["win"] - chosen["win"]) * one.mistake, abs=1e-6)
+        assert one.cost == pytest.approx(
+            (options[0]["win"] - chosen["win"]) * one.mistake, abs=1e-6
+        )
 
 
 def test_a_throw_is_judged_without_the_cards_to_come():
@@ -153,8 +155,9 @@ def test_the_luck_of_the_deal_is_one_hand_against_the_other():
 
 def test_errors_follow_strength():
     def error_rate(name):
-        games = [finish(crib.Game(seed), (name, "medium")) for seed in range(2)]
-        return fmean(one.cost for game in games for one in decisions(crib.review(game), 0))
+        games = [finish(crib.Game(seed), (name, "medium")) for seed in range(6)]
+        reviews = [crib.review(game, effort="quick") for game in games]
+        return fmean(one.cost for review in reviews for one in decisions(review, 0))
 
     random, easy, medium, hard = map(error_rate, ("random", "easy", "medium", "hard"))
     assert random > easy > medium > 2 * hard

@@ -41,9 +41,7 @@ def throw_reason(
     return f"Keeping {spelt(kept)}, {'; '.join(said)}."
 
 
-def lay_reasons(
-    value: Value, against: Sequence[Against], show: int, needs: int
-) -> list[str]:
+def lay_reasons(value: Value, against: Sequence[Against], show: int, needs: int) -> list[str]:
     """`needs` is what is left once the card is laid."""
     said = _who_pegs_out(value.pegs_out)
     if _is_hand_counted(value.pegs_out):

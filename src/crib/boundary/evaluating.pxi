@@ -93,7 +93,7 @@ def lay_pegging(HardModel hard, str opponent, Position position not None):
         evaluate_pegging(work.search, &view, values)
     # Rounded, so that a sure point is a whole one.
     return [
-        (round(values[place].pegged[0], 6), round(values[place].pegged[1], 6))
+        (round(values[place].pegged[0], 5), round(values[place].pegged[1], 5))
         for place in lay_places(&view)
     ]
 

@@ -7,7 +7,9 @@ from libc.string cimport memset
 from crib.core.evaluator.kinds cimport (
     KINDS, ByKind, Turn, by_kind, discard_odds, lay_chances, open_turn, prior_of, product, total_of,
 )
-from crib.core.hard.learnt cimport Discards, discards_at, flush_odds, keep_odds, throw_odds
+from crib.core.hard.learnt cimport (
+    Discards, discards_at, flush_odds, is_best_throw, keep_odds, throw_odds,
+)
 from crib.core.hard.model cimport Model
 from crib.core.hard.outcomes cimport FULL_GAME
 from crib.core.hard.public_state cimport Holding, Past, PublicState, holding_seen
@@ -19,6 +21,9 @@ from crib.core.rules.multisets cimport index_of_ranks, ways_to_hold
 from crib.core.rules.show cimport flush_points, nobs_points
 from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
 from crib.core.solver.spot cimport DEALER, PONE, flip, flip_all, hands_at
+
+cdef extern from *:
+    const float NOT_BEST "0.1f"  # the weight of a throw that is not the best for points
 
 cdef enum:
     BONUSES = 7  # suits add 0 to 6 to a show: a flush, and nobs
@@ -42,6 +47,7 @@ cdef struct Belief:
     ByKind reach[KEEPS]   # by the hand still held, as the solver numbers them; in no fixed unit
     Keep keeps[KEEPS]     # by the whole keep
     float throws[PAIRS]   # how readily it threw any two cards of those ranks
+    float if_best[PAIRS]  # the same, where they were the best throw for points
 
 
 cdef inline int starters_beside(const Evidence* evidence, Ranks keep, int rank) noexcept nogil:
@@ -185,3 +191,22 @@ cdef inline void form_belief(
     for n in range(PAIRS):
         weights = discard_odds(throw_odds(&at_the_score, n), throw_odds(&for_points, n))
         belief.throws[n] = total_of(product(posterior, weights)) / total_of(posterior)
+        belief.if_best[n] = belief.throws[n] / throw_odds(&for_points, n)
+
+
+cdef inline void throws_beside(
+    const Model* model, const Evidence* evidence, const Belief* belief, Ranks hidden, float* chances
+) noexcept nogil:
+    # The chance that the opponent threw each pair of ranks, if it holds these.
+    cdef const Tables* t = model.tables
+    cdef int pair, them = 1 - evidence.me
+    cdef Ranks kept = hidden + evidence.public.laid[them], pool = ranks_of(evidence.unseen) - hidden
+    cdef float total = 0
+    for pair in range(PAIRS):
+        chances[pair] = ways_to_hold(t, 2, pair, pool) * (
+            is_best_throw(model, them, kept, t.multiset[2][pair]) * belief.if_best[pair]
+            + NOT_BEST * belief.throws[pair]
+        )
+        total += chances[pair]
+    for pair in range(PAIRS):
+        chances[pair] /= total

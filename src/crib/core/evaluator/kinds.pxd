@@ -7,7 +7,7 @@ from libc.stdint cimport uint64_t
 
 from crib.core.hard.lay cimport Policy, chance_of, lay_policy, winning_ranks
 from crib.core.hard.learnt cimport rough_policy
-from crib.core.hard.model cimport Model
+from crib.core.hard.model cimport Model, is_far
 from crib.core.hard.public_state cimport Holding, PublicState
 from crib.core.rules.cards cimport THROWS, RankSet, nibble, value_of
 from crib.core.rules.exponential cimport exponential
@@ -18,7 +18,7 @@ from crib.core.solver.spot cimport flip, too_high
 
 cdef extern from *:
     const float SLIP "0.01f"         # the strong kind's weight for a lay that hard would not make
-    const float ROUGH_DOUBT "0.04f"  # and for one that only the rough policy would not
+    const float ROUGH_DOUBT "0.04f"  # the same, where the rough policy only stands in for hard's
 
 cdef enum:
     STRONG    # keeps and lays as hard does
@@ -36,7 +36,6 @@ cdef struct ByKind:
 cdef struct Turn:
     # One of the opponent's turns, and what all its hands share there.
     const PublicState* public
-    int size            # of its hand
     int high            # how many ranks would pass 31
     ByKind appeals[13]  # e to each logit, from the king down
 
@@ -86,7 +85,7 @@ cdef inline void open_turn(const Tables* t, const PublicState* public, Turn* tur
     cdef uint64_t replies
     cdef float exposure
     cdef Play play
-    turn.public, turn.size, turn.high = public, public.spot.held[seat], too_high(t, &public.spot)
+    turn.public, turn.high = public, too_high(t, &public.spot)
     for flipped in range(turn.high, 13):
         play = public.spot.play
         points = lay_rank(t, &play, flip(flipped))
@@ -111,6 +110,7 @@ cdef inline void lay_chances(
     # By place in a hand that has a card to fit. Without its holding, the strong policy is rough.
     cdef const Split* cards = model.tables.splits[size - 1][hand]
     cdef ByKind total = by_kind(0, 0, 0, 0)
+    cdef float doubt = SLIP if is_far(turn.public.needs) else ROUGH_DOUBT
     cdef float strong[4]
     cdef Policy policy
     cdef int place, kind
@@ -125,7 +125,7 @@ cdef inline void lay_chances(
             if holding:
                 chances[place].of[<int>STRONG] = chance_of(&policy, flip(cards[place].rank)) + SLIP
             else:
-                chances[place].of[<int>STRONG] *= strong[place] + ROUGH_DOUBT
+                chances[place].of[<int>STRONG] *= strong[place] + doubt
         for kind in range(KINDS):
             total.of[kind] += chances[place].of[kind]
     for kind in range(KINDS):

@@ -1,11 +1,12 @@
 # The value of each lay.
 
 from crib.core.evaluator.belief cimport Evidence, form_belief
+from crib.core.evaluator.cribs cimport Counts, count_by_keep, count_by_starter
 from crib.core.evaluator.methods cimport (
     COARSE_SEARCH, LEARNT, ROUGH_SEARCH, method_for, resolution_of,
 )
 from crib.core.evaluator.search cimport Search, after_my_lay
-from crib.core.evaluator.shows cimport Counts, count_cards_shown, open_shows
+from crib.core.evaluator.shows cimport open_shows
 from crib.core.evaluator.values cimport Value, no_value, value_from
 from crib.core.hard.lay cimport Policy, list_lays
 from crib.core.hard.learnt cimport lay_values
@@ -58,7 +59,12 @@ cdef inline int evaluate_lays(
             values[option] = value_from(outcomes[option])
         return 0
     see_play(search, view, method)
-    count_cards_shown(search.model.tables, evidence, &search.belief, view.kept, view.threw, counts)
+    if method == COARSE_SEARCH:
+        count_by_starter(
+            search.model.tables, evidence, &search.belief, view.kept, view.threw, counts
+        )
+    else:
+        count_by_keep(search.model, evidence, &search.belief, view.kept, view.threw, counts)
     open_shows(search.model, evidence, &search.belief, counts, &search.shows)
     return search_lays(search, view, values, by_card)
 

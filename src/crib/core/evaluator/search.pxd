@@ -9,10 +9,11 @@ from libc.stdlib cimport malloc
 from libc.string cimport memset
 
 from crib.core.evaluator.belief cimport Belief, Evidence, their_holding
+from crib.core.evaluator.cribs cimport Counts
 from crib.core.evaluator.kinds cimport (
     STRONG, ByKind, Turn, lay_chances, open_turn, product, total_of,
 )
-from crib.core.evaluator.shows cimport Chances, Counts, Shows, chances_from, given_keep
+from crib.core.evaluator.shows cimport Chances, Shows, chances_from, given_keep
 from crib.core.evaluator.values cimport Value, add_value, is_better, no_value
 from crib.core.hard.lay cimport Policy, lay_policy
 from crib.core.hard.model cimport Model, is_far

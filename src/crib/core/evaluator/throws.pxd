@@ -6,9 +6,10 @@
 from libc.string cimport memcmp
 
 from crib.core.evaluator.belief cimport Evidence, form_belief
+from crib.core.evaluator.cribs cimport Counts, cards_in, count_by_starter
 from crib.core.evaluator.methods cimport FINE_SEARCH, LEARNT, method_for, resolution_of
 from crib.core.evaluator.search cimport Search, expectimax
-from crib.core.evaluator.shows cimport Counts, cards_in, count_cards_shown, open_shows
+from crib.core.evaluator.shows cimport open_shows
 from crib.core.evaluator.values cimport Value, add_value, no_value, value_beside, value_from
 from crib.core.hard.learnt cimport throw_values
 from crib.core.hard.outcomes cimport Outcome, equity
@@ -94,7 +95,7 @@ cdef inline int search_throws(
     search.resolution, search.is_narrow = resolution_of(method), True
     see_opening(search, view, PACK ^ view.hand)
     for option in range(THROWS):
-        count_cards_shown(
+        count_by_starter(
             search.model.tables, &search.evidence, &search.belief, view.hand ^ throws[option],
             throws[option], &counts[option],
         )

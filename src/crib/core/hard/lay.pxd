@@ -40,6 +40,15 @@ cdef inline void normalise(Policy* policy) noexcept nogil:
         policy.chances[option] /= total
 
 
+cdef inline void drop_rare_lays(Policy* policy) noexcept nogil:
+    # Such as those that only a floor has kept.
+    cdef int option
+    normalise(policy)
+    for option in range(policy.size):
+        policy.chances[option] *= policy.chances[option] > <float>0.1
+    normalise(policy)
+
+
 cdef inline float chance_of(const Policy* policy, int rank) noexcept nogil:
     cdef int option
     for option in range(policy.size):
@@ -181,10 +190,7 @@ cdef inline void tilt_policy(
         policy.chances[option] *= exponential(
             (batch.options[option].outputs[0] - most) * inverse_temperature
         )
-    normalise(policy)
-    for option in range(policy.size):  # what the floor leaves is dropped
-        policy.chances[option] *= policy.chances[option] > <float>0.1
-    normalise(policy)
+    drop_rare_lays(policy)
 
 
 cdef inline RankSet winning_ranks(const Tables* t, const PublicState* public) noexcept nogil:

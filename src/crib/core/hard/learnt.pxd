@@ -8,7 +8,8 @@ from crib.core.hard.model cimport (
 from crib.core.hard.outcomes cimport Outcome, behind, won
 from crib.core.hard.public_state cimport Holding, PublicState
 from crib.core.hard.throw cimport Throws, count_throws, judge_keep, judge_throws
-from crib.core.rules.cards cimport THROWS, Cards, one_of
+from crib.core.rules.cards cimport THROWS, Cards, Ranks, one_of
+from crib.core.rules.multisets cimport index_of_ranks
 from crib.core.rules.play cimport Play, lay_rank
 from crib.core.solver.solution cimport unpack_shares
 from crib.core.solver.spot cimport DEALER, PONE
@@ -62,6 +63,14 @@ cdef inline float throw_odds(const Discards* discards, int pair) noexcept nogil:
     for n in range(4):
         odds += discards.weights[n] * odds_from(discards.corners[n].throws[pair])
     return odds
+
+
+cdef inline bint is_best_throw(
+    const Model* model, int seat, Ranks kept, Ranks thrown
+) noexcept nogil:
+    # For points, and without suits.
+    cdef int best = model.rules[seat].best[index_of_ranks(model.tables, kept + thrown)]
+    return one_of(best >> 4) + one_of(best & 15) == thrown
 
 
 cdef inline void rough_policy(

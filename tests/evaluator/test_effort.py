@@ -1,0 +1,110 @@
+"""`effort`, `seconds`, the points goal, and the evaluator beside answers that it did not make."""
+
+import json
+import threading
+from concurrent.futures import CancelledError
+from itertools import combinations, count
+from statistics import fmean
+
+import pytest
+from positions import EFFORTS, seen, some_of_each, wins
+from support import read_cases
+
+import crib
+from crib._oracle import chances
+from crib._threads import on_threads
+
+THROW = {"hand": "5H 5C 6D 7S JH QD", "dealer": True, "scores": (105, 108), "exact": True}
+
+
+def test_normal_is_close_to_deep_and_quick_is_further():
+    views = [*map(seen, some_of_each(24))]
+    quick, normal, deep = (
+        [max(wins(crib.advise(view, effort=effort, samples=1)).values()) for view in views]
+        for effort in EFFORTS
+    )
+    near, far = ([abs(a - b) for a, b in zip(one, deep, strict=True)] for one in (normal, quick))
+    assert max(near) < 0.04
+    assert fmean(near) < fmean(far) < 0.06
+
+
+@pytest.mark.parametrize(("ticks", "finished"), [(1, "quick"), (100, "normal")])
+def test_a_deadline_gives_the_last_effort_that_was_finished(monkeypatch, ticks, finished):
+    monkeypatch.setattr("crib._oracle.query.monotonic", lambda: 0)
+    monkeypatch.setattr(chances, "monotonic", count(1).__next__)  # a second for each poll
+    advice = crib.advise_discard(**THROW, effort="deep", seconds=ticks)
+    assert advice == crib.advise_discard(**THROW, effort=finished)
+    assert advice.effort == finished
+
+
+def test_enough_time_changes_nothing():
+    view = seen(some_of_each(24)[0])
+    asked = {"effort": "deep", "exact": True, "explain": True}
+    assert crib.advise(view, **asked, seconds=600) == crib.advise(view, **asked)
+
+
+def test_a_search_on_another_thread_stops_when_its_caller_does():
+    has_begun, ended = threading.Event(), []
+
+    def work(part):
+        if part == "fail":
+            has_begun.wait()
+            raise KeyboardInterrupt
+        has_begun.set()
+        with pytest.raises(CancelledError):
+            crib.advise_discard(**THROW, effort="deep")
+        ended.append(part)
+
+    with pytest.raises(KeyboardInterrupt):
+        list(on_threads(work, ["fail", "search"], 2))
+    assert ended == ["search"]
+
+
+def test_the_chances_are_a_persons_unless_hard_is_asked_for():
+    found = {
+        name: wins(crib.advise_discard(**THROW, opponent=name))
+        for name in ("medium", "unknown", "person", "hard")
+    }
+    assert found["medium"] == found["unknown"] == found["person"] != found["hard"]
+    hand = [crib.Card(card) for card in THROW["hand"].split()]
+    (row,) = crib.advise_discard_many([hand], dealer=True, scores=THROW["scores"])
+    assert [*row] == [found["person"][*sorted(pair)] for pair in combinations(hand, 2)]
+
+
+@pytest.mark.parametrize(
+    ("asked", "by_total"),
+    [
+        ({"opponent": "person"}, True),
+        ({"opponent": "hard"}, False),
+        ({"opponent": "hard", "goal": "points"}, True),
+        ({"goal": "points"}, True),
+        ({"goal": "points", "scores": (118, 118)}, True),
+    ],
+)
+def test_the_points_goal_counts_the_pegging(asked, by_total):
+    advice = crib.advise_discard("5-5-6-7-J-Q", True, exact=True, **asked)
+    points = [option.mean + by_total * option.pegging for option in advice.options]
+    assert points == sorted(points, reverse=True)
+    assert [card.rank for card in advice.options[0].cards] == ([10, 11] if by_total else [5, 6])
+    assert advice.goal == ("points" if by_total else None)
+
+
+def test_a_view_may_come_over_the_wire():
+    for view in (crib.Game(1).view(0), seen(some_of_each(24)[0])):
+        sent = json.loads(json.dumps(view.as_dict()))
+        assert crib.advise(sent, seed=1) == crib.advise(view, seed=1)
+    with pytest.raises(crib.CribError, match="has no kept"):
+        crib.advise({"hand": "5H"})
+
+
+def test_the_starred_lead_loses_little_in_the_solved_game():
+    """The cases come from a solver that shares nothing with this code."""
+    losses = []
+    for case in read_cases("endgame/120-120.jsonl")[1:61]:
+        if "leads" in case:
+            ranks, kept = [*next(iter(case["keeps"]))], case["hand"].split()
+            threw = [card for card in kept if card[0] not in ranks or ranks.remove(card[0])]
+            known = {"threw": threw, "starter": case["starter"], "scores": case["scores"]}
+            best = crib.advise_play(kept, **known, dealer=False, opponent="hard").options[0]
+            losses.append(max(case["leads"].values()) - case["leads"][str(best.cards[0])[0]])
+    assert fmean(losses) < 0.01
