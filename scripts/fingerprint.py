@@ -26,9 +26,10 @@ for cards, exact in product(hands[:20], (0, 1)):
 # Some of the Pythons that run this have no NumPy.
 rows, points = bytes(card for cards in hands for card in cards[:5]), bytearray(len(hands))
 print(_core.score_rows(memoryview(rows).cast("B", (len(hands), 5)), False, points), points.hex())
-for name in ("random", "easy", "medium", "oneply", "hard"):
+for name in ("random", "easy", "medium", "oneply", "hard", "hard:4"):
     result = crib.match(name, "medium", games=200, seed=1).as_dict()
     del result["games_per_second"]
+    del result["first"]["seconds_a_move"], result["second"]["seconds_a_move"]
     print(json.dumps(result))
 print(json.dumps(crib.review(crib.replay("hard", "medium", 1, seed=1)).as_dict()))
 play = Play([[keep % 300 == 100 for keep in range(1820)]] * 2, fallible=0.1)

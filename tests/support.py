@@ -42,3 +42,9 @@ def views(phase, players, seeds, **options):
 def advise_view(view, scores=None, **options):
     """Ranked by points, unless it is given scores."""
     return advise_at_the_views_scores(view, scores=scores, **options)
+
+
+def untimed(result):
+    """A match's JSON, without what the clock said."""
+    sides = {side: {**result[side], "seconds_a_move": None} for side in ("first", "second")}
+    return {**result, **sides, "games_per_second": None}

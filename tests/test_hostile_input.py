@@ -81,13 +81,14 @@ SOUND_CALLS = {
     "match": {
         **{"first": "easy", "second": Lowest(), "games": 2, "workers": 1, **START},
         **{"sequential": False, "executor": None, "progress": None},
-        **{"seconds": None, "records": None},
+        **{"seconds": None, "records": None, "errors": False, "within": None},
     },
     "Program": {"command": "./bot", "move_seconds": 1},
     "replay": {"first": "easy", "second": Lowest(), "number": 2, **START},
     "round_robin": {
         **{"players": ["easy", "easy", Lowest()], "games": 2, "workers": 1, **START},
         **{"executor": None, "progress": None, "seconds": None, "records": None},
+        "errors": False,
     },
     "odds": {"scores": (95, 102), "dealer": True, "target": 121},
     "player": {"name": "easy", "seed": 1},

@@ -11,7 +11,7 @@ _Standing: TypeAlias = tuple[int, int, int]
 _Poll: TypeAlias = Callable[[], None] | None
 _View = TypeVar("_View")
 _Option = TypeVar("_Option")
-_Who: TypeAlias = str | HardModel
+_Who: TypeAlias = str | HardModel | tuple[HardModel, float]
 _Side: TypeAlias = _Who | Callable[[dict[str, Any], int, int], int]
 
 RANKS: str

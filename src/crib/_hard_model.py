@@ -13,6 +13,9 @@ from crib._errors import CribError
 
 # Rises whenever the tables or the code change one of hard's choices.
 HARD_VERSION = 3
+# Hard with mistakes. These temperatures, in points, put the rungs about equally far apart.
+_TEMPERATURES = (6.8, 4.4, 3.25, 2.55, 1.95, 1.5, 1.12, 0.78, 0.42, 0.08)
+LADDER = {f"hard:{rung}": points for rung, points in enumerate(_TEMPERATURES)}
 TABLES = os.path.join(os.path.dirname(__file__), "hard.tables")
 
 _FORMAT = 2
@@ -29,8 +32,10 @@ def hard_model() -> _core.HardModel:
     return _loaded
 
 
-def name_or_model(name: str) -> str | _core.HardModel:
+def name_or_model(name: str) -> str | _core.HardModel | tuple[_core.HardModel, float]:
     """A player as the core takes it."""
+    if name in LADDER:
+        return hard_model(), LADDER[name]
     return hard_model() if name == "hard" else name
 
 

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 from bots import Lowest
+from support import untimed
 
 import crib
 from crib.cli.main import main
@@ -19,10 +20,6 @@ ON_LOOPBACK = {
     "dashboard_address": None,
     "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0", "dashboard": False},
 }
-
-
-def untimed(result):
-    return {**result, "games_per_second": None}
 
 
 def run_json(capsys, words, status=0):

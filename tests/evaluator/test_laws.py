@@ -66,7 +66,8 @@ def test_one_belief_adds_up(opponent, effort):
                 assert not option.replies
                 assert option.reason.endswith("which wins the game.")
             elif option.win < 1:
-                assert sum(one.chance for one in option.replies) == pytest.approx(min(held, 1), 1e-5)
+                total = sum(one.chance for one in option.replies)
+                assert total == pytest.approx(min(held, 1), 1e-5)
             for reply in option.replies:
                 assert reply.rank is None or reply.chance <= advice.holdings[reply.rank] + 1e-5
             assert (option.against is None) == (held != 1)

@@ -13,9 +13,13 @@ folder, fault, sound_games = [*sys.argv[1:], "", ""][:3]
 games_left = int(sound_games or 0)
 
 
-def hang_with_a_child():
+def start_a_child():
     child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
     open(os.path.join(folder, str(child.pid)), "w").close()
+
+
+def hang_with_a_child():
+    start_a_child()
     time.sleep(60)
 
 
@@ -27,6 +31,7 @@ def flood(stream, text):
 FAULTS = {
     "hang": hang_with_a_child,
     "crash": lambda: sys.exit("out of\nideas \x1b[2J"),
+    "orphan": lambda: (start_a_child(), sys.exit(3)),
     "signal": lambda: os.kill(os.getpid(), 9),
     "close": lambda: (os.close(1), time.sleep(60)),
     "flood": lambda: flood(sys.stdout, "x"),
@@ -39,6 +44,7 @@ FAULTS = {
     "deep": lambda: print("[" * 60_000),
 }
 
+time.sleep(fault == "slow-start")
 with open(os.path.join(folder, str(os.getpid())), "w", buffering=1) as log:
     for line in sys.stdin:
         log.write(line)

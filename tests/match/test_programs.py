@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from bots import Lowest, Observer
-from support import needs_process_pools
+from support import needs_process_pools, untimed
 
 import crib
 from crib.cli.main import main
@@ -37,7 +37,7 @@ def program(logs):
 
 
 def unnamed(result):
-    return {**result, "first": {**result["first"], "name": None}, "games_per_second": None}
+    return untimed({**result, "first": {**result["first"], "name": None}})
 
 
 def as_lowest_plays(games):
@@ -111,6 +111,7 @@ def test_the_bot_in_c_beats_random(tmp_path):
         ("hang", "no whole line within 0.7 s"),
         ("flood-errors", "no whole line within 0.7 s"),
         ("crash", r"exited with status 1, saying 'ideas \x1b[2J'"),
+        ("orphan", "exited with status 3"),
         ("signal", "ended by signal 9"),
         ("close", "closed its output"),
         ("flood", "a line of over 65,536 bytes"),
@@ -134,6 +135,22 @@ def test_a_fault_is_one_line_and_keeps_the_result(program, logs, capfd, monkeypa
     assert err.count("\n") == 1
     assert unnamed(json.loads(out)) == as_lowest_plays(2)
     assert all_have_ended(logs)
+
+
+def test_a_slow_start_is_allowed_and_is_not_timed(program):
+    result = crib.match(crib.Program(program("slow-start"), move_seconds=0.7), "easy", 2)
+    assert result.first.seconds_a_move < 1 / 100  # its second to start, over under 100 moves
+
+
+def test_a_start_that_is_too_slow_says_so(program, monkeypatch):
+    monkeypatch.setattr("crib._match.program._SECONDS_TO_START", 0.1)
+    with pytest.raises(crib.CribError, match="that slow to start"):
+        crib.match(crib.Program(program("slow-start"), move_seconds=0.1), "easy", 2)
+
+
+def test_the_report_gives_a_long_name_whole(program, capsys):
+    assert main(["match", f"exec:{program()}", "easy", "--games", "2"]) == 0
+    assert capsys.readouterr().out.startswith(f"Player A is {program()}\nPlayer A won")
 
 
 @posix

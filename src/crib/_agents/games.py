@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from crib import _core
 from crib._cards import PACK
-from crib._checks import check_choice, check_integer, check_seed, check_target
+from crib._checks import check_integer, check_seed, check_target
 from crib._errors import CribError, IllegalMoveError
 from crib._hard_model import name_or_model
+from crib._players.builtin import check_player
 
 MOST_GAMES = 2**20
 OBSERVATION_SIZE = _core.OBSERVATION_SIZE
@@ -33,7 +34,7 @@ class Games:
         self._size = check_integer("the number of games", size, 1, MOST_GAMES)
         seed, target, who = check_seed(seed), check_target(target), None
         if opponent is not None:
-            who = name_or_model(check_choice("the opponent", opponent, _core.PLAYERS))
+            who = name_or_model(check_player("the opponent", opponent))
         self._slots = _core.Slots(self._size, seed, who, target)
         self._lock = Lock()  # the core works without the GIL
 

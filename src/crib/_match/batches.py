@@ -6,16 +6,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from itertools import combinations
 from math import comb
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from crib import _core
 from crib._cards import PACK
 from crib._game.game import Game
-from crib._match.entrants import Entrant, Seat
+from crib._match.entrants import Clock, Entrant, Seat
 from crib._match.program import Programs
 from crib._match.record_folder import record_text
 from crib._match.terms import Terms
 from crib._match.watcher import Watcher
+
+if TYPE_CHECKING:
+    from crib._match.errors import Ledger
 
 # About a tenth of a second's work, which is how long a Ctrl-C may have to wait for the core.
 _LARGEST_BATCH = {"random": 20_000, "medium": 20_000, "easy": 5_000, "oneply": 5_000, "hard": 50}
@@ -33,6 +36,13 @@ class Played(NamedTuple):
     counts: list[int]
     won: bytearray
     records: dict[int, str]  # by the game's number
+    clocks: list[Clock]
+    ledgers: list[Ledger]  # if errors were asked for
+
+
+class Wanted(NamedTuple):
+    records: bool
+    errors: bool
 
 
 def cut_up(pairs: int, entrants: Sequence[Entrant], at_most: int | None) -> Iterator[Batch]:
@@ -41,7 +51,10 @@ def cut_up(pairs: int, entrants: Sequence[Entrant], at_most: int | None) -> Iter
     They start small, so that a short match is shared out too and a clear one ends soon. A stage is
     one batch, unless it has more than `at_most` pairs.
     """
-    sizes = (_LARGEST_BATCH[e.name] if e.is_builtin else LARGEST_PYTHON_BATCH for e in entrants)
+    sizes = (
+        _LARGEST_BATCH[one.name.partition(":")[0]] if one.is_builtin else LARGEST_PYTHON_BATCH
+        for one in entrants
+    )
     largest = max(1, min(sizes) // comb(len(entrants), 2))
     start, step = 0, at_most or largest
     while start < pairs:
@@ -54,16 +67,16 @@ def cut_up(pairs: int, entrants: Sequence[Entrant], at_most: int | None) -> Iter
 def play_batch(
     entrants: Sequence[Entrant],
     terms: Terms,
-    is_recorded: bool,
+    wanted: Wanted,
     programs: Programs | None,
     batch: Batch,
 ) -> tuple[Batch, list[Played]]:
     """Every two entrants play it. Without `programs`, their processes last for this batch alone."""
     if programs is None:
         with closing(Programs()) as programs:
-            return play_batch(entrants, terms, is_recorded, programs, batch)
+            return play_batch(entrants, terms, wanted, programs, batch)
     return batch, [
-        _play(two, terms, programs, batch.pairs, is_recorded, by_pair=len(entrants) > 2)
+        _play(two, terms, programs, batch.pairs, wanted, by_pair=len(entrants) > 2)
         for two in combinations(entrants, 2)
     ]
 
@@ -83,19 +96,25 @@ def _play(
     terms: Terms,
     programs: Programs,
     pairs: range,
-    is_recorded: bool,
+    wanted: Wanted,
     by_pair: bool,
 ) -> Played:
     records: dict[int, str] = {}
 
     def finished(number: int, game: Game) -> None:
-        if is_recorded:
+        if wanted.records:
             records[number] = record_text(game, [entrant.name for entrant in two])
 
     seats = _seats(two, terms, programs)
-    is_watched = is_recorded or any(seat.observes for seat in seats)
-    watch = Watcher(seats, terms, finished) if is_watched else None
-    return Played(*_in_core(seats, terms, pairs, watch=watch, by_pair=by_pair), records)
+    ledgers = []
+    if wanted.errors:
+        from crib._match.errors import Ledger  # it brings in the review
+
+        ledgers = [Ledger(), Ledger()]
+    is_watched = any(wanted) or any(seat.observes for seat in seats)
+    watch = Watcher(seats, terms, finished, ledgers) if is_watched else None
+    counts, won = _in_core(seats, terms, pairs, watch=watch, by_pair=by_pair)
+    return Played(counts, won, records, [seat.clock for seat in seats], ledgers)
 
 
 def _seats(two: Sequence[Entrant], terms: Terms, programs: Programs) -> list[Seat]:

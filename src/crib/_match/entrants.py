@@ -3,21 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from functools import cache
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from crib import _core
-from crib._cards import mask_of, text_of
+from crib._cards import PACK, mask_of, text_of
 from crib._errors import CribError, IllegalMoveError, described, shown
 from crib._game.moves import check_lay, check_throw
 from crib._game.view import View
 from crib._hard_model import name_or_model
 from crib._match.process import ProgramError
-from crib._match.program import Program, Programs
+from crib._match.program import Program, Programs, Seated
 from crib._players.builtin import BuiltinPlayer, player
 from crib._players.protocol import Player
 from crib.events import Event
 
+if TYPE_CHECKING:
+    from crib._core import _Who as Who
+
 Contender: TypeAlias = str | Player | Program
+
+_TIMED_SECONDS, _MOVES_A_DEAL = 0.001, 10
+
+
+class Clock:
+    def __init__(self) -> None:
+        self.seconds, self.moves = 0.0, 0
+
+    def add(self, seconds: float, moves: int = 1) -> None:
+        self.seconds, self.moves = self.seconds + seconds, self.moves + moves
+
+    def seconds_a_move(self) -> float | None:
+        return self.seconds / self.moves if self.moves else None
+
+
+@cache
+def pace_of(builtin: str) -> float:
+    """Its seconds a move against itself. In a match the clock would be slower than most moves."""
+    who, pairs, seconds = name_or_model(builtin), 1, 0.0
+    while seconds < _TIMED_SECONDS:
+        began, pairs = perf_counter(), 2 * pairs
+        counts, _ = _core.play_pairs(PACK, who, who, 0, 0, pairs, 121, 0, 0)
+        seconds = perf_counter() - began
+    return seconds / (_MOVES_A_DEAL * int(sum(_core.named_tally(counts)["deals"])))
 
 
 class Entrant:
@@ -48,7 +77,7 @@ class Seat:
 
     def __init__(self, entrant: Entrant, side: int, seed: int, programs: Programs) -> None:
         self._name, self._side, self._seed = entrant.name, side, seed
-        self._outsider = entrant.outsider
+        self._outsider, self.clock = entrant.outsider, Clock()
         if entrant.program is not None:
             self._outsider = programs.seat(entrant, entrant.program, side)
         observe = getattr(self._outsider, "observe", None)
@@ -65,11 +94,12 @@ class Seat:
         except (Exception, SystemExit) as error:
             raise self._failure(error, number, f"observing {type(event).__name__}") from error
 
-    def for_core(self) -> str | _core.HardModel | Callable[[dict[str, Any], int, int], int]:
+    def for_core(self) -> Who | Callable[[dict[str, Any], int, int], int]:
         """A built-in player, or the function that the core calls for each move."""
         if self._outsider is None:
             return name_or_model(self._name)
-        discard, play = self._outsider.discard, self._outsider.play
+        outsider, clock = self._outsider, self.clock
+        discard, play = outsider.discard, outsider.play
         allocate, assign = object.__new__, object.__setattr__
 
         def ask(fields: dict[str, Any], pair: int, seat: int) -> int:
@@ -77,7 +107,11 @@ class Seat:
             assign(view, "__dict__", fields)
             answered = False
             try:
+                is_starting = isinstance(outsider, Seated) and outsider.is_starting
+                began = perf_counter()
                 move = discard(view) if view.starter is None else play(view)
+                if not is_starting:
+                    clock.add(perf_counter() - began)
                 answered = True
                 if view.starter is None:
                     return mask_of(check_throw(move, view.hand))

@@ -16,7 +16,7 @@ from crib._errors import CribError, quoted
 
 LONGEST_REPLY = 65_536
 _LAST_WORDS = 200  # bytes
-_SECONDS_TO_EXIT = 1
+_SECONDS_TO_EXIT, _SECONDS_BETWEEN_LOOKS = 1, 0.2
 
 
 class ProgramError(CribError):
@@ -52,15 +52,27 @@ class Process:
     def ask(self, line: bytes, seconds: float) -> bytes | None:
         """The reply, or None if it did not come in time."""
         self._questions.put(line + b"\n")
-        try:
-            reply = self._replies.get(timeout=seconds)
-        except Empty:
+        reply = self._await_reply(monotonic() + seconds)
+        if reply is None and self._child.poll() is None:
             return None
         if not reply:
             raise ProgramError(self._how_it_ended())
         if len(reply) > LONGEST_REPLY:
             raise ProgramError(f"it wrote a line of over {LONGEST_REPLY:,} bytes")
         return reply
+
+    def _await_reply(self, deadline: float) -> bytes | None:
+        """A child of its own keeps the pipe open after it dies, so its status is watched too.
+
+        After a clean exit that child may yet answer, as behind a launcher.
+        """
+        while (left := deadline - monotonic()) > 0:
+            has_failed = bool(self._child.poll())
+            with suppress(Empty):
+                return self._replies.get(timeout=min(left, _SECONDS_BETWEEN_LOOKS))
+            if has_failed:
+                break
+        return None
 
     def hang_up(self) -> None:
         """Ends its input, and any wait for a reply."""

@@ -17,7 +17,7 @@ from crib._match.process import Process, ProgramError, end_all
 from crib.events import Event
 
 MOVE_SECONDS = 10.0
-_SECONDS_TO_START = 2
+_SECONDS_TO_START = 20
 _LONGEST_COMMAND = 10_000
 
 
@@ -58,12 +58,12 @@ class Programs:
 
     def __init__(self, *, show_errors: bool = False) -> None:
         self._show_errors = show_errors
-        self._seated: dict[tuple[object, int], _Seated] = {}
+        self._seated: dict[tuple[object, int], Seated] = {}
         self._processes: list[Process] = []
         self._lock, self._is_over = Lock(), False
 
-    def seat(self, entrant: object, program: Program, side: int) -> _Seated:
-        seated = self._seated.setdefault((entrant, get_ident()), _Seated(program, self))
+    def seat(self, entrant: object, program: Program, side: int) -> Seated:
+        seated = self._seated.setdefault((entrant, get_ident()), Seated(program, self))
         seated.side = side
         return seated
 
@@ -80,7 +80,7 @@ class Programs:
             end_all(self._processes)
 
 
-class _Seated:
+class Seated:
     """A player that passes each question on. Its process starts at the first."""
 
     def __init__(self, program: Program, programs: Programs) -> None:
@@ -90,6 +90,10 @@ class _Seated:
         self._asked = 0
         self._failure: ProgramError | None = None
         self.side = 0
+
+    @property
+    def is_starting(self) -> bool:
+        return self._process is None
 
     def observe(self, event: Event) -> None:
         self._events.append(event.as_dict())
@@ -105,17 +109,18 @@ class _Seated:
     discard = play
 
     def _ask(self, view: View) -> bytes:
-        seconds = limit = self._program.move_seconds
+        seconds, late = self._program.move_seconds, "it wrote no whole line within {:g} s"
         if self._process is None:
             self._process = self._programs.start(self._program)
             seconds += _SECONDS_TO_START
+            late += " of being started (is it that slow to start, or does it not flush?)"
         self._asked += 1
         events, self._events = self._events, []
         query = {"id": self._asked, "op": "move", "view": view.as_dict()}
         line = json.dumps(query | {"seat": self.side, "events": events})
         reply = self._process.ask(line.encode(), seconds)
         if reply is None:
-            raise ProgramError(f"it wrote no whole line within {limit:g} s (does it flush?)")
+            raise ProgramError(late.format(seconds))
         return reply
 
 

@@ -8,7 +8,7 @@ from math import log
 
 import numpy as np
 
-from crib._match.results import STANDARD_ERRORS
+from crib._match.statistics import STANDARD_ERRORS
 
 _ELO = 400 / log(10)  # for each unit of log odds
 _MOST_STEPS = 200

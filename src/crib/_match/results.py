@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from functools import cached_property
-from math import lgamma, log, sqrt
 from operator import add
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from crib import _core
 from crib._frozen import Frozen
-from crib._match.entrants import Entrant
+from crib._match.entrants import Clock, Entrant, pace_of
+from crib._match.statistics import are_within, margin_of, stronger, win_margin
 from crib._match.terms import Terms
 
-STANDARD_ERRORS = 1.96
-# Equal players ever reach these odds in at most 1 match of 100, however often we look.
-_CLEAR_ODDS = 100
+if TYPE_CHECKING:
+    from crib._match.batches import Played
+    from crib._match.errors import Errors, Ledger
 
 
 class Points(Frozen):
@@ -32,7 +32,20 @@ class Points(Frozen):
     heels_margin: float | None = None
 
 
-class Side(Frozen):
+class _Timed(Frozen):
+    """Two are equal if they differ only in what the clock said."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self._untimed() == other._untimed()
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._untimed().items()))
+
+    def _untimed(self) -> dict[str, object]:
+        return {**vars(self), "games_per_second": None, "seconds_a_move": None}
+
+
+class Side(_Timed):
     """One player's part in a match. `skunks` are those it gave, the double ones included."""
 
     name: str
@@ -42,13 +55,15 @@ class Side(Frozen):
     double_skunks: int
     dealer: Points
     pone: Points
+    seconds_a_move: float | None = None
+    errors: Errors | None = None
 
 
-class MatchResult(Frozen):
+class MatchResult(_Timed):
     """`win_rate`, its 95% `margin` and the mean `spread` are the first player's.
 
     `stronger` is "first" or "second" once that is clear, and None until then.
-    Results are equal if they differ only in `games_per_second`.
+    `equal` is whether the two are clearly as close as the match's `within`.
     """
 
     games: int
@@ -64,74 +79,78 @@ class MatchResult(Frozen):
     target: int
     scores: tuple[int, int]
     games_per_second: float
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, MatchResult) and self._untimed() == other._untimed()
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._untimed().items()))
-
-    def _untimed(self) -> dict[str, object]:
-        return {**vars(self), "games_per_second": None}
+    spread_margin: float | None = None
+    equal: bool = False
 
 
 class Tally:
     """A running sum of the core's Tally, whose fields core/matches/match.pxd explains."""
 
-    def __init__(self, entrants: tuple[Entrant, Entrant], terms: Terms) -> None:
-        self._entrants, self._terms = entrants, terms
+    def __init__(
+        self, entrants: tuple[Entrant, Entrant], terms: Terms, within: float | None
+    ) -> None:
+        self._entrants, self._terms, self._within = entrants, terms, within
         self._sums: list[int] = []
+        self._clocks = [Clock(), Clock()]
+        self._ledgers: list[Ledger] = []
 
-    def add(self, counts: list[int]) -> None:
-        self._sums = list(map(add, self._sums, counts)) if self._sums else counts
+    def add(self, played: Played) -> None:
+        self._sums = list(map(add, self._sums, played.counts)) if self._sums else played.counts
         vars(self).pop("_counts", None)
+        for clock, later in zip(self._clocks, played.clocks, strict=True):
+            clock.add(later.seconds, later.moves)
+        for ledger, more in zip(self._ledgers, played.ledgers, strict=False):
+            ledger.add(more)
+        self._ledgers = self._ledgers or played.ledgers
 
     @cached_property
     def _counts(self) -> dict[str, Any]:
         return _core.named_tally(self._sums)
 
-    def stronger(self) -> str | None:
-        """Between equal players, a pair that is not split is a fair coin's toss.
+    def is_settled(self) -> bool:
+        return stronger(self._counts["pairs"]) is not None or self._is_equal()
 
-        The odds are those of a coin of unknown bias against a fair one. They form a martingale,
-        so Ville's inequality bounds the chance of a false verdict at any stopping point.
-        """
-        lost, _, won = self._counts["pairs"]
-        log_odds = (won + lost) * log(2) + lgamma(won + 1) + lgamma(lost + 1)
-        if log_odds - lgamma(won + lost + 2) < log(_CLEAR_ODDS):
-            return None
-        return "first" if won > lost else "second"
+    def _is_equal(self) -> bool:
+        return self._within is not None and are_within(self._counts["pairs"], self._within)
 
     def result(self, seconds: float) -> MatchResult:
         first, second = self._side(0), self._side(1)
         games = first.wins + second.wins
+        margin = margin_of(self._counts["spread"], self._counts["spread_squares"], games // 2)
         return MatchResult(
             games=games,
             win_rate=first.wins / games,
-            margin=_margin(*self._counts["pairs"]),
+            margin=win_margin(self._counts["pairs"]),
             spread=self._counts["spread"] / games,
             skunk_rate=(first.skunks + second.skunks) / games,
             first_dealer_win_rate=self._counts["first_dealer_wins"] / games,
-            stronger=self.stronger(),
+            stronger=stronger(self._counts["pairs"]),
             first=first,
             second=second,
             seed=self._terms.seed,
             target=self._terms.target,
             scores=self._terms.scores,
             games_per_second=games / seconds,
+            spread_margin=margin and margin / 2,
+            equal=self._is_equal(),
         )
 
     def _side(self, side: int) -> Side:
         plain, single, double = self._counts["wins"][side]
         as_pone, as_dealer = self._counts["points"][side]
+        entrant, clock = self._entrants[side], self._clocks[side]
         return Side(
-            name=self._entrants[side].name,
-            version=self._entrants[side].version,
+            name=entrant.name,
+            version=entrant.version,
             wins=plain + single + double,
             skunks=single + double,
             double_skunks=double,
             dealer=_points(as_dealer, self._counts["deals"][side]),
             pone=_points(as_pone, self._counts["deals"][1 - side]),
+            seconds_a_move=pace_of(entrant.name) if entrant.is_builtin else clock.seconds_a_move(),
+            errors=self._ledgers[side].errors(sum(self._counts["pairs"]))
+            if self._ledgers
+            else None,
         )
 
 
@@ -140,16 +159,5 @@ def _points(sums: dict[str, dict[str, int]], deals: int) -> Points:
     figures: dict[str, Any] = {}
     for part, summed in sums.items():
         figures[part] = summed["points"] / deals
-        if deals > 1:
-            variance = (deals * summed["squares"] - summed["points"] ** 2) / (deals * (deals - 1))
-            figures[f"{part}_margin"] = STANDARD_ERRORS * sqrt(variance / deals)
+        figures[f"{part}_margin"] = margin_of(summed["points"], summed["squares"], deals)
     return Points(**figures)
-
-
-def _margin(lost: int, split: int, won: int) -> float:
-    pairs = lost + split + won
-    if pairs in (1, lost, won):
-        return min(1.0, 3 / pairs)  # no variance to measure, so the rule of three
-    # Each pair is worth -1, 0 or 1, which is twice its share of wins less one.
-    variance = (pairs * (won + lost) - (won - lost) ** 2) / (pairs * (pairs - 1))
-    return STANDARD_ERRORS * sqrt(variance / pairs) / 2

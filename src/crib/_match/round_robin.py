@@ -48,6 +48,7 @@ def round_robin(
     progress: Callable[[RoundRobin], object] | None = None,
     seconds: float | None = None,
     records: str | Path | None = None,
+    errors: bool = False,
 ) -> RoundRobin:
     """Every two players play the match that `match` would give them for these arguments."""
     if not isinstance(players, list | tuple):
@@ -57,7 +58,7 @@ def round_robin(
     entrants, terms = [Entrant(one) for one in players], check_terms(seed, target, scores)
     check_progress(progress)
     ratings = Ratings(len(entrants))
-    schedule = Schedule(entrants, terms, games, workers, executor, seconds, records)
+    schedule = Schedule(entrants, terms, games, workers, executor, seconds, records, errors)
 
     def so_far() -> RoundRobin:
         matches = schedule.results()

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import closing
+from numbers import Real
 from pathlib import Path
+from typing import cast
 
 from crib._checks import check_flag, check_integer
 from crib._errors import CribError, shown
@@ -17,6 +19,7 @@ from crib._match.schedule import MOST_GAMES, Schedule
 from crib._match.terms import check_terms
 
 GAMES = 10_000
+_NARROWEST = 1e-6
 
 
 def match(
@@ -33,23 +36,28 @@ def match(
     progress: Callable[[MatchResult], object] | None = None,
     seconds: float | None = None,
     records: str | Path | None = None,
+    errors: bool = False,
+    within: float | None = None,
 ) -> MatchResult:
     """Plays pairs of games on the same deals with the seats swapped. Odd `games` are rounded up.
 
     `scores` are the first dealer's and the first pone's at the start of each game. The match ends
     early after `seconds`, or with `sequential` as soon as one player is clearly stronger.
+    `within` is sequential too, and also ends it once the win rate is clearly that close to a half.
+    `errors` judges every decision of both players.
     `progress` is called with the result so far, and each game is written to the folder `records`.
     The result of so many games does not depend on `workers` or `executor`.
     """
     entrants, terms = (Entrant(first), Entrant(second)), check_terms(seed, target, scores)
-    stops_early = check_flag("sequential", sequential)
+    stops_early = check_flag("sequential", sequential) or within is not None
     check_progress(progress)
-    schedule = Schedule(entrants, terms, games, workers, executor, seconds, records)
+    gap = None if within is None else check_within(within)
+    schedule = Schedule(entrants, terms, games, workers, executor, seconds, records, errors, gap)
     with closing(schedule.play()) as batches:
         for batch, _ in batches:
             if progress is not None:
                 progress(schedule.results()[0])
-            if stops_early and batch.ends_stage and schedule.tallies[0].stronger():
+            if stops_early and batch.ends_stage and schedule.tallies[0].is_settled():
                 break
     return schedule.results()[0]
 
@@ -68,6 +76,16 @@ def replay(
         raise CribError("a replay needs the match's seed")
     entrants, terms = (Entrant(first), Entrant(second)), check_terms(seed, target, scores)
     return play_game(entrants, terms, check_integer("a game's number", number, 1, MOST_GAMES))
+
+
+def check_within(within: object) -> float:
+    is_number = isinstance(within, Real) and not isinstance(within, bool)
+    if not is_number or not _NARROWEST <= (gap := cast(float, within)) < 0.5:
+        raise CribError(
+            f"within must be a share of the games from {_NARROWEST:.6f} to under 0.5, "
+            f"such as 0.005, not {shown(within)}"
+        )
+    return float(gap)
 
 
 def check_progress(progress: object) -> None:

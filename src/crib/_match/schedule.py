@@ -9,9 +9,9 @@ from functools import partial
 from itertools import combinations
 from time import monotonic, perf_counter
 
-from crib._checks import check_integer, check_seconds, check_workers
+from crib._checks import check_flag, check_integer, check_seconds, check_workers
 from crib._errors import CribError, shown
-from crib._match.batches import LARGEST_PYTHON_BATCH, Batch, Played, cut_up, play_batch
+from crib._match.batches import LARGEST_PYTHON_BATCH, Batch, Played, Wanted, cut_up, play_batch
 from crib._match.entrants import Entrant
 from crib._match.program import Programs
 from crib._match.record_folder import RecordFolder
@@ -21,6 +21,7 @@ from crib._threads import Threads, on_executor
 
 MOST_GAMES = 10**12
 _EXECUTOR_WORKERS = 64  # assumed, since an executor does not tell its size
+_JUDGED_AT_ONCE = 5  # pairs
 
 
 class Schedule:
@@ -35,6 +36,8 @@ class Schedule:
         executor: Executor | None,
         seconds: float | None,
         records: object,
+        errors: object = False,
+        within: float | None = None,
     ) -> None:
         self._entrants, self._terms, self._executor = entrants, terms, executor
         self._pairs = (check_integer("games", games, 1, MOST_GAMES) + 1) // 2
@@ -46,8 +49,9 @@ class Schedule:
                 f"executor must be a concurrent.futures executor, not {shown(executor)}"
             )
         self._seconds = None if seconds is None else check_seconds("seconds", seconds)
+        self._wanted = Wanted(records is not None, check_flag("errors", errors))
         self._folder = None if records is None else RecordFolder(records)
-        self.tallies = [Tally(two, terms) for two in combinations(entrants, 2)]
+        self.tallies = [Tally(two, terms, within) for two in combinations(entrants, 2)]
         self._began = perf_counter()
 
     def results(self) -> tuple[MatchResult, ...]:
@@ -61,7 +65,7 @@ class Schedule:
             for batch, played in stack.enter_context(closing(self._share_out(stack, deadline))):
                 self._save_records(played)
                 for tally, one in zip(self.tallies, played, strict=True):
-                    tally.add(one.counts)
+                    tally.add(one)
                 yield batch, played
                 if deadline is not None and monotonic() >= deadline:
                     return
@@ -69,18 +73,18 @@ class Schedule:
     def _share_out(
         self, stack: ExitStack, deadline: float | None
     ) -> Generator[tuple[Batch, list[Played]], None, None]:
-        is_recorded = self._folder is not None
-        play = partial(play_batch, self._entrants, self._terms, is_recorded)
+        play = partial(play_batch, self._entrants, self._terms, self._wanted)
         cut = partial(cut_up, self._pairs, self._entrants)
         if self._executor is not None:
-            batches = cut(LARGEST_PYTHON_BATCH if is_recorded else None)
+            recorded = LARGEST_PYTHON_BATCH if self._wanted.records else None
+            batches = cut(_JUDGED_AT_ONCE if self._wanted.errors else recorded)
             work = partial(play, None)
             return on_executor(work, batches, self._executor, self._workers, deadline)
 
         has_programs = any(entrant.program for entrant in self._entrants)
         has_objects = any(entrant.outsider is not None for entrant in self._entrants)
         # Slow games go a pair at a time, so that little is lost when the match stops.
-        is_slow = has_programs or is_recorded or (has_objects and deadline is not None)
+        is_slow = has_programs or any(self._wanted) or (has_objects and deadline is not None)
         # A program may be waiting on something else, but the core gains nothing past the cores.
         workers = self._workers if has_programs else min(self._workers, check_workers(None))
         pool, programs = stack.enter_context(Threads(workers)), Programs()

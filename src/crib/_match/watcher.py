@@ -1,9 +1,10 @@
-"""Follows the core's games in a `Game`, for those who want events or records."""
+"""Follows the core's games in a `Game`, for those who want events, records or errors."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import count
+from typing import TYPE_CHECKING
 
 from crib import _core
 from crib._cards import PACK, Card
@@ -13,14 +14,22 @@ from crib._game.history import seen_by
 from crib._match.entrants import Seat
 from crib._match.terms import Terms
 
+if TYPE_CHECKING:
+    from crib._match.errors import Ledger
+
 
 class Watcher:
     """The core swaps the players' seats. Here the first keeps seat 0, and the cards are swapped."""
 
     def __init__(
-        self, seats: Sequence[Seat], terms: Terms, finished: Callable[[int, Game], object]
+        self,
+        seats: Sequence[Seat],
+        terms: Terms,
+        finished: Callable[[int, Game], object],
+        ledgers: Sequence[Ledger] = (),
     ) -> None:
         self._seats, self._terms, self._finished = seats, terms, finished
+        self._ledgers = ledgers
 
     def __call__(self, index: int, cards: tuple[Card, ...]) -> None:
         """`index` counts the games from 0, and a game starts with no cards."""
@@ -32,6 +41,8 @@ class Watcher:
             self._key, self._deals = _core.random_number(seed, pair), count()
             self._told = [0, 0]  # how many events each seat has had
         game = self._game
+        if cards and self._ledgers:
+            self._ledgers[game.turn or 0].judge(game, cards, index + 1)
         if cards:
             make_move(game, cards)
         if game.phase == "deal":
@@ -43,3 +54,5 @@ class Watcher:
                 self._told[side] += 1
         if game.winner is not None:
             self._finished(index + 1, game)
+            for ledger in self._ledgers if swapped else ():
+                ledger.close_pair()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
 
@@ -22,7 +22,7 @@ _DIGITS = 7
 class Value:
     """The evaluator's sums for one move, over the whole belief or a part of that `weight`."""
 
-    def __init__(self, sums: Sequence[float]) -> None:
+    def __init__(self, sums: Sequence[float], *by_card: Sequence[float]) -> None:
         win, loss, skunk, skunked, i_peg_out, they_peg_out = sums
         self.weight = win + loss
         whole = self.weight or 1
@@ -31,8 +31,12 @@ class Value:
         self.skunked = round(min(skunked / whole, 1 - self.win), _DIGITS)
         # Mine, then theirs. A move that was not searched has none.
         self.pegs_out = (i_peg_out / whole, they_peg_out / whole) if i_peg_out >= 0 else None
-        # Where the opponent holds one card, the part for each rank that it may be.
-        self.by_card: dict[int, Value] = {}
+        self._by_card = by_card
+
+    @property
+    def by_card(self) -> dict[int, Value]:
+        """Where the opponent holds one card, the part for each rank that it may be."""
+        return {rank: Value(sums) for rank, sums in enumerate(self._by_card) if any(sums[:2])}
 
 
 def _as_chance(doubtful: float) -> float:
@@ -40,7 +44,9 @@ def _as_chance(doubtful: float) -> float:
     return min(max(round(doubtful, _DIGITS), 10**-_DIGITS), 1 - 10**-_DIGITS)
 
 
-def mean_of(rows: Iterable[Sequence[float]]) -> list[float]:
+def mean_of(rows: Sequence[Sequence[float]]) -> Sequence[float]:
+    if len(rows) == 1:
+        return rows[0]
     return [sum(column) / len(column) for column in zip(*rows, strict=True)]
 
 
@@ -60,12 +66,8 @@ def lay_values(query: Query, positions: list[_core.Position]) -> list[Value]:
     def evaluate(effort: str, check: Callable[[], None]) -> list[Value]:
         ask = partial(_core.lay_values, hard_model(), believed(query.opponent), effort)
         found = {one: ask(one, query.standing, check) for one in set(positions)}
-        values = []
-        for variants in zip(*map(found.__getitem__, positions), strict=True):
-            value, *parts = (Value(mean_of(sums)) for sums in zip(*variants, strict=True))
-            value.by_card = {rank: part for rank, part in enumerate(parts) if part.weight}
-            values.append(value)
-        return values
+        by_lay = zip(*map(found.__getitem__, positions), strict=True)
+        return [Value(*map(mean_of, zip(*variants, strict=True))) for variants in by_lay]
 
     return _deepened(query, evaluate)
 

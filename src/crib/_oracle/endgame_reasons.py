@@ -10,7 +10,7 @@ from crib._oracle.reasons import any_of, percent, spelt
 from crib._oracle.results import Against
 
 # A seat that needs no more than this often goes out before the crib is counted.
-_LAST_DEAL = 14
+_LAST_DEAL = 15
 # One card in reply to the lead, and the dealer's sure point for a go, give about this much.
 _OFF_THE_LEAD = 4
 _WORTH_SAYING = 0.005

@@ -82,7 +82,7 @@ def explain_lays(
     if query.asks_hard:  # then they must come from the belief behind the chances
         asked = hard_model(), believed(query.opponent), query.effort
         variants = (_core.believed_replies(*asked, one, query.standing) for one in positions)
-        found = [mean_of(rows) for rows in zip(*variants, strict=True)]
+        found = [[*mean_of(rows)] for rows in zip(*variants, strict=True)]
     holdings, *rows = found
     for option, chances, (mine, theirs) in zip(options, rows, pegging, strict=True):
         calls = _calls_in_reply(position, option)
@@ -117,11 +117,11 @@ def _add_lay_reasons(
         own = _core.calls_after(position, bytes([card.rank]))
         calls = _calls_in_reply(position, option)
         said = [lay_reason(card, position.count, own, option["replies"], calls, query.needs)]
-        if value and value.by_card:
-            whole = sum(part.weight for part in value.by_card.values())
+        if value and (by_card := value.by_card):
+            whole = sum(part.weight for part in by_card.values())
             option["against"] = tuple(
                 Against(rank=rank, chance=part.weight / whole, win=part.win)
-                for rank, part in value.by_card.items()
+                for rank, part in by_card.items()
             )
         pegged = sum(call[1] for call in own)
         if value and endgame.is_last_deal(query.needs) and pegged < query.needs[0]:

@@ -67,8 +67,7 @@ def _by_chances(query: Query, options: list[Fields], values: Sequence[Value]) ->
     # The margin allows for estimates. It does not excuse a lay that counting shows to be worse.
     is_counted = (phase, query.goal) == ("play", "win")
     for option, value in zip(options, values, strict=True):
-        is_worse = value.win < most == 1 or any(_dominates(other, value) for other in values)
-        option["tied"] = value.win >= least_win and not (is_counted and is_worse)
+        option["tied"] = value.win >= least_win and not (is_counted and _is_worse(value, values))
 
     def merit(option: Fields) -> tuple[float, ...]:
         wins_at_once = option["share"] * (option["win"] == 1)  # hard takes a win on the spot
@@ -88,6 +87,11 @@ def _by_chances(query: Query, options: list[Fields], values: Sequence[Value]) ->
     return options
 
 
+def _is_worse(value: Value, others: Sequence[Value]) -> bool:
+    return any(one.win == 1 or _dominates(one, value) for one in others if one.win > value.win)
+
+
 def _dominates(one: Value, other: Value) -> bool:
-    gains = [part.win - other.by_card[rank].win for rank, part in one.by_card.items()]
+    pairs = zip(one.by_card.values(), other.by_card.values(), strict=True)
+    gains = [ones.win - others.win for ones, others in pairs]
     return bool(gains) and min(gains) >= -_ROUNDING and max(gains) >= _PLAIN_LOSS

@@ -9,20 +9,20 @@ from crib import _core
 from crib._cards import PACK, Card, mask_of, read_exact
 from crib._checks import (
     as_integer,
-    check_choice,
     check_flag,
     check_scores,
     check_seed,
     check_target,
 )
-from crib._errors import IllegalMoveError
+from crib._errors import CribError, IllegalMoveError, shown
 from crib._frozen import Frozen
 from crib._game.view import View, field_of
-from crib._hard_model import HARD_VERSION, name_or_model
+from crib._hard_model import HARD_VERSION, LADDER, name_or_model
 from crib._oracle.position import read_position
 
 # A player's version rises whenever one of its choices changes.
-VERSIONS = dict.fromkeys(_core.PLAYERS, 1) | {"hard": HARD_VERSION}
+VERSIONS = dict.fromkeys(_core.PLAYERS, 1) | dict.fromkeys(("hard", *LADDER), HARD_VERSION)
+NAMES = f"{', '.join(_core.PLAYERS)}, or hard:0 to hard:{len(LADDER) - 1}"
 
 
 class BuiltinPlayer(Frozen):
@@ -45,10 +45,17 @@ class BuiltinPlayer(Frozen):
 
 
 def player(name: str, *, seed: int = 0) -> BuiltinPlayer:
-    """A built-in player: random, easy, medium, oneply or hard."""
-    name = check_choice("a player", name, _core.PLAYERS)
+    """A built-in player: random, easy, medium, oneply, hard, or hard:0 to hard:9, which err."""
+    name = check_player("a player", name)
     _core.ready(name_or_model(name))
     return BuiltinPlayer(name=name, version=VERSIONS[name], seed=check_seed(seed))
+
+
+def check_player(what: str, name: object) -> str:
+    spelt = "".join(name.lower().split()) if isinstance(name, str) else None
+    if spelt not in VERSIONS:
+        raise CribError(f"{what} must be {NAMES}, not {shown(name)}")
+    return spelt
 
 
 def _standing(view: View) -> tuple[bool, int, int, int]:

@@ -22,18 +22,24 @@ from crib._review.results import Decision
 JUDGED_AGAINST = "person"
 
 
-def judge(view: View, **options: object) -> tuple[Option, ...]:
-    """The options as the review, the tutor and the drills rank them."""
-    return advise_view(view, opponent=JUDGED_AGAINST, exact=True, **options).options
+def judge(view: View, *, with_points: bool = True, **options: object) -> tuple[Option, ...]:
+    """The options as the review, the tutor, the drills and a match's errors rank them.
+
+    Points against a person are slow to find. Without them, the chances are the same.
+    """
+    opponent = JUDGED_AGAINST if with_points else "unknown"
+    return advise_view(view, opponent=opponent, exact=True, **options).options
 
 
 class Choice:
     """The cards that the seat on turn has picked, beside the oracle's."""
 
-    def __init__(self, game: Game, cards: tuple[Card, ...], effort: str = "normal") -> None:
+    def __init__(
+        self, game: Game, cards: tuple[Card, ...], effort: str = "normal", with_points: bool = True
+    ) -> None:
         self._kind, self._seat = game.phase, game.turn or 0
         self._view, self._effort = game.view(self._seat), effort
-        options = judge(self._view, effort=effort)
+        options = judge(self._view, with_points=with_points, effort=effort)
         self._best = options[0]
         self._chosen = next(option for option in options if {*option.cards} == {*cards})
         self.before = self._best.win or 0.0
@@ -50,6 +56,14 @@ class Choice:
     def grade(self) -> str:
         return grade_of(max(self.cost, self.skunk_cost / GAME_POINTS_PER_WIN))
 
+    @property
+    def best(self) -> tuple[Card, ...]:
+        return self._best.cards
+
+    @property
+    def command(self) -> str:
+        return advice_command(self._view, JUDGED_AGAINST, self._effort)
+
     def decision(self, deal: int) -> Decision:
         is_mistake = not self._chosen.tied
         return Decision(
@@ -58,12 +72,12 @@ class Choice:
             kind=self._kind,
             scores=self._view.scores,
             chosen=self._chosen.cards,
-            best=self._best.cards,
+            best=self.best,
             mistake=is_mistake,
             cost=self.cost,
             points=round(points_of(self._best) - points_of(self._chosen), 6) if is_mistake else 0.0,
             reason=self.reason() if is_mistake else None,
-            command=advice_command(self._view, JUDGED_AGAINST, self._effort),
+            command=self.command,
             grade=self.grade if is_mistake else None,
         )
 

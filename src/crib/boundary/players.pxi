@@ -1,9 +1,12 @@
-# Readies a player, or the oracle's model of one. Python gives `who` as a name or a HardModel.
+# Readies a player, or the oracle's model of one. Python gives `who` as a name, a HardModel, or
+# for the ladder a HardModel and a temperature.
 # Each table is filled when first wanted and never changes, so threads share it.
 
 cimport cython
 
-from crib.core.matches.builtin cimport EASY, HARD, MEDIUM, ONEPLY, RANDOM, Builtin, PlayerTables
+from crib.core.matches.builtin cimport (
+    EASY, HARD, LADDER, MEDIUM, ONEPLY, RANDOM, Builtin, PlayerTables,
+)
 from crib.core.oracles.corrections cimport Corrections, fill_corrections
 from crib.core.players.medium cimport set_medium_worths
 from crib.core.players.oneply cimport fill_oneply_cribs
@@ -51,7 +54,11 @@ cdef const Corrections* rule_corrections(who, bint dealer) except? NULL:
 cdef Builtin ready_player(who) except *:
     global has_oneply_cribs
     if isinstance(who, HardModel):
-        return Builtin(HARD, (<HardModel>who).model)
+        return Builtin(HARD, 0, (<HardModel>who).model)
+    if isinstance(who, tuple):
+        hard, temperature = who
+        require(isinstance(hard, HardModel) and 0.01 <= temperature <= 100)
+        return Builtin(LADDER, temperature, (<HardModel>hard).model)
     if who == "medium":
         throw_rule(who, False)
         throw_rule(who, True)
@@ -60,7 +67,7 @@ cdef Builtin ready_player(who) except *:
             if not has_oneply_cribs:
                 fill_oneply_cribs(&tables, player_tables.oneply_cribs)
                 has_oneply_cribs = True
-    return Builtin(FIXED_PLAYERS[who], NULL)
+    return Builtin(FIXED_PLAYERS[who], 0, NULL)
 
 
 def ready(who):

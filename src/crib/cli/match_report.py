@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING
 
+from crib._cards import text_of
 from crib._characters import printable
 from crib._match.results import MatchResult, Points, Side
 from crib.cli.text import columns, glued, print_wrapped
 
 if TYPE_CHECKING:
+    from crib._match.errors import Errors
     from crib._match.round_robin import RoundRobin
 
 _LONGEST_NAME = 24
@@ -20,10 +21,14 @@ _LONGEST_NAME = 24
 def print_result(result: MatchResult) -> None:
     first, second = _labels([result.first.name, result.second.name])
     stronger = {"first": first, "second": second, None: "Neither"}[result.stronger]
+    verdict = f"{stronger} is clearly stronger."
+    if result.equal and result.stronger is None:
+        verdict = "The two are clearly as close as was asked."
+    spread = f"{result.spread:+.2f}{_margin(result.spread_margin, '.2f')}"
     print_wrapped(
         f"{first} won {glued(f'{result.win_rate:.2%} +/- {result.margin:.2%}')} of "
         f"{result.games:,} games {_terms(result)} against {second}.",
-        f"{stronger} is clearly stronger. The mean spread was {result.spread:+.2f} points.",
+        f"{verdict} The mean spread was {glued(spread)} points.",
         f"The first dealer won {result.first_dealer_win_rate:.2%}, "
         f"and {result.skunk_rate:.2%} were skunks.",
         "",
@@ -31,6 +36,12 @@ def print_result(result: MatchResult) -> None:
     ones, others = _figures(result.first), _figures(result.second)
     rows = [("", first, second), *((label, ones[label], others[label]) for label in ones)]
     print(*columns(rows, "<>>"), sep="\n")
+    for name, side in ((first, result.first), (second, result.second)):
+        if side.errors and side.errors.costliest:
+            print(f"\nThe costliest choices of {name}:")
+            for one in side.errors.costliest:
+                choice = f"{text_of(one.chosen)}, not {text_of(one.best)}"
+                print(f"  {one.cost:.1%} for {choice}, in game {one.game}:\n    {one.command}")
     print_wrapped("", f"Seed {result.seed}; {result.games_per_second:,.0f} games a second.")
 
 
@@ -42,22 +53,32 @@ def print_round_robin(result: RoundRobin) -> None:
     ranked = sorted(zip(names, result.ratings, strict=True), key=lambda row: -row[1].rating)
     ratings = [(name, f"{one.rating:+.1f}", f"{one.margin:.1f}") for name, one in ranked]
     print(*columns([("", "Elo", "+/-"), *ratings], "<>>"), "", sep="\n")
-    rows = [("", "against", "won", "+/-")]
+    rows = [["", "against", "won", "+/-"]]
     for (first, second), match in zip(combinations(names, 2), result.matches, strict=True):
-        rows.append((first, second, f"{match.win_rate:.2%}", f"{match.margin:.2%}"))
-    print(*columns(rows, "<<>>"), sep="\n")
+        rows.append([first, second, f"{match.win_rate:.2%}", f"{match.margin:.2%}"])
+    if result.matches[0].first.errors:
+        rows[0] += ["its errors", "theirs"]
+        for row, match in zip(rows[1:], result.matches, strict=True):
+            row += [f"{one.errors.total:.1%}" for one in (match.first, match.second) if one.errors]
+    print(*columns(rows, "<<>>>>"[: len(rows[0])]), sep="\n")
     speed = sum(match.games_per_second for match in result.matches)
     print_wrapped("", f"Seed {result.seed}; {speed:,.0f} games a second.")
 
 
 def _labels(names: Sequence[str]) -> list[str]:
-    """Short names, with a letter for its place after any that is not the only one."""
-    short = [printable(name)[:_LONGEST_NAME].rstrip() for name in names]
-    uses = Counter(short)
-    return [
-        f"{name} {chr(ord('A') + place) if place < 26 else place + 1}" if uses[name] > 1 else name
-        for place, name in enumerate(short)
-    ]
+    """A letter for its place follows a name that is not the only one, and stands for a long one.
+
+    It prints what those letters stand for.
+    """
+    whole, labels = [printable(name).rstrip() for name in names], []
+    for place, name in enumerate(whole):
+        letter = chr(ord("A") + place) if place < 26 else place + 1
+        if len(name) > _LONGEST_NAME:
+            labels.append(f"Player {letter}")
+            print(f"{labels[-1]} is {name}")
+        else:
+            labels.append(f"{name} {letter}" if whole.count(name) > 1 else name)
+    return labels
 
 
 def _terms(result: MatchResult) -> str:
@@ -66,8 +87,34 @@ def _terms(result: MatchResult) -> str:
 
 
 def _mean(points: Points, part: str) -> str:
-    margin = getattr(points, f"{part}_margin")
-    return f"{getattr(points, part):.2f}" + ("" if margin is None else f" +/- {margin:.2f}")
+    return f"{getattr(points, part):.2f}" + _margin(getattr(points, f"{part}_margin"), ".2f")
+
+
+def _margin(margin: float | None, form: str) -> str:
+    return "" if margin is None else f" +/- {margin:{form}}"
+
+
+def _duration(seconds: float | None) -> str:
+    for unit, size in (("s", 1), ("ms", 1e-3), ("us", 1e-6), ("ns", 1e-9)):
+        if seconds is not None and seconds >= size:
+            return f"{seconds / size:.{int(seconds < 10 * size)}f} {unit}"
+    return ""
+
+
+def _losses(errors: Errors | None) -> dict[str, str]:
+    if errors is None:
+        return {}
+    rows = {
+        "Chance of winning lost a game": (errors, "total"),
+        "  by throws": (errors, "throws"),
+        "    endgame throws": (errors.endgame, "throws"),
+        "  by lays": (errors, "lays"),
+        "    endgame lays": (errors.endgame, "lays"),
+    }
+    return {
+        label: f"{getattr(part, kind):.1%}" + _margin(getattr(part, f"{kind}_margin"), ".1%")
+        for label, (part, kind) in rows.items()
+    }
 
 
 def _figures(side: Side) -> dict[str, str]:
@@ -83,4 +130,6 @@ def _figures(side: Side) -> dict[str, str]:
         "Points a deal as pone": _mean(side.pone, "total"),
         "  pone's pegging": _mean(side.pone, "pegging"),
         "  pone's hand": _mean(side.pone, "hand"),
+        "Time a move": _duration(side.seconds_a_move),
+        **_losses(side.errors),
     }

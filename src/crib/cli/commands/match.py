@@ -14,23 +14,25 @@ from threading import current_thread, main_thread
 from typing import Any
 
 import crib
-from crib import _core
 from crib._checks import check_seconds
 from crib._errors import CribError, described, shown
 from crib._match.entrants import Entrant
 from crib._match.program import MOVE_SECONDS
 from crib._match.record_folder import record_text
-from crib._match.runner import GAMES
+from crib._match.runner import GAMES, check_within
 from crib._match.schedule import MOST_GAMES
+from crib._players.builtin import NAMES
 from crib.cli.flags import add_json, add_target, score_pair, whole_number
 from crib.cli.match_cluster import cluster
 from crib.cli.match_report import print_result, print_round_robin
 from crib.cli.text import print_json
 
+_JUDGED_GAMES = 200
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    kinds = f"{', '.join(_core.PLAYERS)}, module:attribute or exec:COMMAND"
+    kinds = f"{NAMES}; module:attribute; or exec:COMMAND"
     add("first", metavar="A", help=kinds)
     add("second", metavar="B", help="its opponent")
     add("others", nargs="*", default=[], metavar="C", help="more players, for a round robin")
@@ -47,6 +49,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the first dealer's and the first pone's scores at the start",
     )
     add("--sequential", action="store_true", help="stop once one player is clearly stronger")
+    add(
+        "--within",
+        type=_percentage_points,
+        metavar="POINTS",
+        help="also stop once the win rate is clearly this close to 50%%",
+    )
+    add("--errors", action="store_true", help=f"say where each loses, in {_JUDGED_GAMES} games")
     add(
         "--move-seconds",
         type=_seconds,
@@ -78,11 +87,11 @@ def run(arguments: Namespace) -> int:
 
 
 def _play(players: list[Any], arguments: Namespace) -> int:
-    if arguments.sequential and arguments.others:
-        raise CribError("--sequential takes two players")
+    if (arguments.sequential or arguments.within) and arguments.others:
+        raise CribError("--sequential and --within take two players")
     games = arguments.games
-    if games is None and arguments.seconds is None:
-        games = GAMES
+    if games is None and arguments.seconds is None and not arguments.within:
+        games = _JUDGED_GAMES if arguments.errors else GAMES
     result: crib.MatchResult | crib.RoundRobin | None = None
 
     def keep(so_far: crib.MatchResult | crib.RoundRobin) -> None:
@@ -104,11 +113,13 @@ def _play(players: list[Any], arguments: Namespace) -> int:
                 "progress": keep,
                 "seconds": arguments.seconds,
                 "records": arguments.records,
+                "errors": arguments.errors,
             }
             if arguments.others:
                 crib.round_robin(players, **options)
             else:
-                crib.match(players[0], players[1], sequential=arguments.sequential, **options)
+                options |= {"sequential": arguments.sequential, "within": arguments.within}
+                crib.match(players[0], players[1], **options)
     except KeyboardInterrupt:
         if result is None:
             raise
@@ -155,10 +166,18 @@ def _seconds(text: str) -> float:
         raise ArgumentTypeError(f"{shown(text)} is not a number of seconds, such as 2.5") from None
 
 
+def _percentage_points(text: str) -> float:
+    try:
+        return check_within(float(text.strip().removesuffix("%").replace(",", ".")) / 100)
+    except (CribError, ValueError):
+        wanted = "percentage points from 0.0001 to under 50, such as 0.5"
+        raise ArgumentTypeError(f"give {wanted}, not {shown(text)}") from None
+
+
 def _load_player(name: str, move_seconds: float) -> Any:
     """A name as it is, a program, or the player at module:attribute. A factory is called."""
     module, colon, attribute = name.strip().partition(":")
-    if not colon:
+    if not colon or (module.strip().lower() == "hard" and not attribute.isidentifier()):
         return name
     if module.lower() == "exec":
         return crib.Program(attribute, move_seconds=move_seconds)

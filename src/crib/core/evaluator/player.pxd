@@ -63,10 +63,13 @@ cdef inline void hard_policy(const Model* model, const View* view, Policy* polic
         improve_policy(model, view, policy)
 
 
-cdef inline int hard_lay(const Model* model, const View* view, uint64_t luck) noexcept nogil:
-    # The card. Always to lay the lowest suit of a pair would tell when it has none.
-    cdef Policy policy
-    cdef Cards alike
-    hard_policy(model, view, &policy)
-    alike = view.hand & whole_rank(policy.ranks[draw_lay(&policy, fraction(luck))])
+cdef inline int either_suit(const View* view, int rank, uint64_t luck) noexcept nogil:
+    # Always to lay the lowest suit of a pair would tell when it has none.
+    cdef Cards alike = view.hand & whole_rank(rank)
     return nth_card(alike, random_word(luck, 0) % count_cards(alike))
+
+
+cdef inline int hard_lay(const Model* model, const View* view, uint64_t luck) noexcept nogil:
+    cdef Policy policy
+    hard_policy(model, view, &policy)
+    return either_suit(view, policy.ranks[draw_lay(&policy, fraction(luck))], luck)

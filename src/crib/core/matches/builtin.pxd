@@ -3,6 +3,7 @@
 
 from libc.stdint cimport uint64_t
 
+from crib.core.evaluator.ladder cimport ladder_lay, ladder_throw
 from crib.core.evaluator.player cimport hard_lay, hard_throw
 from crib.core.hard.model cimport Model
 from crib.core.players.casual cimport easy_lay, easy_throw, random_lay, random_throw
@@ -15,7 +16,7 @@ from crib.core.rules.tables cimport PAIRS, Tables
 from crib.core.rules.view cimport View
 
 cdef enum:
-    RANDOM, EASY, MEDIUM, ONEPLY, HARD
+    RANDOM, EASY, MEDIUM, ONEPLY, HARD, LADDER
 
 cdef struct PlayerTables:
     # What the fixed players look up. Each part is filled when its player is first wanted.
@@ -25,6 +26,7 @@ cdef struct PlayerTables:
 
 cdef struct Builtin:
     int kind
+    float temperature    # on the ladder
     const Model* model   # hard's, so that two models can meet in one process
 
 
@@ -42,6 +44,8 @@ cdef inline Cards choose_throw(
         return oneply_throw(t, fixed.oneply_cribs, view, luck_of(key, view))
     if player.kind == HARD:
         return hard_throw(player.model, view)
+    if player.kind == LADDER:
+        return ladder_throw(player.model, player.temperature, view, luck_of(key, view))
     if player.kind == EASY:
         return easy_throw(t, view, luck_of(key, view))
     return random_throw(view, luck_of(key, view))
@@ -57,6 +61,8 @@ cdef inline int choose_lay(
         return card_of_rank(view.hand, oneply_lay(t, view))
     if player.kind == HARD:
         return hard_lay(player.model, view, luck_of(key, view))
+    if player.kind == LADDER:
+        return ladder_lay(player.model, player.temperature, view, luck_of(key, view))
     if player.kind == EASY:
         return easy_lay(t, view, luck_of(key, view))
     return random_lay(t, view, luck_of(key, view))

@@ -40,6 +40,7 @@ cdef struct Tally:
     # Nothing but long longs, so that two add up as arrays. Indexed by side, unless it says not.
     long long pairs[3]         # by how many of the two games side 0 won
     long long spread           # side 0's points minus side 1's
+    long long spread_squares   # of each pair's sum of that
     long long first_dealer_wins
     long long wins[2][3]       # [side][plain, skunk, double skunk]
     long long deals[2]         # dealt by that side
@@ -200,15 +201,17 @@ cdef inline void play_alone(
 
 cdef inline void count_pair(Match* match, const MatchGame* games) noexcept nogil:
     cdef const Game* game
-    cdef int swapped, margin, won = 0
+    cdef int swapped, margin, spread = 0, won = 0
     for swapped in range(2):
         game = &games[swapped].game
         margin = game.scores[swapped] - game.scores[1 - swapped]
-        match.tally.spread += margin
+        spread += margin
         match.tally.first_dealer_wins += game.winner == 0
         match.tally.wins[game.winner ^ swapped][skunks(abs(margin))] += 1
         won += game.winner == swapped
     match.tally.pairs[won] += 1
+    match.tally.spread += spread
+    match.tally.spread_squares += spread * spread
     if match.won:
         match.won[games[0].pair - match.first_pair] = <uint8_t>won
 
