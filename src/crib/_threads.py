@@ -5,13 +5,15 @@ from __future__ import annotations
 import mmap
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import CancelledError, Executor, Future
+from concurrent.futures import Executor, Future
 from functools import partial
 from itertools import islice
 from queue import SimpleQueue
-from threading import Event, Thread, local
+from threading import Event, Thread
 from time import monotonic
 from typing import Any, TypeVar
+
+from crib._interrupts import abandon_at
 
 _Part = TypeVar("_Part")
 _Result = TypeVar("_Result")
@@ -19,15 +21,6 @@ _Result = TypeVar("_Result")
 _QUEUED_PER_WORKER = 4
 # Address space for a thread's stack and the heap that glibc gives it, and some left for the work.
 _ROOM_FOR_A_THREAD = 192 << 20
-
-
-_worker = local()
-
-
-def stop_if_abandoned() -> None:
-    """Ctrl-C reaches only the main thread, so long work on another calls this now and then."""
-    if hasattr(_worker, "abandoned") and _worker.abandoned.is_set():
-        raise CancelledError
 
 
 class Threads(Executor):
@@ -66,7 +59,7 @@ class Threads(Executor):
             self._threads.append(thread)
 
     def _serve(self) -> None:
-        _worker.abandoned = self.abandoned
+        abandon_at(self.abandoned)
         while job := self._jobs.get():
             job()
 

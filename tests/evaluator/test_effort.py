@@ -2,7 +2,6 @@
 
 import json
 import threading
-from concurrent.futures import CancelledError
 from itertools import combinations, count
 from statistics import fmean
 
@@ -11,6 +10,7 @@ from positions import EFFORTS, seen, some_of_each, wins
 from support import read_cases
 
 import crib
+from crib._interrupts import Abandoned
 from crib._oracle import chances
 from crib._threads import on_threads
 
@@ -51,7 +51,7 @@ def test_a_search_on_another_thread_stops_when_its_caller_does():
             has_begun.wait()
             raise KeyboardInterrupt
         has_begun.set()
-        with pytest.raises(CancelledError):
+        with pytest.raises(Abandoned):
             crib.advise_discard(**THROW, effort="deep")
         ended.append(part)
 

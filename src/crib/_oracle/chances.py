@@ -8,6 +8,7 @@ from time import monotonic
 
 from crib import _core
 from crib._hard_model import hard_model
+from crib._interrupts import stop_if_abandoned
 from crib._oracle.query import EFFORTS, Query, believed
 
 TYPE_CHECKING = False
@@ -93,8 +94,6 @@ class _TimeIsUp(Exception):
 
 def poll(deadline: float = float("inf")) -> None:
     """The search calls this every few milliseconds."""
-    from crib._threads import stop_if_abandoned  # only a long search gets here
-
     stop_if_abandoned()
     if monotonic() >= deadline:
         raise _TimeIsUp

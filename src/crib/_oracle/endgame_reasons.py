@@ -14,7 +14,7 @@ _LAST_DEAL = 15
 # One card in reply to the lead, and the dealer's sure point for a go, give about this much.
 _OFF_THE_LEAD = 4
 _WORTH_SAYING = 0.005
-_SELDOM_COUNTED = 0.8
+_USUALLY = 0.8
 
 
 def is_last_deal(needs: tuple[int, int] | None) -> bool:
@@ -34,10 +34,13 @@ def throw_reason(
         said.append(f"you can score on a lead of {any_of(leads)}")
     if _is_hand_counted(pegs_out):
         enough, needed = sum(at_least[needs[0] :][:1]), f"the {needs[0]} that you need"
-        if 0 < enough < 1:
-            said.append(f"your hand alone has {needed} {percent(enough)} of the time")
+        if enough >= _USUALLY:
+            often = "with any starter" if enough == 1 else f"{percent(enough)} of the time"
+            said.append(f"your hand has {needed} {often}")
         else:
-            said.append(f"your hand alone {'always' if enough else 'never'} has {needed}")
+            usual = max(points for points, chance in enumerate(at_least) if chance >= _USUALLY)
+            often = f"{needed} {percent(enough)} of the time" if enough else f"never {needed}"
+            said.append(f"your hand usually has {usual} or more, and {often}")
     return f"Keeping {spelt(kept)}, {'; '.join(said)}."
 
 
@@ -68,4 +71,4 @@ def _who_pegs_out(pegs_out: tuple[float, float] | None) -> list[str]:
 
 
 def _is_hand_counted(pegs_out: tuple[float, float] | None) -> bool:
-    return sum(pegs_out or ()) < _SELDOM_COUNTED
+    return sum(pegs_out or ()) < _USUALLY

@@ -36,7 +36,7 @@ class Training:
             steps = range(first, min(first + STEPS_BETWEEN_SAVES, self.steps))
             train = partial(networks.train, self.model, self.memory, steps, self.steps)
             stages.append((f"self-play to step {steps.stop:,}", train))
-        stages.append(("counting habits", self.finish))
+        stages.append(("counting the discards", self.finish))
         stages.append(("settling the play", partial(points.settle_play, self.model)))
         work_back = partial(chances.backward_induction, self.model)
         return [*stages, ("working the chances back", work_back)]

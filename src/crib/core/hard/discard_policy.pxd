@@ -1,4 +1,4 @@
-# Counts how often hard keeps and throws each set of ranks at a score, for the oracle's beliefs.
+# Counts how often hard keeps and throws each set of ranks at a score, for the evaluator's belief.
 
 from libc.math cimport sqrt
 from libc.stdint cimport uint8_t, uint64_t
