@@ -1,9 +1,11 @@
 """Builds the one extension. Everything else is in pyproject.toml."""
 
 import os
+import re
 import sys
 import sysconfig
 from glob import glob
+from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
@@ -37,7 +39,12 @@ core = Extension(
     extra_compile_args=FLAGS,
 )
 
+# An index has no docs/ beside the README, so there a link becomes its text and its path.
+readme = re.sub(r"\[([^]]+)\]\(([^)#]+)[^)]*\)", r"\1 (`\2`)", Path("README.md").read_text("utf-8"))
+
 setup(
+    long_description=readme,
+    long_description_content_type="text/markdown",
     ext_modules=cythonize(
         [core], build_dir="build", include_path=["src"], compiler_directives=DIRECTIVES
     ),

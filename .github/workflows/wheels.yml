@@ -23,7 +23,8 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install "cibuildwheel>=3,<5" abi3audit
       - run: python -m cibuildwheel --output-dir wheelhouse
-      - run: python -m abi3audit --strict wheelhouse/*.whl
+      # The free-threaded wheels have no stable ABI to audit.
+      - run: python -m abi3audit --strict wheelhouse/*-abi3-*.whl
         shell: bash
       - uses: actions/upload-artifact@v6
         with:

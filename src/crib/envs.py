@@ -6,10 +6,11 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from crib._agents.single import CribbageSingleEnv
     from crib._agents.turns import CribbageEnv
     from crib._agents.vector import CribbageVectorEnv
 
-__all__ = ["cribbage", "cribbage_vector"]
+__all__ = ["cribbage", "cribbage_single", "cribbage_vector"]
 
 
 def cribbage(*, target: int = 121) -> CribbageEnv:
@@ -20,12 +21,22 @@ def cribbage(*, target: int = 121) -> CribbageEnv:
     return CribbageEnv(target)
 
 
-def cribbage_vector(size: int, *, opponent: str = "medium", target: int = 121) -> CribbageVectorEnv:
+def cribbage_single(opponent: str = "medium", *, target: int = 121) -> CribbageSingleEnv:
+    """A Gymnasium environment with `action_masks()`: one game against a built-in player."""
+    _require("gymnasium")
+    from crib._agents.single import CribbageSingleEnv
+
+    return CribbageSingleEnv(opponent, target)
+
+
+def cribbage_vector(
+    size: int, *, opponent: str = "medium", target: int = 121, autoreset_mode: object = "SameStep"
+) -> CribbageVectorEnv:
     """A Gymnasium vector environment: that many games against a built-in player."""
     _require("gymnasium")
     from crib._agents.vector import CribbageVectorEnv
 
-    return CribbageVectorEnv(size, opponent, target)
+    return CribbageVectorEnv(size, opponent, target, autoreset_mode)
 
 
 def _require(package: str) -> None:
@@ -33,3 +44,9 @@ def _require(package: str) -> None:
         raise ModuleNotFoundError(
             f"this needs {package}: pip install 'crib-engine[rl]'", name=package
         )
+
+
+if find_spec("gymnasium"):
+    from gymnasium import register
+
+    register("crib/Cribbage-v0", "crib.envs:cribbage_single")

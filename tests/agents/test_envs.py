@@ -1,3 +1,5 @@
+import copy
+import pickle
 import subprocess
 import sys
 
@@ -72,3 +74,59 @@ def test_without_the_extra_the_error_names_it():
     code = "import sys, crib; sys.modules['pettingzoo'] = None; crib.envs.cribbage()"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "pip install 'crib-engine[rl]'" in done.stderr
+
+
+def test_the_single_environment_passes_gymnasiums_checks_and_plays_the_games():
+    import gymnasium
+    from gymnasium.utils.env_checker import check_env
+
+    check_env(crib.envs.cribbage_single(), skip_render_check=True)
+    env = gymnasium.make("crib/Cribbage-v0", opponent="easy", target=61)
+    games, (seen, _), reward = crib.Games(1, 5, opponent="easy", target=61), env.reset(seed=5), 0
+    while not reward:
+        assert (seen == games.observe()[0]).all()
+        card = env.unwrapped.action_masks().argmax()
+        seen, reward, is_over, _, _ = env.step(card)
+        assert (reward, is_over) == (games.step([card])[0], reward != 0)
+    env.reset()
+    assert env.step(env.unwrapped.action_masks().argmin())[1:] == (
+        -1,
+        True,
+        False,
+        {"illegal": True},
+    )
+
+
+def test_a_reset_in_the_next_step_plays_the_same_games_under_an_observation_wrapper():
+    from gymnasium.wrappers.vector import FilterObservation
+
+    env = crib.envs.cribbage_vector(1, target=61, autoreset_mode="NextStep")
+    env, games = (
+        FilterObservation(env, ["action_mask"]),
+        crib.Games(1, 1, opponent="medium", target=61),
+    )
+    (seen, _), ends = env.reset(seed=1), 0
+    while ends < 3:
+        assert (seen["action_mask"] == games.legal).all()
+        cards = seen["action_mask"].argmax(1)
+        seen, rewards, ended, _, _ = env.step(cards)
+        assert rewards == games.step(cards)
+        if ended[0]:
+            assert not seen["action_mask"].any()
+            seen, rewards, ended, _, _ = env.step([0])
+            assert (rewards[0], ended[0]) == (0, False)
+            ends += 1
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_the_environments_copy(clone):
+    single, turns, vector = (
+        crib.envs.cribbage_single(),
+        crib.envs.cribbage(),
+        crib.envs.cribbage_vector(2),
+    )
+    single.reset(seed=1), turns.reset(seed=1)
+    cards = vector.reset(seed=1)[0]["action_mask"].argmax(1)
+    np.testing.assert_equal(clone(vector).step(cards), vector.step(cards))
+    np.testing.assert_equal(clone(single).step(cards[0]), single.step(cards[0]))
+    np.testing.assert_equal(clone(turns).last(), turns.last())

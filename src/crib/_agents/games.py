@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from functools import partial
 from threading import Lock
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +20,7 @@ from crib._players.builtin import check_player
 
 MOST_GAMES = 2**20
 OBSERVATION_SIZE = _core.OBSERVATION_SIZE
+_PICKLE_FORMAT = 1
 
 
 class Games:
@@ -34,15 +36,31 @@ class Games:
         self._size = check_integer("the number of games", size, 1, MOST_GAMES)
         seed, target, who = check_seed(seed), check_target(target), None
         if opponent is not None:
-            who = name_or_model(check_player("the opponent", opponent))
+            opponent = check_player("the opponent", opponent)
+            who = name_or_model(opponent)
+        self._terms = {"size": self._size, "seed": seed, "opponent": opponent, "target": target}
         self._slots = _core.Slots(self._size, seed, who, target)
-        self._lock = Lock()  # the core works without the GIL
+        self._locks: dict[int, Lock] = {}
+
+    @property
+    def _lock(self) -> Lock:
+        """The core works without the GIL. A fork gets its own lock, as a copy may be held."""
+        return self._locks.get(os.getpid()) or self._locks.setdefault(os.getpid(), Lock())
 
     def __len__(self) -> int:
         return self._size
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("crib.Games cannot be pickled: make one in each process, from a seed")
+    def __getstate__(self) -> dict[str, Any]:
+        with self._lock:
+            places = [*map(self._slots.place, range(self._size))]
+        return {"format": _PICKLE_FORMAT, "terms": self._terms, "places": places}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["format"] != _PICKLE_FORMAT:
+            raise CribError("these games were pickled by a later release of crib")
+        Games.__init__(self, **state["terms"])
+        for number, place in enumerate(state["places"]):
+            self._slots.restore(number, *place)
 
     @property
     def turn(self) -> NDArray[np.int8]:
@@ -65,11 +83,18 @@ class Games:
         return self._filled(partial(self._slots.observe, seat), np.uint8, OBSERVATION_SIZE)
 
     def step(self, cards: ArrayLike) -> NDArray[np.int8]:
-        """Moves one card in each game, so a throw takes two steps. An illegal card changes nothing.
+        """Moves one card in each game, so a throw takes two steps.
 
+        An illegal card changes nothing, and nor does a step that Ctrl-C cuts short.
         Returns 1 or -1 where seat 0 has won or lost and a new game has begun, and 0 elsewhere.
         """
-        numbers, results = self._read(cards), np.empty(self._size, np.int8)
+        return self._step(self._read(cards).tobytes())
+
+    def _step_some(self, cards: ArrayLike, waiting: NDArray[np.bool_]) -> NDArray[np.int8]:
+        return self._step(np.where(waiting, np.uint8(_core.NO_STEP), self._read(cards)).tobytes())
+
+    def _step(self, numbers: bytes) -> NDArray[np.int8]:
+        results = np.empty(self._size, np.int8)
         with self._lock:
             refused = self._slots.step(numbers, results)
         if refused >= 0:
@@ -77,10 +102,12 @@ class Games:
             raise IllegalMoveError(f"card {card} ({PACK[card]}) is not legal in game {refused}")
         return results
 
-    def _read(self, cards: ArrayLike) -> bytes:
+    def _read(self, cards: ArrayLike) -> NDArray[np.uint8]:
         wanted = f"a step takes {self._size:,} card numbers from 0 to 51, one for each game"
         try:
             is_sized = len(cards) == self._size  # type: ignore[arg-type]
+            if isinstance(cards, list | tuple):  # NumPy would spell out a range, however long
+                is_sized = is_sized and all(hasattr(card, "__index__") for card in cards)
             numbers = np.asarray(cards) if is_sized and not np.ma.is_masked(cards) else None
         except (TypeError, ValueError, OverflowError):
             numbers = None
@@ -89,7 +116,7 @@ class Games:
         if numbers.min() < 0 or numbers.max() >= len(PACK):
             game = np.argmax((numbers < 0) | (numbers >= len(PACK)))
             raise CribError(f"{wanted}, not {numbers[game]} for game {game}")
-        return numbers.astype(np.uint8).tobytes()
+        return numbers.astype(np.uint8)
 
     def _filled(self, fill: Callable[[object], None], dtype: type, *width: int) -> NDArray[Any]:
         array: NDArray[Any] = np.empty((self._size, *width), dtype)

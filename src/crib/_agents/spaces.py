@@ -1,4 +1,4 @@
-"""What the two environments share: their spaces, and their seeds."""
+"""What the environments share: their spaces, and their seeds."""
 
 from __future__ import annotations
 
@@ -17,9 +17,13 @@ def action_space() -> spaces.Space[Any]:
     return spaces.Discrete(len(PACK))
 
 
+def row_space() -> spaces.Space[Any]:
+    return spaces.Box(0, max(TARGETS), (OBSERVATION_SIZE,), np.uint8)
+
+
 def observation_space() -> spaces.Space[Any]:
     return spaces.Dict(
-        observation=spaces.Box(0, max(TARGETS), (OBSERVATION_SIZE,), np.uint8),
+        observation=row_space(),
         action_mask=spaces.Box(0, 1, (len(PACK),), np.int8),
     )
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+import sys
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from functools import partial
@@ -11,6 +12,7 @@ from time import monotonic, perf_counter
 
 from crib._checks import check_flag, check_integer, check_seconds, check_workers
 from crib._errors import CribError, shown
+from crib._hard_model import HARD_VERSION
 from crib._match.batches import LARGEST_PYTHON_BATCH, Batch, Played, Wanted, cut_up, play_batch
 from crib._match.entrants import Entrant
 from crib._match.program import Programs
@@ -22,6 +24,18 @@ from crib._threads import Threads, on_executor
 MOST_GAMES = 10**12
 _EXECUTOR_WORKERS = 64  # assumed, since an executor does not tell its size
 _JUDGED_AT_ONCE = 5  # pairs
+
+
+def _release() -> str:
+    return f"crib {sys.modules['crib'].__version__} with hard {HARD_VERSION}"
+
+
+def _play_elsewhere(
+    release: str, play: Callable[[Batch], tuple[Batch, list[Played]]], batch: Batch
+) -> tuple[Batch, list[Played]]:
+    if release != _release():
+        raise CribError(f"a worker has {_release()}, but the match needs {release}")
+    return play(batch)
 
 
 class Schedule:
@@ -78,7 +92,7 @@ class Schedule:
         if self._executor is not None:
             recorded = LARGEST_PYTHON_BATCH if self._wanted.records else None
             batches = cut(_JUDGED_AT_ONCE if self._wanted.errors else recorded)
-            work = partial(play, None)
+            work = partial(_play_elsewhere, _release(), partial(play, None))
             return on_executor(work, batches, self._executor, self._workers, deadline)
 
         has_programs = any(entrant.program for entrant in self._entrants)

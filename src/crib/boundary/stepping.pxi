@@ -2,14 +2,22 @@
 
 cimport cython
 from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from crib.core.matches cimport stepping
+from crib.core.rules.cards cimport list_cards
+from crib.core.rules.game cimport start_game
 from crib.core.rules.rng cimport key_of, random_word
 
-OBSERVATION_SIZE = stepping.OBSERVED
+cdef enum:
+    WAITS = 255           # in place of a card, for a game that takes no step
+    STEPS_AT_ONCE = 4096  # between looks for Ctrl-C
+    HARD_STEPS_AT_ONCE = 16
+
+OBSERVATION_SIZE, NO_STEP = stepping.OBSERVED, WAITS
 
 
 @cython.final
@@ -18,6 +26,7 @@ cdef class Slots:
 
     cdef stepping.Terms terms
     cdef stepping.Slot* slots
+    cdef stepping.Slot* spare  # a step is made here, so that one cut short changes nothing
     cdef Py_ssize_t size
     cdef object who  # keeps hard's model alive
 
@@ -28,7 +37,8 @@ cdef class Slots:
         if who is not None:
             self.terms.opponent, self.terms.has_opponent = ready_player(who), True
         self.slots, self.size = <stepping.Slot*>calloc(size, sizeof(stepping.Slot)), size
-        if not self.slots:
+        self.spare = <stepping.Slot*>calloc(size, sizeof(stepping.Slot))
+        if not self.slots or not self.spare:
             raise MemoryError
         with nogil:
             for n in range(size):
@@ -37,6 +47,7 @@ cdef class Slots:
 
     def __dealloc__(self):
         free(self.slots)
+        free(self.spare)
 
     cdef Buffer rows(self, array, int width, int flags=PyBUF_WRITABLE):
         cdef Buffer held = Buffer(array, flags)
@@ -83,12 +94,53 @@ cdef class Slots:
         cdef Buffer given = self.rows(cards, 1, PyBUF_SIMPLE), out = self.rows(array, 1)
         cdef const uint8_t* card = <uint8_t*>given.view.buf
         cdef int8_t* results = <int8_t*>out.view.buf
-        cdef Py_ssize_t n
+        cdef Py_ssize_t n, at_once = STEPS_AT_ONCE
+        if self.terms.opponent.model:
+            at_once = HARD_STEPS_AT_ONCE
         with nogil:
             for n in range(self.size):
-                if card[n] > 51 or not stepping.choices(&self.terms, &self.slots[n]) >> card[n] & 1:
+                if card[n] != WAITS and not stepping.is_legal(&self.terms, &self.slots[n], card[n]):
                     with gil:
                         return n
             for n in range(self.size):
-                results[n] = stepping.take_step(&self.terms, &self.slots[n], card[n])
+                self.spare[n], results[n] = self.slots[n], 0
+                if card[n] != WAITS:
+                    results[n] = stepping.take_step(&self.terms, &self.spare[n], card[n])
+                if not (n + 1) & at_once - 1:
+                    with gil:
+                        PyErr_CheckSignals()
+        PyErr_CheckSignals()
+        self.slots, self.spare = self.spare, self.slots
         return -1
+
+    def place(self, Py_ssize_t n):
+        """(games begun, deals begun, dealer, the two scores as it began, its cards in order)."""
+        require(0 <= n < self.size)
+        cdef const stepping.Slot* slot = &self.slots[n]
+        cdef int cards[16]
+        cdef int dealer = slot.game.dealer, size = list_cards(slot.game.threw[1 - dealer], cards)
+        size += list_cards(slot.game.threw[dealer] | slot.picked, cards + size)
+        moves = [cards[k] for k in range(size)]
+        moves += [slot.game.played >> 8 * k & 63 for k in range(slot.game.laid)]
+        return slot.games, slot.deals, dealer, slot.opening[0], slot.opening[1], bytes(moves)
+
+    def restore(
+        self, Py_ssize_t n, uint64_t games, uint64_t deals, bint dealer, int first, int second,
+        bytes cards not None,
+    ):
+        """From `place`. Both seats' cards are given, so the opponent may since have changed."""
+        cdef stepping.Terms alone = self.terms
+        cdef stepping.Slot slot
+        require(0 <= n < self.size and len(cards) < 12)
+        require_scores(first, second, self.terms.target)
+        slot, alone.has_opponent = self.slots[n], False
+        slot.games = games - 1
+        stepping.next_seed(&slot)
+        slot.deals = deals - 1
+        start_game(&slot.game, alone.target, first, second, dealer)
+        stepping.deal_next(&slot)
+        for card in cards:
+            require(stepping.is_legal(&alone, &slot, card))
+            require(not stepping.take_step(&alone, &slot, card))
+        require(not (self.terms.has_opponent and slot.game.play.turn))
+        self.slots[n] = slot

@@ -6,8 +6,13 @@ import codecs
 import re
 from collections.abc import Iterator
 from itertools import chain
+from typing import cast
 
 LONGEST_LINE = 65_536
+NOT_TEXT = "\udfff"  # unlike U+FFFD, no valid input decodes to it
+codecs.register_error(
+    "crib.not_text", lambda error: (NOT_TEXT, cast(UnicodeDecodeError, error).end)
+)
 
 # Windows shells write UTF-16. A mark alone is not enough, or one bad line would spoil the rest.
 _WIDE_STARTS = {
@@ -19,7 +24,7 @@ _PADDING = " \t\xa0\ufeff\u200b\x1a"
 
 
 def read_lines(chunks: Iterator[bytes]) -> Iterator[str]:
-    """Each line that is not blank. Bytes that are not text become U+FFFD.
+    """Each line that is not blank. Bytes that are not text become NOT_TEXT.
 
     A line past the limit is given at once, cut to one character too many, and its rest is dropped.
     """
@@ -44,4 +49,4 @@ def _decode(chunks: Iterator[bytes]) -> Iterator[str]:
         if len(start) >= 4 or b"\n" in start.lstrip():
             break
     encoding = next((name for name, form in _WIDE_STARTS.items() if form.match(start)), "utf-8")
-    return codecs.iterdecode(chain([start], chunks), encoding, "replace")
+    return codecs.iterdecode(chain([start], chunks), encoding, "crib.not_text")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -15,7 +16,7 @@ import crib
 from crib._checks import check_choice
 from crib._errors import CribError, shown
 from crib._frozen import Frozen
-from crib.cli.engine_lines import LONGEST_LINE
+from crib.cli.engine_lines import LONGEST_LINE, NOT_TEXT
 
 # The library's names are looked up on first use, to keep start-up quick.
 _OPS = {
@@ -27,6 +28,8 @@ _OPS = {
     "move": None,
 }
 _VIEW_NEEDS = ("hand", "dealer", "scores", "target")
+_NUMBERS = ("target", "samples", "seed", "seconds", "scores")
+_FLAGS = ("dealer", "crib", "exact", "explain")
 
 
 def answer(line: str, player: str = "hard") -> str:
@@ -35,7 +38,7 @@ def answer(line: str, player: str = "hard") -> str:
     try:
         query = _read_object(line)
         reply["id"] = query.pop("id", None)
-        if "\N{REPLACEMENT CHARACTER}" in line:
+        if NOT_TEXT in line:
             raise CribError("the line is not valid UTF-8")
         op = check_choice("op", query.pop("op", None), list(_OPS))
         if op == "move" and query.get("player") is None:
@@ -59,6 +62,7 @@ def _move(
     if not isinstance(view, dict):
         raise CribError(f"a view must be a JSON object, not {shown(view)}")
     fields = {name: _whole(value) for name, value in view.items() if value is not None}
+    _refuse_quotes(fields)
     is_throw = "starter" not in fields
     for name in _VIEW_NEEDS if is_throw else (*_VIEW_NEEDS, "threw", "played", "count"):
         if name not in fields:
@@ -107,10 +111,19 @@ def _arguments(op: str, query: dict[str, Any]) -> dict[str, Any]:
             raise CribError(f"{op} has no field {shown(name)}: it takes {', '.join(parameters)}")
     # Many languages write an unset field as null.
     given = {name: _whole(value) for name, value in query.items() if value is not None}
+    _refuse_quotes(given)
     for name, parameter in parameters.items():
         if parameter.default is Parameter.empty and name not in given:
             raise CribError(f"{op} needs the field {name!r}")
     return given
+
+
+def _refuse_quotes(fields: dict[str, Any]) -> None:
+    for name in (*_NUMBERS, *_FLAGS):
+        value = fields.get(name)
+        for item in value if isinstance(value, list) else [value]:
+            if isinstance(item, str) and re.fullmatch(r"-?\d+(\.\d+)?|true|false", item):
+                raise CribError(f"{name} has {shown(item)} as text: leave out the quotes")
 
 
 def _whole(value: object) -> object:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -26,6 +27,9 @@ def cluster(address: str | None) -> Iterator[Executor | None]:
     except ImportError:
         raise CribError("--scheduler needs Dask: install crib with its dask extra") from None
     is_over = Event()
+    # Dask logs a traceback for each lost connection, and the match's own error says enough.
+    for name in ("distributed", "distributed.client", "tornado"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
         with distributed.Client(address, timeout=_CONNECT_SECONDS) as client:
             Thread(target=_report_waits, args=(client, address, is_over), daemon=True).start()

@@ -38,6 +38,7 @@ cdef struct Slot:
     uint64_t games
     uint64_t seed    # the game is that of crib.Game(seed)
     uint64_t deals
+    int opening[2]   # the scores as the deal began
 
 
 cdef inline void deal_next(Slot* slot) noexcept nogil:
@@ -45,6 +46,7 @@ cdef inline void deal_next(Slot* slot) noexcept nogil:
     deal_cards(random_word(key_of(slot.seed), 0), slot.deals, &deal)
     start_deal(&slot.game, &deal)
     slot.deals += 1
+    slot.opening[0], slot.opening[1] = slot.game.scores[0], slot.game.scores[1]
 
 
 cdef inline void move_opponent(const Terms* terms, Slot* slot) noexcept nogil:
@@ -71,12 +73,16 @@ cdef inline void run_to_decision(const Terms* terms, Slot* slot) noexcept nogil:
         move_opponent(terms, slot)
 
 
-cdef inline void start_next(const Terms* terms, Slot* slot) noexcept nogil:
-    cdef int cards[2]
-    cdef int attempt = 0, dealer = -1
+cdef inline void next_seed(Slot* slot) noexcept nogil:
     slot.seed = random_word(slot.stream, slot.games) >> 11  # 53 bits, which JSON keeps
     slot.games += 1
     slot.deals = slot.picked = 0
+
+
+cdef inline void start_next(const Terms* terms, Slot* slot) noexcept nogil:
+    cdef int cards[2]
+    cdef int attempt = 0, dealer = -1
+    next_seed(slot)
     while dealer < 0:
         cut_cards(random_word(key_of(slot.seed), 0), attempt, cards)
         dealer = cut_winner(cards[0], cards[1])
@@ -91,6 +97,10 @@ cdef inline Cards choices(const Terms* terms, const Slot* slot) noexcept nogil:
     if slot.game.phase == THROWING:
         return view.hand ^ slot.picked
     return legal_cards(terms.fixed.tables, &view)
+
+
+cdef inline bint is_legal(const Terms* terms, const Slot* slot, int card) noexcept nogil:
+    return card <= 51 and choices(terms, slot) >> card & 1
 
 
 cdef inline int take_step(const Terms* terms, Slot* slot, int card) noexcept nogil:

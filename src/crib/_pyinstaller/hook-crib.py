@@ -1,0 +1,8 @@
+"""PyInstaller cannot see hard's tables, nor the modules that crib loads by name."""
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+_LEFT_OUT = ("crib._pyinstaller", "crib._training")
+
+datas = collect_data_files("crib", includes=["*.tables"])
+hiddenimports = collect_submodules("crib", lambda name: not name.startswith(_LEFT_OUT))

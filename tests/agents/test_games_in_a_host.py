@@ -1,0 +1,61 @@
+"""`crib.Games` when it is copied, interrupted or forked."""
+
+import os
+import pickle
+import signal
+
+import pytest
+
+import crib
+
+
+def step(games):
+    return games.step(games.legal.argmax(1)).tolist(), games.observe().tolist(), [*games.seeds]
+
+
+@pytest.mark.parametrize("opponent", [None, "random", "hard"])
+def test_a_pickle_at_any_step_goes_on_alike(opponent):
+    games = crib.Games(8, 1, opponent=opponent, target=61)
+    for _ in range(90):
+        copied = pickle.loads(pickle.dumps(games))
+        assert step(copied) == step(games)
+
+
+def test_a_pickle_of_format_1_opens():
+    games = crib.Games.__new__(crib.Games)
+    terms = {"size": 1, "seed": 1, "opponent": None, "target": 121}
+    games.__setstate__({"format": 1, "terms": terms, "places": [(3, 2, 1, 10, 20, b"")]})
+    assert games.observe()[0, 272:].tolist() == [0, 10, 20, 121]
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
+def test_a_step_that_is_interrupted_changes_nothing():
+    games = crib.Games(4000, 1, opponent="hard", target=61)
+    for _ in range(13):
+        games.step(games.legal.argmax(1))
+    earlier = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    before, cards = games.observe(), games.legal.argmax(1).astype("uint8").tobytes()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.001)
+            games._step(cards)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, earlier)
+    assert (games.observe() == before).all()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_fork_does_not_wait_for_its_parents_work():
+    games = crib.Games(2, 1)
+    with games._lock:
+        if not (child := os.fork()):
+            signal.alarm(20)
+            os._exit(len(games.observe()))
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 2
+
+
+def test_a_huge_range_is_refused_unread():
+    with pytest.raises(crib.CribError, match="one for each game"):
+        crib.Games(2).step([range(10**12)] * 2)
