@@ -14,8 +14,8 @@ import atheris
 
 with atheris.instrument_imports(include=["crib"]):
     import crib
-    from crib._cards.notation import read_scores
     from crib._match.program import cards_in
+    from crib._notation.scores import read_scores
     from crib._records.reader import read_record
     from crib._records.writer import write_record
     from crib.cli.engine_lines import read_lines

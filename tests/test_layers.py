@@ -16,7 +16,7 @@ LIBRARY = [
     "_notebook",
     "_core _characters _files _frozen _old_names _threads",
     "_errors",
-    "_checks",
+    "_checks _notation",
     "_cards _hard_model",
     "_scoring",
     "events",

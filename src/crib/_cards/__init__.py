@@ -105,13 +105,13 @@ def is_clean(text: str) -> bool:
 def read_typed(cards: object, what: str, size: int | None = None) -> list[Typed]:
     """Reads text, one card, or an iterable of either."""
     if isinstance(cards, str):
-        typed = _read_text(cards)
+        typed = _read_text(cards, what, size)
     elif as_integer(cards) is not None:
         typed = [_read_number(cards)]
     else:
         typed = []
         for item in items_of(cards, what):
-            typed += _read_text(item) if isinstance(item, str) else [_read_number(item)]
+            typed += _read_text(item, what) if isinstance(item, str) else [_read_number(item)]
     if size is not None and len(typed) != size:
         wanted = "one card" if size == 1 else f"{size} cards"
         raise CardError(f"{what} must be {wanted}, not {len(typed)}")
@@ -212,12 +212,12 @@ def _read_number(card: object) -> Typed:
     return divmod(number, 4) if type(card) is Card else _NUMBERED[number]
 
 
-def _read_text(text: str) -> list[Typed]:
+def _read_text(text: str, what: str, size: int | None = None) -> list[Typed]:
     if len(text) <= LONGEST_TEXT:
         try:
             return [_TYPED[word] for word in text.split()]
         except KeyError:
             pass
-    from crib._cards.notation import card_names
+    from crib._notation.cards import card_names
 
-    return [_TYPED[name] for name in card_names(check_length(text))]
+    return [_TYPED[name] for name in card_names(check_length(text), what, size)]

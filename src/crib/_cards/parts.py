@@ -1,44 +1,96 @@
-"""Tells a hand from the starter, the throw and the play, where they are written together."""
+"""Puts the parts of a position together, whether they are written with the hand or given apart."""
 
 from __future__ import annotations
 
-from crib._cards import check_length, is_clean, name_of, read_typed
-from crib._errors import CardError
+from crib._cards import GO, check_length, is_clean, items_of, name_of, read_typed
+from crib._checks import as_integer
+from crib._errors import CardError, shown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from crib._cards import Typed
+    from crib._notation.play import Said
+    from crib._notation.tokens import Token
 
-_NAMES = {"starter": "starter", "threw": "throw", "played": "play", "crib": "crib"}
+_NAMES = {"starter": "starter", "threw": "throw", "played": "play"}
 
 
-def separate(hand: object, given: dict[str, object], apart: str) -> dict[str, object]:
+def separate(hand: object, given: dict[str, object], apart: str | None) -> dict[str, object]:
     """The `hand`, and each part given or None, to which are added those written with the hand.
 
-    Cards in brackets or after a lone mark are the part named `apart`: the starter, or the throw.
+    `given` has a key for all that may be written: starter, threw, played, crib and dealer. Cards
+    in brackets or after a lone mark are the part named `apart`: the starter, or the throw.
     """
     parts = {"hand": hand, **given}
     if not isinstance(hand, str) or is_clean(hand):
         return parts
-    from crib._cards.notation import set_apart, split_labels
+    from crib._notation.cards import names_of
+    from crib._notation.hands import SIZES, split_hand
 
-    written = {"hand": "", **split_labels(check_length(hand))}
-    if "crib" in given and "crib" in written and not written["hand"]:
-        written["hand"], parts["crib"] = written.pop("crib"), True
-    if apart not in written and given[apart] is None:
-        written["hand"], others = set_apart(written["hand"], 1 if apart == "starter" else 2)
-        if others:
-            written[apart] = others
-    parts["hand"] = written.pop("hand")
-    for name, text in written.items():
-        if name not in given or name == "crib":
-            raise CardError(f"the {_NAMES[name]} does not belong with this hand: leave it out")
-        if given[name] is not None and (
-            name == "played" or read_typed(text, name) != read_typed(given[name], name)
+    written, labels = split_hand(
+        check_length(hand), apart if given.get(apart or "") is None else None
+    )
+    for name, tokens in written.items():
+        if name not in parts:
+            word = shown(next(label.text for label in labels if label.kind == name))
+            raise CardError(f"the {_NAMES[name]} does not belong with this hand: leave out {word}")
+        parts[name] = _Written(tokens) if name == "played" else names_of(tokens, SIZES.get(name))
+        if given.get(name) is not None and (
+            name == "played" or read_typed(parts[name], name) != read_typed(given[name], name)
         ):
             raise CardError(f"the {_NAMES[name]} is given twice: with the hand, and on its own")
-        parts[name] = text
+    for label in labels:
+        if label.kind not in ("hand", *_NAMES):
+            _apply_seat(label, parts)
     return parts
+
+
+def read_play(played: object) -> Sequence[Typed | Said]:
+    """Cards and GO in order, with whatever was said of a card straight after it."""
+    what, numbers = "the cards played", []
+    if not isinstance(played, _Written):
+        is_one = isinstance(played, str) or as_integer(played) is not None
+        items = [played] if is_one else items_of(played, what)
+        if all(is_clean(item) for item in items if isinstance(item, str)):
+            return read_typed(items, what)
+        from crib._notation.tokens import tokenise
+
+        numbers = read_typed([item for item in items if not isinstance(item, str)], what)
+        names = map(name_of, numbers)
+        text = " ".join(item if isinstance(item, str) else next(names) for item in items)
+        played = _Written(tokenise(check_length(text)))
+    from crib._notation.play import play_of
+
+    # The numbers went in as text, and must be known for numbers again.
+    known = {"go": GO} | {name_of(number): number for number in numbers}
+    return [
+        known.get(item) or read_typed(item, what)[0] if isinstance(item, str) else item
+        for item in play_of(played)
+    ]
+
+
+class _Written(list["Token"]):
+    """A play that is already in tokens."""
+
+
+def _apply_seat(label: Token, parts: dict[str, object]) -> None:
+    """For `crib`, `my crib`, `to their crib`, `dealer` and their like."""
+    word, is_crib = shown(label.text), label.kind in ("crib", "to_crib")
+    if is_crib and "crib" in parts:
+        parts["crib"] = True
+    elif label.dealer is not None and "dealer" in parts:
+        if parts["dealer"] not in (None, label.dealer):
+            seats = ("pone", "the dealer")
+            raise CardError(
+                f"{word} makes you {seats[label.dealer]}, not {seats[not label.dealer]}"
+            )
+        parts["dealer"] = label.dealer
+    elif not is_crib:
+        raise CardError(f"{word} does not belong with this hand: leave it out")
+    elif label.dealer is None and (label.kind == "crib" or parts.get("threw") is None):
+        raise CardError(f"{word} names no seat and no throw: write `my crib`, or `threw` two cards")
 
 
 def with_starter(hand: list[Typed], starter: object, what: str) -> list[Typed]:

@@ -7,8 +7,6 @@ from crib._cards import (
     GO,
     PACK,
     give_suits,
-    is_clean,
-    items_of,
     lacks_suits,
     mask_of,
     name_of,
@@ -17,8 +15,7 @@ from crib._cards import (
     text_of,
     vary_suit,
 )
-from crib._cards.parts import separate, take_out, with_starter
-from crib._checks import as_integer
+from crib._cards.parts import read_play, separate, take_out, with_starter
 from crib._errors import CardError, IllegalMoveError
 
 TYPE_CHECKING = False
@@ -26,7 +23,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from crib._cards import Card, Typed
-    from crib._game.said import Said
+    from crib._notation.play import Said
 
     # For each card played, its place in the hand, or None for the opponent's.
     Owners = tuple[int | None, ...]
@@ -66,7 +63,7 @@ def read_position(
     """
     if plain := _core.plain_position(PACK, hand, threw, starter, played, dealer):
         return [plain], []
-    kept, dead, play = _read_parts(hand, threw, starter, played)
+    kept, dead, play = _read_parts(hand, threw, starter, played, dealer)
     notes = []
     if len(dead) < 3:
         lacking = ("the throw and the starter", "the throw", "the starter")[len(dead)]
@@ -109,7 +106,7 @@ def read_position(
         )
     positions, mine, cards_laid = next(iter(readings.values()))
     if has_calls:
-        from crib._game.said import check_play
+        from crib._game.said import check_play  # it brings in the game, which few need
 
         check_play(play, mine, cards_laid, dealer)
     if not lacks_suits(kept + dead + laid):
@@ -120,12 +117,12 @@ def read_position(
 
 
 def _read_parts(
-    hand: object, threw: object, starter: object, played: object
+    hand: object, threw: object, starter: object, played: object, dealer: bool
 ) -> tuple[list[Typed], list[Typed], Sequence[Typed | Said]]:
     """The four kept, as much as is given of the throw and then the starter, and the play."""
     is_unplayed = isinstance(played, str | tuple | list) and not played
     given = {"threw": threw, "starter": starter, "played": None if is_unplayed else played}
-    parts = separate(hand, given, "threw")
+    parts = separate(hand, given | {"dealer": dealer}, "threw")
     held = read_typed(parts["hand"], "the hand")
     thrown = [] if parts["threw"] is None else read_typed(parts["threw"], "the throw", 2)
     if len(held) == 6:
@@ -134,24 +131,11 @@ def _read_parts(
         held, thrown = take_out(held, thrown, "the six cards of the hand")
     if len(held) != 4 or parts["starter"] is not None:
         held = with_starter(held, parts["starter"], "the hand, counting cards already laid,")
-    return held[:4], thrown + held[4:], _read_played(parts["played"])
-
-
-def _read_played(played: object) -> Sequence[Typed | Said]:
-    what = "the cards played"
-    if played is None:
-        return []
-    is_one = isinstance(played, str) or as_integer(played) is not None
-    items = [played] if is_one else items_of(played, what)
-    if all(is_clean(item) for item in items if isinstance(item, str)):
-        return read_typed(played if is_one else items, what)
-    from crib._game.said import read_play  # it brings in the game, which few queries need
-
-    numbers = read_typed([item for item in items if not isinstance(item, str)], what)
-    names = map(name_of, numbers)
-    play = read_play(" ".join(item if isinstance(item, str) else next(names) for item in items))
-    # The numbers went in as text, and must be known for numbers again.
-    return [next((number for number in numbers if number == item), item) for item in play]
+    return (
+        held[:4],
+        thrown + held[4:],
+        [] if parts["played"] is None else read_play(parts["played"]),
+    )
 
 
 def _possible_owners(kept: list[Typed], laid: list[Typed], owners: Owners) -> Iterator[Owners]:

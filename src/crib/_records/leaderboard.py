@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crib._cards.notation import read_scores
 from crib._frozen import Frozen
+from crib._notation.scores import read_scores
 from crib._records.lines import read_sections
 from crib._records.record import game_score
 from crib._records.verify import is_earlier_version

@@ -6,14 +6,16 @@ import re
 from typing import TYPE_CHECKING
 
 from crib._cards import GO, name_of, read_typed, text_of
-from crib._cards.notation import read_scores
+from crib._cards.parts import read_play
 from crib._checks import check_choice, check_scores, check_seed, check_target
 from crib._errors import CribError, shown
 from crib._game.deal import MOST_DEALS
 from crib._game.game import COUNTING, Game
 from crib._game.history import events_of
 from crib._game.moves import cards_like
-from crib._game.said import Said, check_said, read_play
+from crib._game.said import check_said
+from crib._notation.play import Said
+from crib._notation.scores import read_scores
 from crib._players.computer import LEVELS
 from crib._records.daily import daily_seed, read_date
 from crib._records.hands import Cards, match_cards, read_cards

@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 from crib._cards import text_of
+from crib._notation.tokens import NUMBERS
 from crib._scoring import Call
 from crib.cli.text import glued
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen twenty"
-)
-NUMBERS = (*_SMALL.split(), *(f"twenty-{unit}" for unit in _SMALL.split()[1:10]))
 
 _OF_A_KIND = {2: "a pair", 3: "three of a kind", 4: "four of a kind"}
 _SET_PHRASES = {

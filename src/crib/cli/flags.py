@@ -5,8 +5,10 @@ from __future__ import annotations
 import argparse
 import re
 
-from crib._cards.notation import SUIT_ALONE, read_scores, tidy
+from crib._cards import check_length, is_clean
 from crib._errors import CribError, shown
+from crib._notation.scores import read_scores
+from crib._notation.tokens import SUIT_OF, tidy, tokenise
 from crib._oracle.query import EFFORTS, MODELS, SAMPLES
 from crib.cli.data_folder import stored_setting
 
@@ -23,7 +25,7 @@ def whole_number(text: str) -> int:
 
 
 class Scores(tuple[int, int]):
-    """Two scores. `dealer` is 0 or 1 if one of them has the dealer's star."""
+    """Two scores. `dealer` is 0 or 1 if one of them is marked as the dealer's."""
 
     dealer: int | None = None
 
@@ -48,7 +50,7 @@ def join_suits(words: list[str]) -> list[str]:
     """Keeps `--starter 5 of hearts` together, or the suit would go to a card of the hand."""
     joined: list[str] = []
     for word in words:
-        is_rest = re.fullmatch(f"of|{SUIT_ALONE}[,;]?", tidy(word), re.IGNORECASE)
+        is_rest = tidy(word).lower().strip(",;'\"") in ("of", *SUIT_OF)
         if is_rest and joined and not joined[-1].startswith("-"):
             joined[-1] += f" {word}"
         else:
@@ -70,15 +72,22 @@ def add_seat(parser: argparse.ArgumentParser) -> None:
 
 
 def is_dealer(arguments: argparse.Namespace) -> bool:
+    """The flags, the scores and words among the cards may each say, and must agree."""
     # argparse's required groups do not mix with cards given between the flags.
-    star = None if arguments.scores is None else arguments.scores.dealer
-    if arguments.dealer == arguments.pone and (arguments.dealer or star is None):
+    text = check_length(" ".join(getattr(arguments, "cards", ())))
+    tokens = [] if is_clean(text) else tokenise(text)
+    says = {token.dealer: shown(token.text) for token in tokens if token.dealer is not None}
+    if arguments.scores is not None and arguments.scores.dealer is not None:
+        says[arguments.scores.dealer == 0] = "the mark on the scores"
+    if arguments.dealer == arguments.pone and (arguments.dealer or not says):
         raise CribError("say whose crib it is, with one of --dealer (yours) and --pone (theirs)")
-    if star == 0 and arguments.pone:
-        raise CribError("the star on your score says that you deal, but --pone says otherwise")
-    if star == 1 and arguments.dealer:
-        raise CribError("the star on their score says that they deal, but --dealer says otherwise")
-    return bool(arguments.dealer) or star == 0
+    if arguments.dealer or arguments.pone:
+        says[arguments.dealer] = "--dealer" if arguments.dealer else "--pone"
+    if len(says) > 1:
+        (deals, first), (_, second) = says.items()
+        who = "you" if deals else "they"
+        raise CribError(f"{first} says that {who} deal, but {second} says otherwise")
+    return True in says
 
 
 def add_target(parser: argparse.ArgumentParser, default: int | None = 121) -> None:

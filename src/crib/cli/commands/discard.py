@@ -6,8 +6,9 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 import crib
+from crib._cards.parts import separate
 from crib.cli.asking import print_advice
-from crib.cli.flags import add_oracle_flags
+from crib.cli.flags import add_oracle_flags, is_dealer
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,5 +19,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    print_advice(partial(crib.advise_discard, " ".join(arguments.cards)), arguments)
+    hand = separate(" ".join(arguments.cards), {"dealer": is_dealer(arguments)}, None)["hand"]
+    print_advice(partial(crib.advise_discard, hand), arguments)  # type: ignore[arg-type]
     return 0

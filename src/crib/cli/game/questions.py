@@ -7,15 +7,13 @@ from abc import ABC, abstractmethod
 
 from crib import Card, CribError, View
 from crib._cards import name_of, read_typed, text_of
-from crib._cards.notation import tidy
 from crib._checks import check_integer
 from crib._game.game import BEST_HAND
 from crib._game.history import Move
 from crib._game.moves import cards_like, check_lay
-from crib.cli.calls import NUMBERS
+from crib._notation.counts import read_calls
+from crib._notation.tokens import tokenise
 from crib.cli.text import glued, listed
-
-_NOTHING = ("none", "nothing", "no", "n", "pass")
 
 
 class Question(ABC):
@@ -107,7 +105,7 @@ class Lay(Question):
         return f"Lay {listed(legal, 'or')}{' (Enter)' * (len(legal) == 1)}"
 
     def read(self, line: str) -> Move | None:
-        if tidy(line).strip("()[] ") == "go":
+        if [token.word for token in tokenise(line) if not token.is_mark] == ["go"]:
             raise CribError("you have a card that fits, so you must lay it")
         typed = read_typed(line, "a lay")
         if not typed:
@@ -119,7 +117,10 @@ class Lay(Question):
 
 
 class Claim(Question):
-    help = "Count these four cards with the starter, and type the total."
+    help = (
+        "Count these four cards with the starter. Type the total, or call it: "
+        "fifteen two, fifteen four and a pair is six. Nineteen means nothing."
+    )
 
     def prompt(self) -> str:
         return "Your count"
@@ -161,11 +162,4 @@ def _held(typed: tuple[int, int | None], view: View) -> list[Card]:
 
 
 def _points(line: str) -> int:
-    word = tidy(line).replace(" ", "-")
-    if word in _NOTHING:
-        return 0
-    if word in NUMBERS:
-        return NUMBERS.index(word)
-    if not re.fullmatch(r"\d{1,9}", word):
-        raise CribError("type the points as a number, or help")
-    return check_integer("a count", int(word), 0, BEST_HAND)
+    return check_integer("a count", sum(read_calls(line).values()), 0, BEST_HAND)

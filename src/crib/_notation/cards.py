@@ -1,0 +1,90 @@
+"""A list of cards, with marks and joining words between them."""
+
+from __future__ import annotations
+
+import re
+from itertools import pairwise
+
+from crib._errors import CardError, shown
+from crib._notation.tokens import FLAGS, LABELS, RANK, RANK_WORDS, SUIT, SUIT_OF, Token, tokenise
+
+JOINING = ("and", "the", "then", "an", "with")
+
+
+def card_names(text: str, what: str, size: int | None) -> list[str]:
+    """A label may lead, if it agrees with `what` the cards are, such as `the starter`."""
+    tokens = tokenise(text)
+    first = next((token for token in tokens if not token.is_mark), None)
+    if first and first.kind in LABELS and first.kind in _labels_for(what):
+        tokens.remove(first)
+    return names_of(tokens, size)
+
+
+def names_of(tokens: list[Token], size: int | None = None) -> list[str]:
+    """`size` is how many there should be, which can tell the word `a` from an ace."""
+    while tokens and (tokens[-1].is_mark or tokens[-1].text == "?"):
+        tokens = tokens[:-1]
+    articles = _articles(tokens, size)
+    names: list[str] = []
+    for token in tokens:
+        if token.is_mark or token.word in JOINING or token in articles:
+            continue
+        if not token.cards:
+            raise unreadable(token)
+        suit = token.text.partition(" ")[2]
+        if len(suit) > 1 and any(len(name) == 1 for name in [*names, *token.cards][-2:]):
+            raise CardError(
+                f"{shown(suit)} could be the suit of one card or more: give each its suit"
+            )
+        names += token.cards
+    return names
+
+
+def unreadable(token: Token) -> CardError:
+    word = shown(token.text)
+    if token.kind in LABELS:
+        return CardError(f"{word} does not belong with these cards: leave it out")
+    if token.word in SUIT_OF:
+        return CardError(f"cannot read {word} as cards: a suit needs a rank, as in 5H")
+    if " " in token.text and token.number is None:  # `two 5s`
+        return _ambiguous(token.text)
+    if re.fullmatch(rf"(?:[1X]|{RANK}|{SUIT})+", token.text, FLAGS):
+        if "x" in token.word:
+            return CardError(f"the x in {word} could be any ten-card: write T, J, Q or K")
+        if re.search("1(?!0)", token.text):
+            return CardError(f"the 1 in {word} is ambiguous: write A for an ace, or 10")
+    return CardError(f"cannot read {word} as cards: write them like 5H, 10d or J")
+
+
+def _labels_for(what: str) -> list[str]:
+    kinds = [token.kind for token in tokenise(what) if token.kind in LABELS]
+    if kinds[:1] == ["threw"]:
+        return ["threw", "crib", "to_crib"]
+    return kinds[:1] or ["hand", "starter", "threw", "played"]
+
+
+def _articles(tokens: list[Token], size: int | None) -> list[Token]:
+    """Each `a` that is plainly no ace."""
+    # As in `with a "5"`, where what follows may have been set apart.
+    articles = [
+        token for word, token in pairwise(tokens) if (word.word, token.text) == ("with", "a")
+    ]
+    before = {
+        token: (tokens[place - 1].word if place else "", tokens[place + 1])
+        for place, token in enumerate(tokens[:-1])
+        if token.text == "a" and tokens[place + 1].cards
+    }
+    others = sum(len(token.cards) for token in tokens) - len(before)
+    has_and = any(token.word == "and" for token in tokens)
+    if others == size and size in (1, 2) and (len(before) == size or has_and):
+        return [*before]
+    articles += [token for token, (word, _) in before.items() if word == "then"]
+    for token, (word, card) in before.items():
+        is_named = card.text.split()[0].lower() in RANK_WORDS
+        if token not in articles and (word == "and" or is_named):
+            raise _ambiguous(f"a {card.text}")
+    return articles
+
+
+def _ambiguous(words: str) -> CardError:
+    return CardError(f"{shown(words)} is ambiguous: write each card, like A, 5 or 5S")

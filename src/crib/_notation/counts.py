@@ -1,0 +1,89 @@
+"""A hand's count as it is spoken: `fifteen two, fifteen four and a pair is six`."""
+
+from __future__ import annotations
+
+import re
+
+from crib._errors import CribError, shown
+from crib._notation.tokens import tokenise
+
+_HINT = "type the points as a number, or call them, as in fifteen two and a pair is four"
+# No hand makes nineteen, so it is what players call a hand with nothing in it.
+_NOTHING = "19|none|nothing|no|n|pass|nil|zip|zilch|no (?:score|points)"
+# The kind of each call, and what it adds when it is said without a number.
+_CALLS = {
+    "double pair royal|4 of a kind": ("pair", 12),
+    "pair royal|3 of a kind|trips": ("pair", 6),
+    "pairs?": ("pair", 2),
+    "15s|fifteens": ("fifteen", 2),
+    "(?:double double|quadruple) run": ("", 16),
+    "triple run": ("", 15),
+    "double run of 4": ("", 10),
+    "double run(?: of 3)?": ("", 8),
+    "runs?": ("run", 3),
+    "flush": ("flush", 4),
+    "k?nobs?|right jack|jack": ("nobs", 1),
+}
+# These patterns are of words in lower case and numbers in figures, each with a space after it.
+_IS = "(?:is|are|makes?|equals|gives|=|that's|that is|(?:for a )?total(?: is| of)?|for)"
+_CALL = (
+    r"(?:(?P<worth>\d+) for )?(?:(?:an?|the|his|her) )?(?:(?P<size>\d) card (?=run|flush)|(?P<times>[1-8]) )??"
+    rf"(?P<name>{'|'.join(_CALLS)}) (?:of (?P<length>\d+) )?"
+    rf"(?:(?P<link>{_IS}) (?P<said>\d+) (?!for \D))?"
+)
+_IDLE = (
+    "(?:,|and|points?|pts?|i have|i've got|that's (?:all|it)|in all"
+    "|(?:there ain't |there's |there is )?no more|the rest (?:won't do|don't score)) "
+)
+# Each is one step of a count: a fifteen, another call, more points, nothing, or a total.
+_STEP = (
+    rf"15 (?:for )?(?P<fifteen>[2468]|1[0246]) (?!for \D)|{_CALL}|(?P<lone>an? 15 )"
+    rf"|and (?P<more>\d+) (?!for \D|of |card |pairs? |runs? |fifteens |15s )(?<!and 15 )"
+    rf"|(?P<idle>{_IDLE})|(?P<stated>{_IS} )?(?:an? )?(?P<total>\d+) "
+)
+_SPELT = {"+": "and", "&": "and", "plus": "and", ";": ",", "dozen": "12"}
+
+
+def read_calls(text: str) -> dict[str, int]:
+    """The points said for each kind of call, which add up to the count. No one kind is `""`."""
+    tokens = tokenise(text)
+    words = "".join(
+        f"{_SPELT.get(token.word, token.word).replace('-', ' ')} "
+        for token in tokens
+        if not token.is_mark or token.text in "+&,;="
+    )
+    if re.fullmatch(rf"(?:{_IDLE})*(?:an? )?(?:{_NOTHING}) (?:hand )?(?:{_IDLE})*", words):
+        return {"": 0}
+    said: dict[str, int] = {}
+    while words:
+        step, total = re.match(_STEP, words), sum(said.values())
+        # Two bare numbers, as in `1 2`, are a slip.
+        if not step or (step["total"] and not step["stated"] and [*said] == [""]):
+            raise CribError(f"cannot read {shown(words.split()[0])}: {_HINT}")
+        if not step["idle"]:
+            kind, points = _points_of(step, total)
+            said[kind] = said.get(kind, 0) + points
+        words = words[step.end() :]
+    if not said or tokens[0].text == "-":
+        raise CribError(_HINT)
+    return said
+
+
+def _points_of(step: re.Match[str], total: int) -> tuple[str, int]:
+    """The kind of a step, and what it adds to the total so far."""
+    if step["fifteen"] or step["lone"]:
+        return "fifteen", _added(int(step["fifteen"] or 2), total)
+    if not step["name"]:
+        return "", int(step["more"] or int(step["total"]) - total)
+    kind, usual = next(call for names, call in _CALLS.items() if re.fullmatch(names, step["name"]))
+    length = (step["size"] or step["length"]) if kind != "pair" else None
+    worth = int(step["worth"] or int(length or usual) * int(step["times"] or 1))
+    number = int(step["said"] or worth)
+    # `A pair for two` and `a pair is two` give the call's own points.
+    is_own = number == worth or (step["link"] == "for" and number != total + worth)
+    return kind, number if is_own else _added(number, total)
+
+
+def _added(number: int, total: int) -> int:
+    """A number is the total so far, unless it is too small to be."""
+    return number - total if number > total else number

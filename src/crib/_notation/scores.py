@@ -1,0 +1,61 @@
+"""Two scores, with whatever says who deals and whose each is."""
+
+from __future__ import annotations
+
+import re
+
+from crib._errors import CribError, shown
+from crib._notation.tokens import Token, tokenise
+
+_LONGEST = 100
+_OWNERS = {"me": 0, "mine": 0, "you": 0, "them": 1, "theirs": 1, "opp": 1, "opponent": 1}
+_BETWEEN = ("-", "--", ",", ";", ":", "/", "to")
+# Of the letters that `_letter` gives. With no mark between, tags all lead or all follow.
+_FORMS = ("(t*nt*)-(t*nt*)", "(t+n)(t+n)", "(nt*)(nt*)", "(t+n)(n)")
+
+
+def read_scores(text: str) -> tuple[int, int, int | None]:
+    """Mine, theirs, and which of the two (0 or 1) is marked as the dealer's."""
+    tokens = tokenise(re.sub(r"(?i)(?<=\d) ?to ?(?=[\d*])|(?<=\d) (?=\*\d)", "-", text[:_LONGEST]))
+    tokens = [token for token in tokens if token.kind not in ("open", "close")]
+    letters = "".join(map(_letter, tokens, [None, *tokens]))
+    tokens = [token for token, letter in zip(tokens, letters, strict=True) if letter != " "]
+    letters = letters.replace(" ", "")
+    found = next(filter(None, (re.fullmatch(form, letters) for form in _FORMS)), None)
+    if not found or len(text) > _LONGEST:
+        strange = (
+            f"cannot read {shown(tokens[letters.index('?')].text)}: " if "?" in letters else ""
+        )
+        raise CribError(f"{strange}write scores with yours first, as in 95-102, not {shown(text)}")
+    sides = [tokens[found.start(group) : found.end(group)] for group in (1, 2)]
+    mine = {
+        place ^ _OWNERS[tag.word] for place in (0, 1) for tag in sides[place] if tag.word in _OWNERS
+    }
+    if len(mine) > 1:
+        raise CribError(f"{shown(text)} gives both scores to one player")
+    if mine == {1}:
+        sides.reverse()
+    dealers = {_dealer(tag, place) for place in (0, 1) for tag in sides[place]} - {None}
+    if len(dealers) > 1:
+        raise CribError(f"a star or a word marks the dealer, so {shown(text)} can have only one")
+    first, second = (token.number for side in sides for token in side if token.number is not None)
+    return first, second, dealers.pop() if dealers else None
+
+
+def _letter(token: Token, before: Token | None) -> str:
+    """n is a number, t a tag, - what parts the two, a space nothing and ? a strange word."""
+    if token.number is not None:
+        return "n"
+    if token.text == "*" or token.word in _OWNERS or token.dealer is not None:
+        return "t"
+    if token.word == ":" and before and before.word in _OWNERS:
+        return " "
+    return "-" if token.word in _BETWEEN else "?"
+
+
+def _dealer(tag: Token, place: int) -> int | None:
+    """`dealer` and `pone` speak of the score beside them, and `my crib` of the writer."""
+    if tag.dealer is None:
+        return place if tag.text == "*" else None
+    is_of_the_score = re.match("(?:the )?(?:dealer|dealing|pone|non)", tag.text.lower())
+    return (place if is_of_the_score else 0) ^ (not tag.dealer)

@@ -1,0 +1,207 @@
+"""Splits text into cards, numbers, labels, marks and other words. It refuses nothing."""
+
+from __future__ import annotations
+
+import re
+
+_SUITS = {"club": "♣♧", "diamond": "♦♢", "heart": "♥♡❤", "spade": "♠♤"}
+SUIT_OF = {
+    word: name[0].upper()
+    for name, marks in _SUITS.items()
+    for word in (name, f"{name}s", name[0], *marks)
+}
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+)
+_UNITS = _SMALL.split()[1:10]
+NUMBERS = (*_SMALL.split(), *(f"twenty-{unit}" for unit in _UNITS), "thirty", "thirty-one")
+RANK_WORDS = {
+    **dict(zip(NUMBERS[2:11], "23456789T", strict=True)),
+    **{"ace": "A", "deuce": "2", "trey": "3", "jack": "J", "knave": "J", "queen": "Q", "king": "K"},
+}
+# Unicode's playing cards have a knight between the jack and the queen.
+_GLYPHS = {
+    0x1F0A1 + 16 * row + column: f" {rank}{suit} "
+    for row, suit in enumerate("SHDC")
+    for column, rank in enumerate("A23456789TJ-QK")
+    if rank != "-"
+}
+_TIDY = (
+    dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u20e3\xad"), "")
+    | {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
+    | dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
+    | dict.fromkeys(map(ord, "“”„«»"), '"')
+    | dict.fromkeys(map(ord, "`‘’"), "'")
+    | {ord("、"): ",", ord("。"): ".", ord("…"): "..."}
+    | _GLYPHS
+)
+
+FLAGS = re.IGNORECASE | re.ASCII
+RANK = "(?:10|[02-9ATJQK])"
+SUIT = f"[{''.join(word for word in SUIT_OF if len(word) == 1)}]"
+# Up to three syllables, from the letters of ranks and suits.
+_SAYABLE = "(?:(?:[cst]h|s[ckt]|[cdhjkst])?a(?:c[kt]|s[hkt]|tc?h|[cdhst])?s?){1,3}"
+_MARKS = "-,;:./\\|+&·•→><=!"
+_PIECE = r""" - |-+|\d+'s\b|[a-z]+'[st]\b|[^ ?*"'()\[\]{}MARKS]+|[^ ]""".replace(
+    "MARKS", re.escape(_MARKS)
+)
+
+_MINE = "(?:my own|my|your|own|our)"
+_THEIRS = "(?:their|his|her|(?:my |the )?opp(?:onent)?(?:'?s)?)"
+_WHOSE = f"(?:the|{_MINE}|{_THEIRS}|(?:the )?dealer's) "
+_AS = "(?:(?-i:as) |i am |i'm |you are |you're )?(?:the )?"
+# In `dealer played 7`, the word does not say who is writing.
+_NO_VERB = "(?:'s)?(?! (?:play|la[iy]|thr[eo]w|discard|toss|cut|turn))"
+# By kind, the first that fits. A crib and a seat are labels too: any cards after them are the hand.
+_LABELS = {
+    "to_crib": rf"(?:to|in|into|for) (?:a |{_WHOSE})?(?:crib|box)",
+    "crib": rf"(?:as (?:the|a) |{_WHOSE})?(?:crib|box)(?: is| was| of)?",
+    "pone": rf"{_AS}(?:pone|non[- ]?dealer){_NO_VERB}|{_THEIRS} deal|they deal",
+    "dealer": rf"{_AS}(?:dealer{_NO_VERB}|dealing)|{_MINE} deal|i deal",
+}
+_PARTS = {
+    "starter": "start(?:er|ing)?|cut|(?:turn(?:ed)?|flip(?:ped)?)(?:[- ]?up)?"
+    "|(?:up|top|common|deck|start|cut)[- ]?card",
+    "threw": "threw|throw(?:n|s|ing)?|discard(?:ed|s|ing)?|(?:toss|pitch|dump)(?:ed|ing)?"
+    "|(?:laid|lay|laying|put)[- ]away",
+    "played": "play(?:ed)?|pegging|laid|lay",
+    "hand": "hand|kept|keep(?:ing)?|hold(?:ing)?|held|dealt|cards|i have",
+}
+_LABELS |= {
+    kind: "(?:(?:after|in|my|your|the|i was|i|(?:with|and) a(?= (?:st|cu|tu|fl|up))) ){0,2}"
+    rf"(?:cards (?=pl|la|th|di))?(?:{words})(?: cards?)?(?: is| was| are| were| of| away)?"
+    for kind, words in _PARTS.items()
+}
+LABELS = tuple(_LABELS)
+_PHRASE = (
+    "(?<![a-z])(?:"
+    + "".join(f"(?P<{kind}>{words})|" for kind, words in _LABELS.items())
+    + rf"(?P<number>twenty[- ](?:{'|'.join(_UNITS)})|thirty[- ]one)"
+    + r"|(?P<word>(?:two|three|four) (?-i:10|[2-9AJQK])[ ']?(?-i:s))"
+    + ")(?![a-z])(?: ?[:=])?|threw"
+)
+
+
+class Token:
+    """`kind` is card, mark, open, close, word, or one of the labels.
+
+    `word` is the text in lower case, with a number in figures. The same word may spell `cards`
+    and a `number`, and the grammar decides which it is. `start` is its place in the text.
+    """
+
+    __slots__ = ("cards", "kind", "number", "start", "text", "word")
+
+    def __init__(self, kind: str, text: str, start: int, cards: tuple[str, ...] = ()) -> None:
+        self.kind, self.text, self.start, self.cards = kind, text, start, cards
+        word = text.lower().replace(" ", "-")
+        self.number = NUMBERS.index(word) if word in NUMBERS else None
+        if word.isdecimal() and len(word) < 10:
+            self.number = int(word)
+        self.word = word if self.number is None else str(self.number)
+
+    @property
+    def is_mark(self) -> bool:
+        return self.kind in ("mark", "open", "close")
+
+    @property
+    def dealer(self) -> bool | None:
+        """Whether it says that the writer deals, as `my crib` and `pone` do."""
+        if self.kind in ("dealer", "pone"):
+            return self.kind == "dealer"
+        if self.kind not in ("crib", "to_crib"):
+            return None
+        if re.search(rf"\b{_THEIRS} ", self.text, FLAGS):
+            return False
+        return True if re.search(rf"\b{_MINE} ", self.text, FLAGS) else None
+
+
+def tidy(text: str) -> str:
+    """One spelling of each mark, single spaces, and nothing invisible or at the end."""
+    return " ".join(text.translate(_TIDY).split()).rstrip("?!. ")
+
+
+def tokenise(text: str) -> list[Token]:
+    text = tidy(text)
+    tokens: list[Token] = []
+    start = 0
+    for phrase in (*re.finditer(_PHRASE, text, FLAGS), None):
+        end = phrase.start() if phrase else len(text)
+        for piece in re.compile(_PIECE, FLAGS).finditer(text, start, end):
+            _add(tokens, piece[0], piece.start())
+        if phrase:
+            kind, start = phrase.lastgroup or "threw", phrase.end()
+            is_number = kind == "number"
+            tokens.append(
+                Token("word" if is_number else kind, phrase[kind if is_number else 0], end)
+            )
+    return tokens
+
+
+def enclosed(tokens: list[Token], place: int) -> list[Token] | None:
+    """What the bracket or quote at that place holds, if it holds no other."""
+    if tokens[place].kind == "open":
+        for end in range(place + 1, len(tokens)):
+            if tokens[end].kind in ("open", "close"):
+                return tokens[place + 1 : end] if tokens[end].kind == "close" else None
+    return None
+
+
+def _add(tokens: list[Token], text: str, start: int) -> None:
+    if text in ('"', "'"):
+        is_open = sum(token.text == text for token in tokens) % 2
+        tokens.append(Token("close" if is_open else "open", text, start))
+    elif text in "([{" or text in ")]}":
+        tokens.append(Token("open" if text in "([{" else "close", text, start))
+    elif text == " - " or text[0] in _MARKS:
+        tokens.append(Token("mark", text if len(text) == 1 else "--", start))
+    elif cards := _cards_in(text):
+        tokens.append(Token("card", text, start, cards))
+    elif _is_run_with_go(text):
+        for piece in re.finditer("go|[^g]+", text, FLAGS):
+            _add(tokens, piece[0], start + piece.start())
+    elif not (text.lower() in SUIT_OF and _add_suit(tokens, text)):
+        tokens.append(Token("word", text, start))
+
+
+def _add_suit(tokens: list[Token], suit: str) -> bool:
+    """Joins a suit to the rank before it, as in `5 ♥` and `five of hearts`, if there is one."""
+    for place, token in reversed([*enumerate(tokens)]):
+        if token.cards and len(token.cards[-1]) == 1:
+            cards = (*token.cards[:-1], token.cards[-1] + SUIT_OF[suit.lower()])
+            marks = [other for other in tokens[place:] if other.is_mark]
+            tokens[place:] = [Token("card", f"{token.text} {suit}", token.start, cards), *marks]
+            return True
+        if not token.is_mark and token.word != "of":
+            break
+    return False
+
+
+def _cards_in(word: str) -> tuple[str, ...]:
+    """A rank's name, or cards with nothing between. Each suit comes first, or each rank does."""
+    if word.isascii() and word.lower() in RANK_WORDS:
+        return (RANK_WORDS[word.lower()],)
+    is_suit_first = re.match(SUIT, word, FLAGS) is not None
+    cards = re.findall(f"{SUIT}{RANK}" if is_suit_first else f"{RANK}{SUIT}?", word, FLAGS)
+    if "".join(cards) != word or _could_be_english(word, cards, is_suit_first):
+        return ()
+    names = []
+    for written in cards:
+        marks = written.lower().replace("10", "t").replace("0", "t")
+        marks = marks[::-1] if is_suit_first else marks
+        names.append(marks[0].upper() + SUIT_OF.get(marks[1:], ""))
+    return tuple(names)
+
+
+def _could_be_english(word: str, cards: list[str], is_suit_first: bool) -> bool:
+    """`task` and `cast` would spell cards. Runs like `AT` and `asad` are too regular for words."""
+    is_regular = len(cards) == 1 or (not is_suit_first and len(set(map(len, cards))) == 1)
+    is_cased_as_cards = len(word) > 2 and not (word.isupper() or word[1:].islower())
+    return not (is_regular or is_cased_as_cards) and bool(re.fullmatch(_SAYABLE, word, FLAGS))
+
+
+def _is_run_with_go(word: str) -> bool:
+    """As in `KQ5go`, but not `got` or `ago`."""
+    runs = [run for run in re.split("go", word, flags=FLAGS) if run]
+    is_english = re.fullmatch("a?go(?:a?t|ad|tta)?s?", word, FLAGS)
+    return not is_english and runs not in ([], [word]) and all(map(_cards_in, runs))
