@@ -44,6 +44,9 @@ def separate(hand: object, given: dict[str, object], apart: str | None) -> dict[
     for label in labels:
         if label.kind not in ("hand", *_NAMES):
             _apply_seat(label, parts)
+        # Only a record, which names no seat, may speak of a throw that nobody saw.
+        elif label.kind == "threw" and parts.get("threw") is None and given.keys() != {"threw"}:
+            raise CardError(f"{shown(label.text)} has no cards: write them after it")
     return parts
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
 
 from crib._errors import CardError, shown
 from crib._notation.tokens import FLAGS, LABELS, RANK, RANK_WORDS, SUIT, SUIT_OF, Token, tokenise
@@ -22,9 +21,9 @@ def card_names(text: str, what: str, size: int | None) -> list[str]:
 
 def names_of(tokens: list[Token], size: int | None = None) -> list[str]:
     """`size` is how many there should be, which can tell the word `a` from an ace."""
+    articles = _articles(tokens, size)
     while tokens and (tokens[-1].is_mark or tokens[-1].text == "?"):
         tokens = tokens[:-1]
-    articles = _articles(tokens, size)
     names: list[str] = []
     for token in tokens:
         if token.is_mark or token.word in JOINING or token in articles:
@@ -65,10 +64,6 @@ def _labels_for(what: str) -> list[str]:
 
 def _articles(tokens: list[Token], size: int | None) -> list[Token]:
     """Each `a` that is plainly no ace."""
-    # As in `with a "5"`, where what follows may have been set apart.
-    articles = [
-        token for word, token in pairwise(tokens) if (word.word, token.text) == ("with", "a")
-    ]
     before = {
         token: (tokens[place - 1].word if place else "", tokens[place + 1])
         for place, token in enumerate(tokens[:-1])
@@ -78,7 +73,11 @@ def _articles(tokens: list[Token], size: int | None) -> list[Token]:
     has_and = any(token.word == "and" for token in tokens)
     if others == size and size in (1, 2) and (len(before) == size or has_and):
         return [*before]
-    articles += [token for token, (word, _) in before.items() if word == "then"]
+    articles = [
+        token
+        for word, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if word.word in ("with", "then") and token.text == "a" and after.kind in ("card", "open")
+    ]
     for token, (word, card) in before.items():
         is_named = card.text.split()[0].lower() in RANK_WORDS
         if token not in articles and (word == "and" or is_named):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from crib._errors import CribError, shown
-from crib._notation.tokens import tokenise
+from crib._notation.tokens import RANK_WORDS, tokenise
 
 _HINT = "type the points as a number, or call them, as in fifteen two and a pair is four"
 # No hand makes nineteen, so it is what players call a hand with nothing in it.
@@ -26,19 +26,23 @@ _CALLS = {
 }
 # These patterns are of words in lower case and numbers in figures, each with a space after it.
 _IS = "(?:is|are|makes?|equals|gives|=|that's|that is|(?:for a )?total(?: is| of)?|for)"
+_RANKS = "(?:(?:\\d+|[ajqk])'?s|(?:{})e?s)".format("|".join(RANK_WORDS))
+# A number before one of these begins the next call.
+_NOT_NEXT = r"(?!for \D|of |card |pairs |runs |fifteens |15s |(?<=15 )(?:for )?\d)"
 _CALL = (
-    r"(?:(?P<worth>\d+) for )?(?:(?:an?|the|his|her) )?(?:(?P<size>\d) card (?=run|flush)|(?P<times>[1-8]) )??"
-    rf"(?P<name>{'|'.join(_CALLS)}) (?:of (?P<length>\d+) )?"
-    rf"(?:(?P<link>{_IS}) (?P<said>\d+) (?!for \D))?"
+    r"(?:(?P<worth>\d+) for )?(?:(?:an?|the|his|her) )?"
+    r"(?:(?P<size>\d) card (?=run|flush)|(?P<times>[1-8]) )??"
+    rf"(?P<name>{'|'.join(_CALLS)})(?:'s)? (?:of (?:(?P<length>\d+)|{_RANKS}) )?"
+    rf"(?:(?:(?P<link>{_IS}) )?(?P<said>\d+) {_NOT_NEXT})?"
 )
 _IDLE = (
-    "(?:,|and|points?|pts?|i have|i've got|that's (?:all|it)|in all"
+    "(?:,|and|points?|pts?|i have|i've got|that's (?:all|it)|in all|in (?:the |my )?(?:hand|crib)"
     "|(?:there ain't |there's |there is )?no more|the rest (?:won't do|don't score)) "
 )
 # Each is one step of a count: a fifteen, another call, more points, nothing, or a total.
 _STEP = (
     rf"15 (?:for )?(?P<fifteen>[2468]|1[0246]) (?!for \D)|{_CALL}|(?P<lone>an? 15 )"
-    rf"|and (?P<more>\d+) (?!for \D|of |card |pairs? |runs? |fifteens |15s )(?<!and 15 )"
+    rf"|and (?P<more>\d+) {_NOT_NEXT}(?!pair )"
     rf"|(?P<idle>{_IDLE})|(?P<stated>{_IS} )?(?:an? )?(?P<total>\d+) "
 )
 _SPELT = {"+": "and", "&": "and", "plus": "and", ";": ",", "dozen": "12"}
@@ -55,13 +59,15 @@ def read_calls(text: str) -> dict[str, int]:
     if re.fullmatch(rf"(?:{_IDLE})*(?:an? )?(?:{_NOTHING}) (?:hand )?(?:{_IDLE})*", words):
         return {"": 0}
     said: dict[str, int] = {}
+    is_bare = False
     while words:
         step, total = re.match(_STEP, words), sum(said.values())
         # Two bare numbers, as in `1 2`, are a slip.
-        if not step or (step["total"] and not step["stated"] and [*said] == [""]):
+        if not step or (step["total"] and not step["stated"] and is_bare):
             raise CribError(f"cannot read {shown(words.split()[0])}: {_HINT}")
         if not step["idle"]:
             kind, points = _points_of(step, total)
+            is_bare = bool(step["total"]) and not said
             said[kind] = said.get(kind, 0) + points
         words = words[step.end() :]
     if not said or tokens[0].text == "-":

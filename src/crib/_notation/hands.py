@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from crib._errors import CardError, shown
-from crib._notation.cards import JOINING, names_of
+from crib._notation.cards import JOINING, names_of, unreadable
 from crib._notation.tokens import LABELS, Token, enclosed, tokenise
 
 SIZES = {"starter": 1, "threw": 2}
@@ -22,6 +22,8 @@ def split_hand(text: str, apart: str | None) -> tuple[dict[str, list[Token]], li
     tokens = tokenise(text)
     sections = [(Token("hand", "", 0), list[Token]())]
     for token in tokens:
+        if token.kind == "word" and sections[-1][0].kind != "played" and _has_words([token]):
+            raise unreadable(token)
         if token.kind not in LABELS:
             sections[-1][1].append(token)
         elif token.kind != "to_crib":
@@ -41,6 +43,10 @@ def split_hand(text: str, apart: str | None) -> tuple[dict[str, list[Token]], li
             parts[name] = under
         later.append(label)
     hand = parts.setdefault("hand", [])
+    for name in () if hand else [name for name in SIZES if name in parts]:  # as in `cut 5, 4 5 6 7`
+        if others := _set_apart(parts[name], SIZES[name]):
+            parts["hand"], parts[name] = parts[name], others
+            break
     if apart and apart not in parts and (others := _set_apart(hand, SIZES[apart])):
         parts[apart] = others
     return parts, [token for token in tokens if token.kind in LABELS]
@@ -51,23 +57,21 @@ def _has_words(tokens: list[Token]) -> bool:
 
 
 def _take_from_before(label: Token, earlier: Token, before: list[Token]) -> list[Token]:
-    """The cards of a label that follows them, as in `with a 5 cut`. They leave `before`."""
-    if label.kind in _SEATED or (label.kind == "played" and label.text.endswith(":")):
+    """The card of a label that follows it, as in `with a 5 cut`. It leaves `before`."""
+    if label.kind in (*_SEATED, "threw") or (label.kind == "played" and label.text.endswith(":")):
         return []
     if label.kind == "hand" and earlier.kind in ("hand", *_SEATED):
         return []
-    if size := SIZES.get(label.kind):
-        if others := _set_apart(before, size):
-            return others
+    if label.kind == "starter":
+        if earlier.kind != "threw" and (card := _set_apart(before, 1)):
+            return card
         before[:] = [single for token in before for single in _one_by_one(token)]
         places = [place for place, token in enumerate(before) if token.cards]
-        start = places[-size] if len(places) >= size else 0
-        if [token.text for token in before[:start][-2:]] in (["with", "a"], ["and", "a"]):
-            start -= 1
-        left = len(names_of(before[:start]))
-        if len(places) >= size and (left == 0 or left >= SIZES.get(earlier.kind, 4)):
-            others, before[start:] = before[start:], []
-            return others
+        if len(places) == 1 or len(places) > SIZES.get(earlier.kind, 4):
+            start = places[-1]
+            start -= [token.text for token in before[:start][-2:]] in (["and", "a"], ["with", "a"])
+            card, before[start:] = before[start:], []
+            return card
     raise CardError(f"{shown(label.text)} has no cards: write them after it, or leave it out")
 
 
@@ -92,9 +96,9 @@ def _set_apart(hand: list[Token], size: int) -> list[Token]:
         runs = [hand[start + 1 : end] for start, end in pairwise(cuts)]
         groups = [run for run in runs if _has_words(run)]
         if len(groups) == 2 and (mark, groups[1][0].text) != ("with", "a"):
-            few, many = sorted(groups, key=lambda group: len(names_of(group)))
-            if (len(names_of(few)), len(names_of(many))) == (size, 4):
-                others = few
+            sizes = [len(names_of(group, size)) for group in groups]
+            if sorted(sizes) == [size, 4]:
+                others = groups[sizes.index(size)]
                 break
     hand[:] = [token for token in hand if token not in others]
     return others

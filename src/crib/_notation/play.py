@@ -54,6 +54,8 @@ def play_of(tokens: list[Token]) -> list[str | Said]:
         token, rest = tokens[place], tokens[place + 1 :]
         if token.text == "?" and not all(other.is_mark for other in rest):
             raise CardError("the ? in the play could be any card: write the one that was laid")
+        if token.text == "at" and laid:
+            raise CardError("'at' could be an ace and a ten: write A T, or leave it out")
         has_counts = any(isinstance(item, Said) for item in play)
         if length := _call_length(tokens, place, laid, has_counts) or int(token.word == "go"):
             play += [*names_of(tokens[start:place]), *_read_call(tokens[place : place + length])]
@@ -99,7 +101,7 @@ def _is_count(tokens: list[Token], place: int, laid: list[Token], has_counts: bo
     number, cards = token.number or 0, [name for card in laid for name in card.cards]
     if not token.cards or number in (20, 30):
         return 10 < number <= 31
-    values = [_core.card_value(4 * _core.RANKS.index(name[0])) for name in cards]
+    values = [_core.card_value(4 * _core.RANKS.index(name[0])) for name in cards[-8:]]
     restarts = range(len(values) if sum(values) > 31 else 1)
     fits = bool(cards) and any(sum(values[start:]) == number for start in restarts)
     if 22 <= number <= 29:
@@ -119,7 +121,7 @@ def _read_call(tokens: list[Token]) -> list[str | Said]:
     words = _words([token for token in tokens if not token.is_mark or token.text == "+"])
     kinds = re.findall(r"pair(?: royal)?|run(?: of \d+)?|last", words)
     rest = re.sub(r"run of \d+", "run", words)
-    count, points, either = None, list[int](), []
+    count, points, either = None, list[int](), list[int]()
     for found in re.finditer(r"(\d+) ", rest):
         number, before, after = int(found[1]), rest[: found.start()], rest[found.end() :]
         if re.search(rf"(?:\+ |{_PEGS})$", before) or re.match(rf"{_POINTS}(?!\d)", after):

@@ -11,12 +11,14 @@ _LONGEST = 100
 _OWNERS = {"me": 0, "mine": 0, "you": 0, "them": 1, "theirs": 1, "opp": 1, "opponent": 1}
 _BETWEEN = ("-", "--", ",", ";", ":", "/", "to")
 # Of the letters that `_letter` gives. With no mark between, tags all lead or all follow.
-_FORMS = ("(t*nt*)-(t*nt*)", "(t+n)(t+n)", "(nt*)(nt*)", "(t+n)(n)")
+_FORMS = ("(t*nt*)-(t*nt*(?:-t)?)", "(t+n)(t+n)", "(nt*)(nt*)", "(t+n)(n)")
 
 
 def read_scores(text: str) -> tuple[int, int, int | None]:
     """Mine, theirs, and which of the two (0 or 1) is marked as the dealer's."""
-    tokens = tokenise(re.sub(r"(?i)(?<=\d) ?to ?(?=[\d*])|(?<=\d) (?=\*\d)", "-", text[:_LONGEST]))
+    tokens = tokenise(
+        re.sub(r"(?i)(?<=\d) ?to ?(?=[\d*])|(?<=\*)to|(?<=\d) (?=\*\d)", "-", text[:_LONGEST])
+    )
     tokens = [token for token in tokens if token.kind not in ("open", "close")]
     letters = "".join(map(_letter, tokens, [None, *tokens]))
     tokens = [token for token, letter in zip(tokens, letters, strict=True) if letter != " "]
@@ -27,6 +29,10 @@ def read_scores(text: str) -> tuple[int, int, int | None]:
             f"cannot read {shown(tokens[letters.index('?')].text)}: " if "?" in letters else ""
         )
         raise CribError(f"{strange}write scores with yours first, as in 95-102, not {shown(text)}")
+    is_loose = tokens[-1].word in ("dealer", "pone") and text.strip()[-1] not in ")]"
+    if is_loose and letters in ("n-nt", "n-n-t"):
+        word = shown(tokens[-1].text)
+        raise CribError(f"{word} could be you or the second score: put a star on the dealer's")
     sides = [tokens[found.start(group) : found.end(group)] for group in (1, 2)]
     mine = {
         place ^ _OWNERS[tag.word] for place in (0, 1) for tag in sides[place] if tag.word in _OWNERS

@@ -43,7 +43,7 @@ SUIT = f"[{''.join(word for word in SUIT_OF if len(word) == 1)}]"
 # Up to three syllables, from the letters of ranks and suits.
 _SAYABLE = "(?:(?:[cst]h|s[ckt]|[cdhjkst])?a(?:c[kt]|s[hkt]|tc?h|[cdhst])?s?){1,3}"
 _MARKS = "-,;:./\\|+&·•→><=!"
-_PIECE = r""" - |-+|\d+'s\b|[a-z]+'[st]\b|[^ ?*"'()\[\]{}MARKS]+|[^ ]""".replace(
+_PIECE = r""" - |-+|\d+'s\b|[a-z]+'(?:[st]|ve)\b|[^ ?*"'()\[\]{}MARKS]+|[^ ]""".replace(
     "MARKS", re.escape(_MARKS)
 )
 
