@@ -188,7 +188,11 @@ def test_par_is_where_the_dealer_becomes_the_favourite():
     ("line", "cause"),
     [
         ("drill --rounds 0", "from 1 to 1,000"),
-        ("drill --kind count", "invalid choice"),
+        ("drill --kind sums", "invalid choice"),
+        ("drill --kind count --mine", "leave out --mine"),
+        ("drill --kind count --scores 0-0", "leave out --scores"),
+        ("drill --kind endgame --scores 0-0", "an endgame needs a score of 106 or more"),
+        ("drill --kind endgame --scores 105-105", "an endgame needs a score of 106 or more"),
         ("drill --mine --scores 1-2", "leave out --scores"),
         ("drill --scores 121-2", "from 0 to 120"),
         ("play --scores 95-102 --to 61", "from 0 to 60"),

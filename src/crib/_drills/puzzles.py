@@ -9,7 +9,7 @@ from typing import Any
 
 from crib import _core
 from crib._cards import Card
-from crib._drills.answers import KINDS
+from crib._drills.answers import CHOICES
 from crib._errors import CribError
 from crib._game.game import Game, make_move
 from crib._oracle.ranking import margin_at
@@ -22,7 +22,7 @@ from crib._review.choices import is_real_choice, judge
 CLEAR = 3
 PHASES = {"throw": "discard", "lay": "play"}
 # A side that needs no more than this will often go out in the deal.
-_ENDGAME_POINTS = 15
+ENDGAME_POINTS = 15
 # For one puzzle: the games searched, and the positions judged in each.
 _MOST_GAMES, _TRIES = 80, 2
 
@@ -63,7 +63,7 @@ class Puzzle:
 
 
 def kind_of(game: Game) -> str:
-    if game.target - max(game.scores) <= _ENDGAME_POINTS:
+    if game.target - max(game.scores) <= ENDGAME_POINTS:
         return "endgame"
     return "throw" if game.phase == "discard" else "lay"
 
@@ -73,7 +73,7 @@ def puzzles(seed: int, kind: str | None, start: dict[str, Any]) -> Iterator[Puzz
 
     `start` holds any scores and dealer for `Game`, and the positions are then from that one deal.
     """
-    kinds = [kind] if kind else [*PHASES] if start else KINDS
+    kinds = [kind] if kind else [*PHASES] if start else CHOICES
     for number in count():
         yield _find(_core.random_number(seed, number), kinds[number % len(kinds)], start)
 

@@ -32,6 +32,7 @@ fifth card, and a card may serve in many combinations:
 - four of a suit in the hand: 4, or 5 if the starter matches; a crib needs all five
 - the jack of the starter's suit, his nobs: 1
 So 7 8 8 K with a 9 is fifteen two, fifteen four, a pair is six, and two runs are twelve.
+No hand makes 19, so players say "nineteen" for a hand that scores nothing.
 
 MUGGINS
 With manual counting you claim your own totals, and never peg more than you claim. \
@@ -76,7 +77,8 @@ and the dealer may have to peg out before the show.
 - When you cannot win, get past the skunk line.
 
 In a game, decide first and then type oracle to see how close you were. \
-Run crib drill to practise, and crib odds for a map of the board.
+Run crib drill to practise, crib drill --kind count to learn to count, \
+and crib odds for a map of the board.
 """
 
 

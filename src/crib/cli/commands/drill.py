@@ -1,4 +1,4 @@
-"""Deals one decision at a time, and says what each answer cost and why."""
+"""Deals one decision, or one hand to count, at a time, and explains each answer."""
 
 from __future__ import annotations
 
@@ -10,10 +10,12 @@ from itertools import islice
 
 from crib import CribError
 from crib._checks import check_integer, check_scores, check_seed
-from crib._drills.answers import KINDS, due_times
+from crib._drills.answers import COUNT, KINDS, due_times
+from crib._drills.counting import hands
 from crib._drills.mistakes import mistakes_in, puzzle_from
-from crib._drills.puzzles import PHASES, Puzzle, kind_of, puzzles
+from crib._drills.puzzles import ENDGAME_POINTS, PHASES, Puzzle, kind_of, puzzles
 from crib.cli.flags import starred_scores, whole_number
+from crib.cli.game.counting import HOW_TO_COUNT
 from crib.cli.game.quiz import Quiz
 from crib.cli.game.screen import Screen
 from crib.cli.store import Store
@@ -24,7 +26,12 @@ _FRESH_SEEDS = 1_000_000  # short enough to read out
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--kind", type=str.lower, choices=KINDS, help="only this kind (default each in turn)")
+    add(
+        "--kind",
+        type=str.lower,
+        choices=KINDS,
+        help="only this kind (default a throw, a lay and an endgame in turn)",
+    )
     add("--mine", action="store_true", help="your own mistakes, costliest first")
     add(
         "--rounds",
@@ -48,14 +55,27 @@ def run(arguments: Namespace) -> int:
     seed = check_seed(arguments.seed)
     if arguments.seed is None:
         seed %= _FRESH_SEEDS
+    if arguments.kind == COUNT and (arguments.mine or arguments.scores is not None):
+        flag = "--mine" if arguments.mine else "--scores"
+        raise CribError(f"a counting drill deals hands of its own, so leave out {flag}")
     start = {}
     if (scores := arguments.scores) is not None:
         if arguments.mine:
             raise CribError("your own mistakes keep their scores, so leave out --scores")
         start = {"scores": check_scores(scores, 121), "dealer": scores.dealer}
+        if arguments.kind == "endgame" and max(scores) < 121 - ENDGAME_POINTS:
+            raise CribError(
+                f"an endgame needs a score of {121 - ENDGAME_POINTS} or more: "
+                "raise one of --scores, or leave out --kind"
+            )
     screen = Screen(plain=arguments.plain, pauses=False)
     with Store() as store:
         quiz = Quiz(screen, store)
+        if arguments.kind == COUNT and arguments.seed is not None:
+            title = f"A counting drill, the same for everybody with seed {seed}."
+            return quiz.run(title, hands(seed, None), size, HOW_TO_COUNT)
+        if arguments.kind == COUNT:
+            return quiz.run("A counting drill.", hands(seed, quiz.history), size, HOW_TO_COUNT)
         if not arguments.mine:
             title = f"A drill against Hard, seed {seed}."
             return quiz.run(title, puzzles(seed, arguments.kind, start), size)

@@ -7,14 +7,13 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import Any
 
-from crib._drills.answers import KINDS, Answer
 from crib._oracle.ranking import GAME_POINTS_PER_WIN
 from crib._players.computer import LEVELS
 from crib._records.daily import read_date, streaks
 from crib._records.record import ME, game_score
 from crib._records.summary import Summary
 from crib.cli.flags import add_json
-from crib.cli.progress import drill_figures, drill_table
+from crib.cli.progress import drill_table, drills_by_kind
 from crib.cli.store import Store
 from crib.cli.text import columns, print_json, print_wrapped
 
@@ -36,7 +35,6 @@ _ROWS = {
     "pegging_error_rate": ("Lost per lay", ".2%"),
 }
 _MOST_PERIODS = 6
-_RECENT_ANSWERS = 20
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -47,7 +45,7 @@ def run(arguments: Namespace) -> int:
     with Store() as store:
         finished, answers = store.summaries().values(), store.answers()
     games = [game for game in finished if "start" not in game]
-    positions, drills = len(finished) - len(games), _drills(answers)
+    positions, drills = len(finished) - len(games), drills_by_kind(answers)
     overall = _figures(games)
     by_level = {level: [game for game in games if game["level"] == level] for level in LEVELS}
     levels = {level: _figures(played) for level, played in by_level.items() if played}
@@ -69,27 +67,8 @@ def run(arguments: Namespace) -> int:
     if positions:
         print_wrapped(f"Games from a position, which are left out: {positions}")
     if drills:
-        print("", *_progress(drills), sep="\n")
+        print("", *drill_table(drills, recent=True), sep="\n")
     return 0
-
-
-def _drills(answers: list[Answer]) -> dict[str, dict[str, Any]]:
-    drills = {}
-    for kind in KINDS:
-        if given := [answer for answer in answers if answer.kind == kind]:
-            drills[kind] = drill_figures(given) | {
-                "recent": drill_figures(given[-_RECENT_ANSWERS:])
-            }
-    return drills
-
-
-def _progress(drills: dict[str, dict[str, Any]]) -> list[str]:
-    rows = {}
-    for kind, figures in drills.items():
-        rows[kind] = figures
-        if figures["answers"] + figures["helped"] > _RECENT_ANSWERS:
-            rows[f"{kind}, last {_RECENT_ANSWERS}"] = figures["recent"]
-    return drill_table(rows)
 
 
 def _figures(games: list[Summary]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from crib import CardError, CribError
 from crib._game.history import Move
@@ -43,25 +44,30 @@ class Quit(Exception):
 
 
 class Prompt:
-    """`before_advice` is called before any advice is seen."""
+    """`before_advice` is called before any advice is seen. With no game, there is no board."""
 
     def __init__(
-        self, screen: Screen, record: Record, narrator: Narrator, before_advice: Callable[[], None]
+        self,
+        screen: Screen,
+        record: Record | None = None,
+        narrator: Narrator | None = None,
+        before_advice: Callable[[], None] = lambda: None,
     ) -> None:
-        self._screen, self._before_advice = screen, before_advice
+        self._screen, self._record, self._before_advice = screen, record, before_advice
         # A command may return a move, which then answers the question.
         self._commands: dict[str, Callable[[], Move | None]] = {
             "help": self._help,
-            "board": narrator.show_board,
             "rules": lambda: self._teach(RULES),
             "tips": lambda: self._teach(TIPS),
             "quit": self._quit,
         }
-        self._oracle_commands: dict[str, Callable[[], Move | None]] = {
-            "oracle": lambda: show_panel(screen, record, _PANEL_ROWS),
-            "oracle all": lambda: show_panel(screen, record, None),
-            "why": lambda: why(screen, record, self._question.cards),
-            "auto": lambda: consult(record).options[0].cards,
+        if narrator:
+            self._commands["board"] = narrator.show_board
+        self._oracle_commands: dict[str, Callable[[Record], Move | None]] = {
+            "oracle": lambda record: show_panel(screen, record, _PANEL_ROWS),
+            "oracle all": lambda record: show_panel(screen, record, None),
+            "why": lambda record: why(screen, record, self._question.cards),
+            "auto": lambda record: consult(record).options[0].cards,
         }
 
     def ask(self, question: Question) -> Move:
@@ -80,9 +86,9 @@ class Prompt:
             command = self._commands[line]
         elif line not in self._oracle_commands:
             return self._read(question, line)
-        elif question.has_oracle:
+        elif question.has_oracle and self._record:
             self._before_advice()
-            command = self._oracle_commands[line]
+            command = partial(self._oracle_commands[line], self._record)
         else:
             self._screen.say("The oracle does not help with counting.")
             return None
@@ -108,7 +114,8 @@ class Prompt:
 
     def _help(self) -> None:
         self._screen.say(self._question.help)
-        for line in columns(_ORACLE_HELP * self._question.has_oracle + _HELP, "<<"):
+        own = [row for row in _HELP if row[0] != "board" or "board" in self._commands]
+        for line in columns(_ORACLE_HELP * self._question.has_oracle + own, "<<"):
             self._screen.say(f"  {line}")
 
     def _teach(self, lesson: str) -> None:

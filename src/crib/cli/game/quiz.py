@@ -8,18 +8,22 @@ from itertools import islice
 
 from crib import CribError, Option
 from crib._cards import text_of
-from crib._drills.answers import KINDS, Answer
+from crib._drills.answers import COUNT, Answer
+from crib._drills.counting import Hand
 from crib._drills.puzzles import Puzzle, kind_of
 from crib._game.history import Move
 from crib._records.record import ME, Record
 from crib._review.choices import Choice, judge
+from crib.cli.game.counting import LESSONS, CountQuestion
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.prompt import Prompt, Quit
 from crib.cli.game.questions import QUESTIONS, Question
 from crib.cli.game.screen import Screen
-from crib.cli.progress import drill_figures, drill_table
+from crib.cli.progress import drill_figures, drill_table, drills_by_kind
 from crib.cli.store import Store, UnavailableError
 from crib.cli.text import glued
+
+_HOW_TO_CHOOSE = "Make the choice that wins most often. Type help at any prompt."
 
 
 class Quiz:
@@ -28,16 +32,21 @@ class Quiz:
         self._answers: list[Answer] = []
         self._saved = 0  # how many of them the store has
 
-    def run(self, title: str, puzzles: Iterable[Puzzle], size: int) -> int:
+    def run(
+        self, title: str, puzzles: Iterable[Puzzle | Hand], size: int, how: str = _HOW_TO_CHOOSE
+    ) -> int:
         """Asks as many as the person wants, and returns the exit status."""
         self._screen.say(title, "bold")
-        self._screen.say("Make the choice that wins most often. Type help at any prompt.")
+        self._screen.say(how)
         try:
             wait = None
             for number, puzzle in enumerate(islice(puzzles, size), 1):
                 if wait:  # only now, so that this puzzle was found while the last was being read
                     wait()
-                wait = self._ask(puzzle, f"{number} of {size}")
+                if isinstance(puzzle, Hand):
+                    self._ask_count(puzzle, f"{number} of {size}")
+                else:
+                    wait = self._ask(puzzle, f"{number} of {size}")
             if wait:
                 wait()
         except Quit:
@@ -48,6 +57,24 @@ class Quiz:
         finally:
             self._sum_up()
         return 0
+
+    def history(self) -> list[Answer]:
+        """The answers of earlier drills, if the store can be read, and then this one's."""
+        try:
+            return self._store.answers() + self._answers[self._saved :]
+        except UnavailableError:
+            return self._answers
+
+    def _ask_count(self, hand: Hand, place: str) -> None:
+        self._screen.heading(f"{place}: {hand.topic}")
+        earlier = [answer for answer in self._answers if answer.mistake == hand.topic]
+        if not earlier or not earlier[-1].correct:
+            self._screen.say(LESSONS[hand.topic])
+        question = CountQuestion(hand)
+        Prompt(self._screen).ask(question)
+        out = abs(sum(question.said.values()) - hand.counted.total)
+        self._save(Answer(time.time(), COUNT, not out, out, False, hand.topic))
+        question.tell(self._screen)
 
     def _ask(self, puzzle: Puzzle, place: str) -> Callable[[], object] | None:
         """At a keyboard, it returns the wait for the person to go on."""
@@ -98,8 +125,7 @@ class Quiz:
             return
         say, total = self._screen.say, drill_figures(self._answers)
         self._screen.heading("Summary")
-        kinds = {kind: [one for one in self._answers if one.kind == kind] for kind in KINDS}
-        for line in drill_table({kind: drill_figures(own) for kind, own in kinds.items() if own}):
+        for line in drill_table(drills_by_kind(self._answers), recent=False):
             say(line)
         helped = f", and {total['helped']} more with help" * bool(total["helped"])
         say()
