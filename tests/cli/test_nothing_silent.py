@@ -57,3 +57,12 @@ def test_the_engine_names_the_true_fault():
     assert "win" in reply("\ufffd".encode(), b"121")
     assert "not valid UTF-8" in reply(b"\xff", b"121")["error"]
     assert "leave out the quotes" in reply(b"", b'"121"')["error"]
+
+
+@pytest.mark.parametrize("column", ["saved", "correct", "cost", "helped"])
+def test_text_in_place_of_an_answers_number_gets_one_line(column):
+    run("settings opponent hard")
+    with closing(sqlite3.connect(store_path())) as store, store:
+        store.execute("INSERT INTO answers VALUES (NULL, 1, 'throw', 1, 0, 0, NULL)")
+        store.execute(f"UPDATE answers SET {column} = 'many'")
+    assert "text in place of a number" in run("stats", status=2).err

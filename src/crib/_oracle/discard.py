@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from crib import _core
 from crib._cards import PACK, give_suits, lacks_suits, mask_of, read_typed, text_of
+from crib._cards.parts import separate
 from crib._checks import check_flag
 from crib._hard_model import hard_model
 from crib._oracle.query import SAMPLES, Query, thrower
@@ -37,8 +38,8 @@ def advise_discard(
     `effort` and `seconds` bound the search for the chances. `explain=True` adds the parts of each
     figure, and a reason.
     """
-    mask, notes = _read_six(hand)
     deals = check_flag("dealer", dealer)
+    mask, notes = _read_six(hand, deals)
     query = Query(samples, exact, seed, opponent, scores, target, goal, explain, effort, seconds)
     query.notes = notes
     who = thrower(query.opponent)
@@ -63,11 +64,11 @@ def advise_discard(
     return query.advice(tuple(map(Option._adopt, ranked(query, figures, options, values))))
 
 
-def _read_six(hand: object) -> tuple[int, list[str]]:
+def _read_six(hand: object, dealer: bool) -> tuple[int, list[str]]:
     """The mask of the cards, and notes on what was assumed."""
     if mask := _core.plain_six(hand):
         return mask, []
-    typed = read_typed(hand, "a hand to throw from", 6)
+    typed = read_typed(separate(hand, {"dealer": dealer}, None)["hand"], "a hand to throw from", 6)
     if not lacks_suits(typed):
         return mask_of(give_suits(typed)), []
     # Sorted, so that the order of typing does not change the suits assumed.

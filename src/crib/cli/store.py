@@ -162,7 +162,12 @@ class Store:
     def answers(self) -> list[Answer]:
         """To drills, oldest first."""
         query = "SELECT saved, kind, correct, cost, helped, mistake FROM answers ORDER BY id"
-        return [Answer(*row) for row in self._read(query, since=2)]
+        answers = [Answer(*row) for row in self._read(query, since=2)]
+        for one in answers:
+            numbers = one.saved, one.correct, one.cost, one.helped
+            if not all(isinstance(number, int | float) for number in numbers):
+                raise self._damaged("an answer to a drill has text in place of a number")
+        return answers
 
     def add_answers(self, answers: list[Answer]) -> None:
         with self._writing() as db:

@@ -35,7 +35,7 @@ def why_lines(
     others.sort(key=lambda option: {*option.cards} != {*chosen})
     options = [best, *others]
     if best.against:
-        parts = [_by_last_card(options, dress)]
+        parts = [_by_last_card(options, width, dress)]
     elif best.hand is None:
         parts = [_lays(options, advice, width, dress), wrap(_holdings(advice), width)]
     elif is_last_deal(advice.needs):
@@ -67,7 +67,7 @@ def _verdict(other: Option, best: Option, advice: Advice, dealer: bool) -> str:
     return " ".join(said)
 
 
-def _by_last_card(options: list[Option], dress: Callable[[str], str]) -> list[str]:
+def _by_last_card(options: list[Option], width: int, dress: Callable[[str], str]) -> list[str]:
     """A row for the ranks that their last card may be, where each lay fares alike."""
     groups: dict[tuple[str, ...], list[Against]] = {}
     for against in zip(*(option.against or () for option in options), strict=True):
@@ -76,7 +76,8 @@ def _by_last_card(options: list[Option], dress: Callable[[str], str]) -> list[st
     for wins, alike in groups.items():
         ranks = " ".join(RANKS[one.rank] for one in alike)
         rows.append([ranks, percent(sum(one.chance for one in alike)), *wins])
-    return columns(rows, "<" + ">" * (1 + len(options)))
+    lines = columns(rows, "<" + ">" * (1 + len(options)))
+    return lines if len(lines[0]) <= width else []  # the reasons name the same ranks
 
 
 def _keeps(

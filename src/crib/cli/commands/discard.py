@@ -6,9 +6,8 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 import crib
-from crib._cards.parts import separate
 from crib.cli.asking import print_advice
-from crib.cli.flags import add_oracle_flags, is_dealer
+from crib.cli.flags import add_oracle_flags
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,6 +18,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    hand = separate(" ".join(arguments.cards), {"dealer": is_dealer(arguments)}, None)["hand"]
-    print_advice(partial(crib.advise_discard, hand), arguments)  # type: ignore[arg-type]
+    print_advice(partial(crib.advise_discard, " ".join(arguments.cards)), arguments)
     return 0
