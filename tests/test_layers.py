@@ -22,7 +22,7 @@ LIBRARY = [
     "events",
     "_game",
     "_oracle",
-    "_players",
+    "_players _charts",
     "_records _training _agents",
     "_review _match envs",
     "_drills",

@@ -33,6 +33,7 @@ COMMANDS = {
     "discard": "rank the 15 throws",
     "peg": "rank the cards you can lay",
     "odds": "give the chance of winning at the start of a deal, or map the board",
+    "chart": "print the mean crib of each throw, or par for each hole",
     "match": "play two computer players against each other",
     "engine": "answer JSON Lines queries on standard input",
 }

@@ -6,8 +6,10 @@ Without scores, it draws a map of the whole board.
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
 import crib
+from crib import _charts
 from crib._checks import check_target
 from crib.cli.flags import add_json, add_seat, add_target, is_dealer, starred_scores
 from crib.cli.text import columns, print_json, print_wrapped, terminal_width
@@ -48,12 +50,10 @@ def run(arguments: Namespace) -> int:
 def _print_map(dealer: bool, target: int, as_json: bool) -> None:
     holes = range(target)
 
-    def win(mine: int, theirs: int, deals: bool = dealer) -> float:
-        return crib.odds((mine, theirs), dealer=deals, target=target)
+    def win(mine: int, theirs: int) -> float:
+        return crib.odds((mine, theirs), dealer=dealer, target=target)
 
-    def par(pone: int) -> int | None:
-        return next((hole for hole in holes if win(hole, pone, True) > 0.5), None)
-
+    par = partial(_charts.par, target=target)
     if as_json:
         chances = [[win(mine, theirs) for theirs in holes] for mine in holes]
         print_json({"dealer": dealer, "chances": chances, "par": list(map(par, holes))})
