@@ -15,6 +15,17 @@ class IllegalMoveError(CribError):
     """A move or a sequence of play that the rules do not allow."""
 
 
+class FaultsError(CribError):
+    """Several faults that were found together. Each argument is one line of the message."""
+
+    def __str__(self) -> str:
+        return "\n".join(self.args)
+
+
+def causes(error: CribError) -> tuple[str, ...]:
+    return error.args if isinstance(error, FaultsError) else (str(error),)
+
+
 def shown(value: object) -> str:
     """A user's value for a message: short, on one line, and with no control characters."""
     if isinstance(value, int) and value.bit_length() > 100:

@@ -63,7 +63,7 @@ def test_the_text_fits_and_its_account_adds_up(monkeypatch, width, sample):
     account = out[out.index("Chance at the start") : out.index("In all")]
     *parts, result = (int(n.replace(".", "")) for n in re.findall(r"(-?[\d.]+)%", account))
     assert (len(parts), sum(parts)) == (6, result)
-    assert ("Points missed in counting" in out) == (sample == "record-1.txt")
+    assert ("Errors in counting" in out) == (sample == "record-1.txt")
 
 
 def test_an_opponent_whose_throws_are_unknown_is_said_to_be_unjudged(tmp_path):
@@ -118,7 +118,7 @@ def test_a_review_that_would_scroll_is_paged_with_the_account_first(monkeypatch,
         print_review(crib.review(TABLE.read_text("utf-8")), symbols=False)
     assert pager.called == is_paged != terminal.write.called
     if is_paged:
-        assert "In all, luck" in "".join(pager.call_args[0][0].splitlines()[:23])
+        assert "In all, luck was" in "".join(pager.call_args[0][0].splitlines()[:23])
 
 
 def test_a_page_replaces_only_an_earlier_page(tmp_path):
@@ -135,10 +135,6 @@ def test_a_bad_record_is_named_with_its_line(tmp_path):
     assert "game.txt: No such file" in run("review", path, status=2).err
     path.write_text(TABLE.read_text("utf-8").replace("crib: 9\n", "crib: 19\n"))
     assert "game.txt: line 27: no crib with" in run("review", path, status=2).err
-    assert (
-        "typed-1.txt: the game is not finished"
-        in run("review", FORMATS / "typed-1.txt", status=2).err
-    )
 
 
 @pytest.mark.parametrize(("answer", "reply"), [("", "Result: a "), ("n", "to see it later")])

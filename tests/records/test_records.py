@@ -117,12 +117,12 @@ def test_a_record_survives_editors_and_mail(treat):
         (DAILY, "to: 121", "start: 100-0", "line 5: a daily game starts from 0-0"),
         (DAILY, "to: 121", "dealer: me", "line 5: a daily game starts from 0-0"),
         (SECOND, "start: 95-102", "start: 95-121", "line 4: a score in a game to 121"),
-        (SECOND, "starter: JH", "starter: JH\nplay: 5", "deal 1 is not finished"),
+        (SECOND, "starter: JH", "starter: JH\nplay: 5", "line 11: the throw is missing"),
         (TYPED, "10 5 K 6", "10 5 K 7", "line 10: 7S would take the count from 25 past 31"),
         (TYPED, "10 5 K 6", "5 10 K 6", "line 10: it is their turn"),
         (TYPED, "10 5 K 6", "10 go 5 K 6", "line 10: nobody says go after TD"),
         (TYPED, "2 7\n", "2 7 7\n", "line 10: 7 cannot be laid"),
-        (TYPED, " 7\nscore: 23-2", "\ndeal 2", "line 11: deal 1 is not finished"),
+        (TYPED, " 7\nscore: 23-2", "\ndeal 2", "line 10: the play stops after 7 of its 8"),
         (TYPED, "23-2", "31-4", "line 11: the cards make the score 23-2"),
         (TYPED, "23-2", "23-2\ncrib: 5", "line 12: the cards thrown make a crib of 2, not 5"),
         (TYPED, "23-2", "23-2\ncrib: jh qd 9c 4h", "line 12: 3H was thrown, but is not in"),
@@ -137,7 +137,7 @@ def test_a_record_survives_editors_and_mail(treat):
         (TABLE, "7s 8c 8d 8s", "7s 8c 8d 5h", "line 6: 5H is given twice"),
         (TABLE, " threw 6h 9c", " 6h 9c", "line 12: there is no crib without my throw"),
         (TABLE, "4 6 5\n", "4 6 k\n", "line 33: it is their turn, and K is not among 5S"),
-        (TABLE, "4h 5s ? ?", "?", "line 33: it is their turn, and 4 is not among the cards left"),
+        (TABLE, "4h 5s ? ?", "4h", "line 33: it is their turn, and 5 is not among the cards left"),
     ],
     ids=lambda value: value[:20],
 )
@@ -189,7 +189,10 @@ def test_easy_sometimes_under_claims_but_only_under_muggins():
 def test_the_manuals_examples_are_records():
     manual = (FORMATS.parents[1] / "docs" / "records.md").read_text(encoding="utf-8")
     examples = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
-    for example, sample in zip(examples, (TYPED, TABLE, SECOND), strict=True):
+    typed, table, remembered, one_deal, second = examples
+    assert len(crib.review(remembered, effort="quick").deals) == 3
+    assert crib.review(one_deal, effort="quick").deals[0].decisions[0].scores == (95, 102)
+    for example, sample in ((typed, TYPED), (table, TABLE), (second, SECOND)):
         assert read_record(example).game.events == read_record(sample).game.events
 
 
@@ -199,6 +202,9 @@ def test_the_manuals_examples_are_records():
         ("8c 8d 8s", "8c 8d 8s threw ? ?"),
         ("8c 8d 8s", "8c 8d 8s, threw: unknown"),
         ("4h 5s ? ?", "5s, 4h"),
+        ("them: 4h 5s ? ?\nstarter: 4c\nplay: 4 6 5", "starter: 4c\nplay: 4h 6 5s"),
+        ("crib: 9\n", "score: 50-57\n"),
+        ("50-61", "50-63"),
         ("crib: 9\n", "Crib 9 points\n"),
         ("qs ks", "qs ks threw 6c ah"),
         ("score: 50-61", "crib: ?"),

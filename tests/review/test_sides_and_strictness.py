@@ -42,10 +42,10 @@ def test_a_record_is_reviewed_from_seat_1_if_it_gives_that_seats_cards():
 @pytest.mark.parametrize(
     ("counting", "strict", "moves", "slips"),
     [
-        ("manual", False, [20], []),
+        ("manual", False, [20], [(0, "claim", 0)]),
         ("manual", True, [20], [(0, "claim", 6)]),
         ("muggins", True, [20, 0], [(0, "claim", 6)]),
-        ("muggins", True, [10, 9], [(0, "claim", 8)]),
+        ("muggins", True, [10, 9], [(0, "claim", 8), (1, "muggins", 0)]),
         ("muggins", False, [10, 9], [(0, "claim", 8), (1, "muggins", 13)]),
         ("muggins", True, [14, 3], [(1, "muggins", 3)]),
     ],
@@ -59,5 +59,5 @@ def test_a_slip_costs_what_the_games_rules_make_it_cost(counting, strict, moves,
         make_move(game, points)
     found = [one for one in crib.review(play_on(game)).mistakes if isinstance(one.chosen, int)]
     assert sorted((one.seat, one.kind, one.points) for one in found) == slips
-    assert all(one.cost > 0 for one in found)
+    assert all((one.cost > 0) == (one.points > 0) for one in found)
     assert all("6 too many" in one.reason for one in found if one.chosen == 20)

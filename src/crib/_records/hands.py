@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from crib._cards import PACK, Card, give_suits, read_typed, text_of
+from crib._cards import PACK, Card, give_suits, read_typed
 from crib._cards.parts import separate, take_out
 from crib._errors import CribError
 from crib._game.deal import Deal
+from crib._records.laid import their_lays
 from crib._records.lines import Section, at_line
-from crib._records.record import SEATS, Unseen
+from crib._records.record import ME, SEATS, THEM, Unseen
 from crib._scoring import plainest_suits, score
 
 if TYPE_CHECKING:
@@ -22,19 +24,41 @@ _UNKNOWN = re.compile(r"[?？]|\bunknown\b", re.IGNORECASE)
 _TOTAL = re.compile(r"(\d{1,3})(?: points?| pts?)?\.?", re.IGNORECASE)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Cards:
-    """Pairs are by seat, and `hands` include the cards thrown. `assumed` had no suit written."""
+    """Pairs are by seat, and `hands` include the cards thrown."""
 
     hands: list[tuple[Card, ...]]
     thrown: list[tuple[Card, ...]]
     unseen: Unseen
     starter: Card | None = None
-    assumed: frozenset[Card] = frozenset()
 
     def deal(self) -> Deal:
         assert self.starter is not None  # only a seed's is left out
         return Deal(self.hands[0], self.hands[1], self.starter)
+
+    @property
+    def is_crib_hidden(self) -> bool:
+        return not self.unseen.cards.isdisjoint(self.thrown[THEM])
+
+    def by_crib(self) -> dict[int, Cards]:
+        """For each total that a hidden crib could have, lowest first, the cards that make it."""
+        throws: dict[int, tuple[Card, ...]] = {}
+        for pair in combinations(self._free(), 2):
+            throws.setdefault(score(self.thrown[ME] + pair, self.starter, crib=True), pair)
+        return {total: self._filled(throws[total], total) for total in sorted(throws)}
+
+    def _free(self) -> list[Card]:
+        seen = {*self.hands[ME], *self.hands[THEM], self.starter} - self.unseen.cards
+        return [card for card in PACK if card not in seen]
+
+    def _filled(self, throw: tuple[Card, ...], total: int | None) -> Cards:
+        """With that throw of theirs, and stand-ins for the rest of their hand."""
+        known = [card for card in self.hands[THEM] if card not in self.unseen.cards]
+        # The highest cards contradict the fewest goes.
+        six = tuple(dict.fromkeys([*known, *throw, *reversed(self._free())]))[:6]
+        unseen = replace(self.unseen, cards=frozenset(six).difference(known), crib=total)
+        return Cards([self.hands[ME], six], [self.thrown[ME], throw], unseen, self.starter)
 
 
 @dataclass
@@ -59,36 +83,55 @@ def match_cards(deal: Section, dealt: tuple[tuple[Card, ...], ...]) -> Cards:
     return Cards(list(dealt), thrown, Unseen(crib=total))
 
 
-def read_cards(deal: Section) -> Cards:
+def read_cards(
+    deal: Section, dealer: int = ME, laid: Sequence[Typed] = (), *, needs_starter: bool = True
+) -> Cards:
     """The cards of a deal from a real table, with stand-ins for those that nobody saw."""
     (mine, theirs), total = _read_hands(deal, is_whole=False)
-    with deal.reading("starter") as text:
-        turned = read_typed(text, "the starter", 1)
+    if mine.thrown and not theirs.kept:
+        with deal.reading("play", ""):
+            theirs.kept = their_lays(laid, mine.kept, dealer)
     typed: list[Typed] = []
     places = []
     for group in (mine.kept, theirs.kept, mine.thrown, theirs.thrown):
         places.append(range(len(typed), len(typed) + len(group)))
         typed += group
-    typed += turned
+    with deal.reading("starter", None if needs_starter else "") as text:
+        has_starter = needs_starter or bool(_UNKNOWN.sub("", text).strip())
+        # A low card that is free gives nobody his heels.
+        unused = min(range(4), key=[rank for rank, _ in typed].count)
+        typed += read_typed(text, "the starter", 1) if has_starter else [(unused, None)]
     shows = [(kept, False) for kept in places[:2] if len(kept) <= 4]
     with at_line(deal.line):
         crib = [*places[2], *places[3]]
         seen = plainest_suits(typed, [*shows, (crib, True)])
     my_kept, their_kept, my_throw, their_throw = (seen[p.start : p.stop] for p in places)
-    free = [card for card in PACK if card not in seen]
-    if len(their_kept) < 6 and not their_throw:
-        with deal.reading("crib", ""):
-            their_throw = _throw_for(total, my_throw, seen[-1], free)
-    # The highest cards contradict the fewest goes.
-    highest = [card for card in reversed(free) if card not in their_throw]
-    their_six = (*their_kept, *their_throw, *highest)[:6]
-    return Cards(
-        hands=[my_kept + my_throw, their_six],
+    assumed = {card for card, (_, suit) in zip(seen, typed, strict=True) if suit is None}
+    cards = Cards(
+        hands=[my_kept + my_throw, their_kept + their_throw],
         thrown=[my_throw, their_throw],
-        unseen=Unseen(frozenset(their_six) - set(seen), total),
+        unseen=Unseen(
+            suits=frozenset(assumed if has_starter else assumed - {seen[-1]}),
+            starter=not has_starter,
+        ),
         starter=seen[-1],
-        assumed=frozenset(c for c, (_, suit) in zip(seen, typed, strict=True) if suit is None),
     )
+    if len(their_kept) < 6 and not their_throw:
+        their_throw = tuple(cards._free()[:2])
+    return cards._filled(their_throw, total if has_starter else None)
+
+
+def check_cards(key: str, text: str) -> None:
+    """Whatever is wrong with a line of cards, whatever the other lines say."""
+    known = _UNKNOWN.sub(" ", text).strip()
+    if key == "me":
+        _check_six(_read_hand(text))
+    elif key == "them":
+        _read_hand(known)
+    elif key == "starter" and known:
+        read_typed(text, "the starter", 1)
+    elif key == "crib" and known and not _TOTAL.fullmatch(known):
+        give_suits(read_typed(known, "the crib", 4))
 
 
 def _read_hands(deal: Section, *, is_whole: bool) -> tuple[tuple[_Written, _Written], int | None]:
@@ -144,12 +187,3 @@ def _read_crib(text: str, mine: _Written, theirs: _Written) -> int | None:
     else:
         _add_throw(theirs, others)
     return None
-
-
-def _throw_for(
-    total: int | None, mine: tuple[Card, ...], starter: Card, free: list[Card]
-) -> tuple[Card, ...]:
-    for pair in combinations(free, 2):
-        if total is None or score(mine + pair, starter, crib=True) == total:
-            return pair
-    raise CribError(f"no crib with {text_of(mine)} and the starter {starter} counts {total}")

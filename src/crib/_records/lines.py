@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from crib._cards import read_typed
+from crib._checks import check_choice
 from crib._errors import CribError, shown
 from crib._records.record import FORMAT, SEATS, clean_text
 
@@ -35,35 +36,17 @@ _LINE_END = re.compile(r"(?<!\r)\r*\n|\r")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 
 
-@dataclass
-class Section:
-    """The heading or one deal: its first line's number, and each field's number and text.
-
-    `stray` is the error in a line that follows the last deal. It may only be a signature.
-    """
-
-    line: int
-    fields: dict[str, tuple[int, str]] = field(default_factory=dict)
-    comments: list[str] = field(default_factory=list)
-    stray: RecordError | None = None
-
-    def __contains__(self, key: str) -> bool:
-        return key in self.fields
-
-    def text(self, key: str) -> str:
-        if key not in self:
-            raise CribError(f"a `{key}:` line is missing")
-        return self.fields[key][1]
-
-    @contextmanager
-    def reading(self, key: str, default: str | None = None) -> Iterator[str]:
-        """Gives a field's text, and puts its line number on any error that it causes."""
-        with at_line(self.fields[key][0] if key in self else self.line):
-            yield self.text(key) if key in self or default is None else default
-
-
 class RecordError(CribError):
     """An error that already names its line."""
+
+    line = 0
+    is_lack = False  # whether something is missing, which an unreadable line would explain
+
+
+def fault_at(line: int, cause: object, *, is_lack: bool = False) -> RecordError:
+    error = RecordError(f"line {line}: {cause}")
+    error.line, error.is_lack = line, is_lack
+    return error
 
 
 @contextmanager
@@ -73,7 +56,52 @@ def at_line(number: int) -> Iterator[None]:
     except RecordError:
         raise
     except CribError as error:
-        raise RecordError(f"line {number}: {error}") from None
+        raise fault_at(number, error) from None
+
+
+@contextmanager
+def noting(faults: list[RecordError]) -> Iterator[None]:
+    """Adds an error to the list, and goes on after the block."""
+    try:
+        yield
+    except RecordError as error:
+        faults.append(error)
+
+
+@dataclass
+class Section:
+    """The heading or one deal: its first line's number, and each field's number and text.
+
+    `faults` are its lines that fit no field. `strays` are those after the last field of the last
+    deal, which may only be a signature.
+    """
+
+    line: int
+    number: int = 0
+    fields: dict[str, tuple[int, str]] = field(default_factory=dict)
+    comments: list[str] = field(default_factory=list)
+    faults: list[RecordError] = field(default_factory=list)
+    strays: list[RecordError] = field(default_factory=list)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.fields
+
+    def line_of(self, key: str) -> int:
+        return self.fields[key][0] if key in self else self.line
+
+    def lack(self, key: str, cause: str) -> RecordError:
+        return fault_at(self.line_of(key), cause, is_lack=True)
+
+    def text(self, key: str) -> str:
+        if key not in self:
+            raise self.lack(key, f"a `{key}:` line is missing")
+        return self.fields[key][1]
+
+    @contextmanager
+    def reading(self, key: str, default: str | None = None) -> Iterator[str]:
+        """Gives a field's text, and puts its line number on any error that it causes."""
+        with at_line(self.line_of(key)):
+            yield self.text(key) if key in self or default is None else default
 
 
 def read_sections(source: str | bytes) -> tuple[int, list[Section]]:
@@ -84,25 +112,42 @@ def read_sections(source: str | bytes) -> tuple[int, list[Section]]:
     for number, line, comment in lines:
         _refuse_second_title(number, line)
         key, text = _split(line)
-        if stray := sections[-1].stray:
-            if _goes_on(line, sections[-1]):
-                raise stray
+        last = sections[-1]
+        if last.strays and not _goes_on(line, last):
+            with noting(last.strays), at_line(number):
+                _check_key(DEAL_KEYS, line, key, text)
             continue
+        last.faults += last.strays
+        last.strays = []
         if key == "end":
             break
         try:
             with at_line(number):
                 _add_line(sections, number, line, key, text)
         except RecordError as error:
-            if len(sections) == 1 or _goes_on(line, Section(0)):
-                raise
-            sections[-1].stray = error
+            is_record = len(sections) == 1 or _goes_on(line, Section(0))
+            (sections[-1].faults if is_record else sections[-1].strays).append(error)
             continue
         if words := clean_text(comment):
             sections[-1].comments.append(words)
     for number, line, _ in lines:
         _refuse_second_title(number, line)
     return version, sections
+
+
+def read_number(text: str) -> int:
+    if not re.fullmatch(r"\d{1,20}", text):
+        raise CribError(f"{shown(text)} is not a whole number")
+    return int(text)
+
+
+def read_seat(text: str, what: str = "the dealer") -> int:
+    return SEATS.index(check_choice(what, text, SEATS))
+
+
+def check_star(star: int | None, dealer: int | None) -> None:
+    if star is not None and star != dealer:
+        raise CribError(f"a star marks the dealer, who is `{SEATS[1 - star]}`")
 
 
 def is_record(source: str | bytes) -> bool:
@@ -115,7 +160,7 @@ def is_record(source: str | bytes) -> bool:
 
 def _refuse_second_title(number: int, line: str) -> None:
     if _TITLE.fullmatch(line):
-        raise RecordError(f"line {number}: a second record begins; give each its own file")
+        raise fault_at(number, "a second record begins; give each its own file")
 
 
 def _split(line: str) -> tuple[str, str]:
@@ -129,8 +174,16 @@ def _goes_on(line: str, deal: Section) -> bool:
     """Whether the line is plainly more of the record, and so no part of a signature."""
     key, text = _split(line)
     if _LABELLED.match(line) and key in DEAL_KEYS:
-        return key not in deal
+        return key not in deal or _begins_another(deal, key, text)
     return (key, text) == ("end", "") or (key == "deal" and text.rstrip(":.").isdigit())
+
+
+def _begins_another(deal: Section, key: str, text: str) -> bool:
+    """Whether this repeats the first line of a deal that is done, so that a `deal` is missing."""
+    is_opening = (
+        text.lower() in SEATS if key == "dealer" else key == "me" and "threw" in text.lower()
+    )
+    return is_opening and key in deal and ("play" in deal or "score" in deal)
 
 
 def _is_prose(key: str, line: str, text: str) -> bool:
@@ -148,23 +201,48 @@ def _is_prose(key: str, line: str, text: str) -> bool:
     return False
 
 
+def _check_key(keys: dict[str, int], line: str, key: str, text: str) -> None:
+    if line and key not in ("date", *_THROWS) and (key not in keys or _is_prose(key, line, text)):
+        raise _unreadable(keys, line)
+
+
+def _unreadable(keys: dict[str, int], line: str) -> CribError:
+    return CribError(f"cannot read {shown(line)}: expected {', '.join(keys)}, deal or end")
+
+
 def _add_line(sections: list[Section], number: int, line: str, key: str, text: str) -> None:
-    fields = sections[-1].fields
-    keys = HEADING_KEYS if len(sections) == 1 else DEAL_KEYS
     if not line or key == "date":  # when it was played is a note for people
         return
     if key == "deal":
-        if text.rstrip(":.") not in ("", str(len(sections))):
-            raise CribError(f"deal {len(sections)} comes next, not {shown(line)}")
-        sections.append(Section(number))
-    elif key in _THROWS and (seat := next(reversed(fields), "")) in SEATS:
+        _add_deal(sections, number, line, text.rstrip(":."))
+        return
+    if len(sections) == 1 and key in SEATS:  # a single deal needs no `deal 1`
+        sections.append(Section(number, 1))
+    last, keys = sections[-1], HEADING_KEYS if len(sections) == 1 else DEAL_KEYS
+    fields = last.fields
+    _check_key(keys, line, key, text)
+    if key in _THROWS:
+        if (seat := next(reversed(fields), "")) not in SEATS:
+            raise _unreadable(keys, line)
         fields[seat] = fields[seat][0], f"{fields[seat][1]} threw {text}"
-    elif key not in keys or _is_prose(key, line, text):
-        raise CribError(f"cannot read {shown(line)}: expected {', '.join(keys)}, deal or end")
-    elif key in fields:
-        raise CribError(f"`{key}:` was already given on line {fields[key][0]}")
-    else:
+    elif key not in fields:
         fields[key] = number, text
+    elif _begins_another(last, key, text):
+        sections.append(Section(number, last.number + 1, {key: (number, text)}))
+        if not last.faults:  # or else it is there, but could not be read
+            raise CribError(f"a line `deal {last.number + 1}` is missing before this one")
+    else:
+        raise CribError(f"`{key}:` was already given on line {fields[key][0]}")
+
+
+def _add_deal(sections: list[Section], number: int, line: str, written: str) -> None:
+    """After a wrong number, the next may follow on from it or from the right one."""
+    due = sections[-1].number + 1
+    is_numbered = re.fullmatch("[1-9][0-9]{0,3}", written)
+    if is_numbered or not written or len(sections) == 1 or re.match(r"\W*\d+\b", written):
+        sections.append(Section(number, int(written) if is_numbered else due))
+    if written not in ("", str(due), str(len(sections) - 1)) or sections[-1].line != number:
+        raise CribError(f"deal {due} comes next, not {shown(line)}")
 
 
 def _find_title(lines: Iterator[tuple[int, str, str]]) -> tuple[int, int]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import datetime
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from crib._cards import LONGEST_TEXT, Card
@@ -21,13 +22,19 @@ SEATS = ("me", "them")
 
 @dataclass(frozen=True)
 class Unseen:
-    """Cards that stand in for those of the opponent's that nobody saw, and must never be shown.
+    """What stands in for the things that a record leaves out of a deal, and must never be shown.
 
-    `crib` is the crib's total where the record gives one, and the stand-ins then make it.
+    `cards` stand for the opponent's, and `suits` are the cards whose suit is assumed. `crib` is the
+    crib's total where the record tells it, and the stand-ins then make it. `scores` are those
+    after a deal whose play is left out. `ending` says that nothing tells what the crib made.
     """
 
     cards: frozenset[Card] = frozenset()
     crib: int | None = None
+    suits: frozenset[Card] = frozenset()
+    starter: bool = False
+    scores: tuple[int, int] | None = None
+    ending: bool = False
 
 
 @dataclass
@@ -35,7 +42,8 @@ class Record:
     """A game, finished or not, and who played it.
 
     `version` is the built-in opponent's, or None if no one version made all its moves.
-    `unseen` and `comments` are by the number of the deal, with 0 for the heading.
+    `unseen` and `comments` are by the number of the deal, with 0 for the heading. No `Game` can
+    go on past a deal whose play is left out, so a new one begins, and those before are `earlier`.
     """
 
     game: Game
@@ -46,6 +54,17 @@ class Record:
     helped: bool = False
     unseen: dict[int, Unseen] = field(default_factory=dict)
     comments: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    earlier: list[Game] = field(default_factory=list)
+
+    @property
+    def games(self) -> list[Game]:
+        return [*self.earlier, self.game]
+
+
+def without_suits(text: str, assumed: Collection[Card]) -> str:
+    """Our own words, with those cards as bare ranks."""
+    names = {str(card) for card in assumed}
+    return re.sub(r"\b\w\w\b", lambda word: word[0][0] if word[0] in names else word[0], text)
 
 
 def game_score(scores: Sequence[int], target: int) -> int:

@@ -22,6 +22,7 @@ def judge_count(deal: PlayedDeal, place: int, game: Game, said: int) -> Decision
     lost = _points_lost(game, said, right)
     cost = _cost(deal, place, said, right) if lost else 0.0
     shown = events_of(Shown, game.events)[-1]
+    is_known, is_mistake = deal.unseen.cards.isdisjoint(shown.cards), said != right
     return Decision(
         deal=deal.number,
         seat=seat,
@@ -29,12 +30,13 @@ def judge_count(deal: PlayedDeal, place: int, game: Game, said: int) -> Decision
         scores=game.view(seat).scores,
         chosen=said,
         best=right,
-        mistake=lost > 0,
+        mistake=is_mistake,
         cost=cost,
         points=float(lost),
-        reason=_reason(game, shown, said, right) if lost else None,
-        command=None if deal.unseen.cards & {*shown.cards} else score_command(shown),
-        grade=grade_of(cost) if lost else None,
+        reason=_reason(game, shown, said, right) if is_mistake else None,
+        command=score_command(shown) if is_known else None,
+        grade=grade_of(cost) if is_mistake else None,
+        hand=shown.cards if is_known else (),
     )
 
 
@@ -66,10 +68,13 @@ def _chance_after(game: Game, points: int) -> float:
 def _reason(game: Game, shown: Shown, said: int, right: int) -> str:
     counted = "crib" if shown.crib else "hand"
     if game.phase == "claim" and said > right:
-        return f"{said - right} too many claimed for the {counted}, which the other side pegs."
+        pegs = "which the other side pegs" if game.strict else f"so only {right} was pegged"
+        return f"{said - right} too many claimed for the {counted}, {pegs}."
     if game.phase == "claim":
         taken = ", and open to muggins" * (game.counting == "muggins")
         return f"{right - said} missed in counting the {counted}{taken}."
+    if said > right > 0 and game.strict:
+        return f"{said - right} too many called for the {counted}, so only {right} was taken."
     if said > right:
         return f"A false call gives {said} away: {right or 'nothing'} was missed in the {counted}."
     return f"{right - said} that the other side missed in the {counted} went uncalled."

@@ -1,9 +1,10 @@
-"""The deals of a finished game, each ready to be played again on its own."""
+"""The deals of a game, each ready to be played again on its own."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import count
 
 from crib import _core
 from crib._cards import PACK, Card
@@ -12,7 +13,7 @@ from crib._game.game import Game, make_move, opening_scores
 from crib._game.history import Move, deals_of, events_of, moves_in
 from crib._oracle.odds import odds
 from crib._records.record import ME, THEM, Record, Unseen
-from crib.events import Dealt, Laid, Scored, Threw, Turned
+from crib.events import Dealt, Event, Laid, Scored, Shown, Threw, Turned
 
 # Ways to fill in the cards that nobody saw, where a figure has to average over them.
 _GUESSES = 16
@@ -20,7 +21,11 @@ _GUESSES = 16
 
 @dataclass(frozen=True)
 class PlayedDeal:
-    """Pairs are by seat, `scores` are those before the deal, and `later` follows the throws."""
+    """Pairs are by seat, `scores` are those before the deal, and `later` follows the throws.
+
+    A deal that is not `played_out` stops short, or has its play left out. `after` are the
+    scores as far as they are known.
+    """
 
     number: int
     dealer: int
@@ -34,6 +39,9 @@ class PlayedDeal:
     laid: tuple[Card, ...]
     later: tuple[Move, ...]
     unseen: Unseen
+    played_out: bool
+    after: tuple[int, int]
+    events: list[Event]
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
@@ -76,29 +84,55 @@ def shuffled(cards: list[Card], seed: int) -> list[Card]:
 
 
 def played_deals(record: Record) -> Iterator[PlayedDeal]:
-    game, scores = record.game, opening_scores(record.game)
-    for events in deals_of(game.events):
-        (dealt,), (turned,) = events_of(Dealt, events), events_of(Turned, events)
-        threw = {event.seat: event.cards for event in events_of(Threw, events)}
-        yield PlayedDeal(
-            number=dealt.number,
-            dealer=dealt.dealer,
-            scores=scores,
-            target=game.target,
-            counting=game.counting,
-            strict=game.strict,
-            kept=tuple(tuple(sorted({*dealt.hands[seat]} - {*threw[seat]})) for seat in (ME, THEM)),
-            threw=(threw[ME], threw[THEM]),
-            starter=turned.starter,
-            laid=tuple(event.card for event in events_of(Laid, events)),
-            later=tuple(moves_in(events))[2:],
-            unseen=record.unseen.get(dealt.number, Unseen()),
-        )
-        scores = events_of(Scored, events)[-1].scores
+    """A last deal in which seat 0 has not yet thrown is left out."""
+    numbers = count(1)
+    for game in record.games:
+        scores, deals = opening_scores(game), deals_of(game.events)
+        for events in deals:
+            number, (dealt,) = next(numbers), events_of(Dealt, events)
+            unseen = record.unseen.get(number, Unseen())
+            threw = {event.seat: event.cards for event in events_of(Threw, events)}
+            if ME not in threw:
+                return
+            if THEM not in threw:
+                threw[THEM] = dealt.hands[THEM][:2]
+                unseen = replace(unseen, cards=frozenset(dealt.hands[THEM]), starter=True)
+            played_out = (events is not deals[-1] or game.turn is None) and not unseen.ending
+            known = (
+                events[: events.index(events_of(Shown, events)[-1])] if unseen.ending else events
+            )
+            pegged = [scores, *(scored.scores for scored in events_of(Scored, known))]
+            yield PlayedDeal(
+                number=number,
+                dealer=dealt.dealer,
+                scores=scores,
+                target=game.target,
+                counting=game.counting,
+                strict=game.strict,
+                kept=tuple(tuple(sorted({*dealt.hands[s]} - {*threw[s]})) for s in (ME, THEM)),
+                threw=(threw[ME], threw[THEM]),
+                starter=starter_of(game, events),
+                laid=tuple(event.card for event in events_of(Laid, events)),
+                later=tuple(moves_in(events))[2:],
+                unseen=unseen,
+                played_out=played_out,
+                after=unseen.scores or pegged[-1],
+                events=known,
+            )
+            scores = pegged[-1]
+
+
+def starter_of(game: Game, deal: list[Event]) -> Card:
+    """The one that was turned, or that is about to be."""
+    return next((turned.starter for turned in events_of(Turned, deal)), game._state.starter)
 
 
 def chance_between_deals(game: Game | _core.State, target: int) -> float:
     """Seat 0's chance of winning, once a deal is counted or the game is over."""
-    if game.winner is not None:
-        return float(game.winner == ME)
-    return odds(game.scores, dealer=game.dealer == ME, target=target)
+    return chance_at(game.scores, game.dealer, target)
+
+
+def chance_at(scores: tuple[int, int], dealer: int, target: int) -> float:
+    if target in scores:
+        return float(scores[ME] == target)
+    return odds(scores, dealer=dealer == ME, target=target)

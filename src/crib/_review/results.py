@@ -12,7 +12,8 @@ class Decision(Frozen):
     `kind` is discard, play, claim or muggins. `chosen` and `best` are cards for the first two and
     points for the others. `cost` is the chance of winning lost and `points` the mean points lost;
     both are 0 unless it is a `mistake`, whose `grade` is slip, mistake or blunder. `scores` has
-    that seat's first.
+    that seat's first. `hand` is the cards held, or those being counted if they are known, and
+    `count` is the count before a lay.
     """
 
     deal: int
@@ -27,6 +28,8 @@ class Decision(Frozen):
     reason: str | None
     command: str | None
     grade: str | None = None
+    hand: tuple[Card, ...] = ()
+    count: int | None = None
 
 
 class Account(Frozen):
@@ -49,14 +52,15 @@ class DealReview(Frozen):
     """One deal. Pairs are by seat, and hold only the cards that are known.
 
     `chances` are seat 0's as it could see them: before the deal, and before and after each of its
-    throws and lays. `judged` is whether the opponent's throw and lays could be.
+    throws and lays. `judged` is whether the opponent's throw and lays could be. `assumed` are the
+    cards whose suits the record leaves out.
     """
 
     number: int
     dealer: int
     kept: tuple[tuple[Card, ...], ...]
     threw: tuple[tuple[Card, ...], ...]
-    starter: Card
+    starter: Card | None
     played: tuple[Card, ...]
     scores: tuple[int, int]
     judged: bool
@@ -64,10 +68,11 @@ class DealReview(Frozen):
     account: Account
     chances: tuple[float, ...]
     comments: tuple[str, ...]
+    assumed: tuple[Card, ...] = ()
 
 
 class Review(Frozen):
-    """A finished game, split into luck and skill. `mistakes` has both seats', costliest first."""
+    """A game so far, split into luck and skill. `mistakes` has both seats', costliest first."""
 
     names: tuple[str, str]
     target: int

@@ -1,4 +1,4 @@
-"""Finds the command, runs it, and turns bad input into one line on standard error."""
+"""Finds the command, runs it, and turns bad input into a line for each fault."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from importlib import import_module
 import crib
 from crib import _core
 from crib._characters import printable
+from crib._errors import causes
 from crib.cli.flags import join_suits
 from crib.cli.streams import abandon_output, is_closed_pipe, prepare_streams
 
@@ -24,7 +25,7 @@ COMMANDS = {
     "daily": "play the day's game",
     "drill": "practise throws, lays and endgames, or your own mistakes",
     "leaderboard": "rank daily results, or add friends' records",
-    "review": "split a finished game into luck and skill",
+    "review": "split a game into luck and skill",
     "stats": "show your wins, skunks, averages, error rates and streak",
     "settings": "show or change the defaults",
     "rules": "explain the game",
@@ -83,7 +84,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except crib.CribError as error:
-        print(f"crib: {printable(str(error))}", file=sys.stderr)
+        for cause in causes(error):
+            print(f"crib: {printable(cause)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -10,6 +10,7 @@ from glob import glob
 from pathlib import Path
 
 from crib import CribError
+from crib._errors import FaultsError, causes
 from crib._files import may_write, write_whole
 from crib._records.lines import LARGEST_RECORD, is_record
 from crib._records.reader import read_record
@@ -47,12 +48,12 @@ def about_file(path: Path) -> Iterator[None]:
     except UnavailableError:
         raise  # the store's fault, not the file's
     except CribError as error:
-        raise CribError(f"{path}: {error}") from None
+        raise FaultsError(*(f"{path}: {cause}" for cause in causes(error))) from None
 
 
-def load_record(path: Path) -> Record:
+def load_record(path: Path, *, gaps: bool = False) -> Record:
     with about_file(path):
-        return read_record(_start_of(path))
+        return read_record(_start_of(path), gaps=gaps)
 
 
 def check_destination(

@@ -1,4 +1,4 @@
-"""Says what each decision of a finished game cost, and how much of the result was the cards."""
+"""Says what each decision of a game cost, and how much of the result was the cards."""
 
 from __future__ import annotations
 
@@ -41,12 +41,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.html:
         check_destination(arguments.html, "a review", is_page)
-    record = load_record(arguments.file) if arguments.file else _last_finished()
+    record = load_record(arguments.file, gaps=True) if arguments.file else _last_finished()
     with about_file(arguments.file) if arguments.file else nullcontext():
         review = review_record(record, arguments.effort)
     if arguments.html:
         with about_file(arguments.html):
-            write_whole(arguments.html, page(review, record.game))
+            write_whole(arguments.html, page(review, record))
     if arguments.json:
         print_json(review.as_dict())
     elif arguments.html:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from crib import Game, Review
-from crib._game.history import deals_of
-from crib._records.record import ME, THEM
+from crib import Review
+from crib._records.record import ME, THEM, Record, without_suits
+from crib._review.played import played_deals
 from crib._review.results import DealReview, Decision
 from crib.cli.review import wording
 from crib.cli.review.page_chart import chart
@@ -64,17 +64,18 @@ def is_page(start: bytes) -> bool:
     return start.replace(b"\r", b"").startswith(_OPENING.encode())
 
 
-def page(review: Review, game: Game) -> str:
-    deals = zip(review.deals, deals_of(game.events), strict=True)
+def page(review: Review, record: Record) -> str:
+    deals = zip(review.deals, (deal.events for deal in played_deals(record)), strict=True)
     title = escape(wording.headline(review, review.names))
     # Isolated, so that a name written from right to left does not reorder the figures beside it.
     names = [f"<bdi>{escape(name)}</bdi>" for name in review.names]
-    rows = wording.account_rows(review, [f"{name}’s" for name in names])
+    whose = [f"{name}’s" for name in names]
+    rows = wording.account_rows(review, whose)
     parts = [
         f"{_OPENING}{_HEAD}\n<title>{title}</title>",
         f"<h1>{wording.headline(review, names)}</h1>",
         *_comments(review.comments),
-        f"<p>{wording.verdict(review)}</p>",
+        f"<p>{wording.verdict(review, names[ME], whose)}</p>",
         *(f'<p class="faint">{escape(note)}</p>' for note in review.notes),
         f"<h2>{names[ME]}’s chance of winning</h2>",
         chart(review),
@@ -94,35 +95,36 @@ def _mistakes(review: Review, names: list[str]) -> Iterator[str]:
     yield "<h2>Errors</h2>"
     for seat in (ME, THEM):
         yield f"<p>{names[seat]}: {wording.tally(review, seat) or 'not judged'}.</p>"
-    headings = (f"{names[ME]}’s costliest", "Points missed in counting")
+    headings = (f"{names[ME]}’s costliest", "Errors in counting")
     for heading, mistakes in zip(headings, wording.own_mistakes(review), strict=True):
         if mistakes:
             yield f"<h2>{heading}</h2><ol>"
             for one in mistakes:
                 link = f'<a href="#deal-{one.deal}">{wording.place(one)}</a>'
-                yield f"<li>{link}: {_decision(one)}</li>"
+                yield f"<li>{link}: {_decision(one, review.deals[one.deal - 1])}</li>"
             yield "</ol>"
 
 
 def _deal(deal: DealReview, sheet: list[Row], names: list[str]) -> Iterator[str]:
     yield f'<section id="deal-{deal.number}">'
-    starter = _dressed(f"starter {deal.starter}")
+    starter = _dressed(wording.starter_of(deal))
     yield f"<h3>Deal {deal.number}: {names[deal.dealer]}’s crib, {starter}</h3>"
     yield from _comments(deal.comments)
     facts = [f"{names[seat]} {_dressed(wording.hand(deal, seat))}" for seat in (ME, THEM)]
     yield f"<p>{'<br>'.join(facts)}</p>"
-    yield from _sheet(sheet, names)
+    yield from _sheet(sheet, deal, names) if sheet else ()
     yield "<ul>"
-    yield from (f"<li>{names[one.seat]} {_decision(one)}</li>" for one in deal.decisions)
+    yield from (f"<li>{names[one.seat]} {_decision(one, deal)}</li>" for one in deal.decisions)
     yield '</ul><p class="faint">Score {}-{}. {}</p>'.format(*deal.scores, wording.swing(deal))
     yield "</section>"
 
 
-def _sheet(rows: list[Row], names: list[str]) -> Iterator[str]:
+def _sheet(rows: list[Row], deal: DealReview, names: list[str]) -> Iterator[str]:
     headings = "".join(f"<th>{text}</th>" for text in (*names, "Count", "Points", "Score"))
     yield f'<table class="sheet"><tr>{headings}</tr>'
     for row in rows:
-        made = [_dressed(row.what) * (row.seat == seat) for seat in (ME, THEM)]
+        what = _dressed(without_suits(row.what, deal.assumed))
+        made = [what * (row.seat == seat) for seat in (ME, THEM)]
         calls = f' <span class="faint">{", ".join(row.calls)}</span>' * bool(row.calls)
         scores = "{}-{}".format(*row.scores) if row.scores else ""
         cells = [*made, row.count or "", f"{row.points}{calls}" * bool(row.scores), scores]
@@ -130,12 +132,13 @@ def _sheet(rows: list[Row], names: list[str]) -> Iterator[str]:
     yield "</table>"
 
 
-def _decision(decision: Decision) -> str:
-    made = f"{_dressed(wording.choice(decision))}."
+def _decision(decision: Decision, deal: DealReview) -> str:
+    made = f"{_dressed(wording.choice(decision, deal))}."
     if not decision.mistake:
         return made
     command = f"<code>{escape(decision.command)}</code>" if decision.command else ""
     reason = _dressed(decision.reason or "")
+    made += f" {_dressed(wording.situation(decision, deal))}"
     return f'{made} <span class="cost">{wording.price(decision)}</span> {reason}{command}'
 
 

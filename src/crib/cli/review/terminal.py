@@ -8,7 +8,6 @@ import sys
 from collections.abc import Iterator
 
 from crib import Review
-from crib._cards import text_of
 from crib._records.record import ME, THEM
 from crib._review.results import DealReview, Decision
 from crib.cli.review import wording
@@ -25,7 +24,7 @@ def print_review(
     lines = _say(f"{wording.headline(review, review.names)}.") + _comments(review.comments)
     lines += ["", "Your chance of winning", *chart_lines(review, terminal_width(), symbols), ""]
     lines += [*columns(wording.account_rows(review, _WHOSE), "<>"), ""]
-    for paragraph in (wording.verdict(review), *review.notes):
+    for paragraph in (wording.verdict(review, "you", _WHOSE), *review.notes):
         lines += _say(paragraph)
     lines += _mistakes(review)
     for deal in review.deals if every_deal else ():
@@ -55,30 +54,39 @@ def _mistakes(review: Review) -> Iterator[str]:
         if tally := wording.tally(review, seat):
             yield from _say(f"{_WHOSE[seat]} errors: {tally}.", hang=2)
     yield ""
-    faultless = "You made no errors in throws or pegging."
+    has_play = any(deal.played for deal in review.deals)
+    faultless = f"You made no errors in throws{' or pegging' * has_play}."
     yield from _say("Your costliest errors" if costliest else faultless)
     for mistake in costliest:
-        yield from _mistake(mistake)
-    yield from ["", "Points missed in counting"] if miscounts else ()
+        yield from _mistake(mistake, review.deals[mistake.deal - 1])
+    yield from ["", "Errors in counting"] if miscounts else ()
     for one in miscounts:
-        yield from _say(f"  Deal {one.deal}: {one.reason} {wording.price(one)}", hang=2)
+        deal = review.deals[one.deal - 1]
+        made = f"you {wording.choice(one, deal)}. {wording.situation(one, deal)}"
+        yield from _say(f"  Deal {one.deal}: {made} {one.reason} {wording.price(one)}", hang=2)
 
 
-def _mistake(mistake: Decision) -> Iterator[str]:
+def _mistake(mistake: Decision, deal: DealReview) -> Iterator[str]:
     yield ""
-    yield from _say(f"{wording.place(mistake)}: you {wording.choice(mistake)}.", hang=2)
+    yield from _say(f"{wording.place(mistake)}: you {wording.choice(mistake, deal)}.", hang=2)
+    yield from _say(f"  {wording.situation(mistake, deal)}")
     yield from _say(f"  {wording.price(mistake)} {mistake.reason}")
     yield f"  {mistake.command}"  # on one line, to be copied
 
 
 def _deal(deal: DealReview) -> Iterator[str]:
-    yield f"Deal {deal.number}: {_WHOSE[deal.dealer].lower()} crib, starter {deal.starter}"
+    yield f"Deal {deal.number}: {_WHOSE[deal.dealer].lower()} crib, {wording.starter_of(deal)}"
     yield from _comments(deal.comments)
     facts = [f"{_WHO[seat]} {wording.hand(deal, seat)}." for seat in (ME, THEM)]
-    facts += [f"Play: {text_of(deal.played)}."] * bool(deal.played)
+    facts += [f"Play: {wording.cards(deal.played, deal)}."] * bool(deal.played)
     for one in deal.decisions:
-        why = f" {wording.price(one)} {one.reason}" if one.mistake else ""
-        facts.append(f"{'!' if one.mistake else '-'} {_WHO[one.seat]} {wording.choice(one)}.{why}")
+        why = (
+            f" {wording.situation(one, deal)} {wording.price(one)} {one.reason}"
+            if one.mistake
+            else ""
+        )
+        made = f"{_WHO[one.seat]} {wording.choice(one, deal)}"
+        facts.append(f"{'!' if one.mistake else '-'} {made}.{why}")
     facts.append("Score {}-{}. ".format(*deal.scores) + wording.swing(deal))
     for fact in facts:
         yield from _say(f"  {fact}", hang=2)
