@@ -92,8 +92,13 @@ SOUND_CALLS = {
     "odds": {"scores": (95, 102), "dealer": True, "target": 121},
     "player": {"name": "easy", "seed": 1},
     "read_record": {"text": (FORMATS / "table-1.txt").read_text("utf-8")},
-    "write_record": {"game": crib.Game(1)},
-    "review": {"game": (FORMATS / "table-1.txt").read_text("utf-8"), "seat": 0, "effort": "quick"},
+    "write_record": {"game": crib.Game(1), "names": ("Ann", "Bo")},
+    "review": {
+        "game": (FORMATS / "table-1.txt").read_text("utf-8"),
+        "seat": 0,
+        "effort": "quick",
+        "workers": 1,
+    },
     "score": SHOW,
     "score_many": {"cards": [range(5)], "crib": False},
 }

@@ -17,7 +17,9 @@ _Rows = list[dict[str, Any]]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("chart", type=str.lower, choices=("throws", "par"), help="which chart")
+    parser.add_argument(
+        "chart", type=str.lower, choices=("throws", "par"), metavar="throws|par", help="which chart"
+    )
     parser.add_argument("--csv", action="store_true", help="print CSV, for a spreadsheet")
     add_json(parser)
 
