@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -165,7 +165,7 @@ def _replay(replay: Replay, deal: Section, gaps: bool, knows_scores: bool) -> No
     replay.scores, replay.unseen = written, replace(cards.unseen, scores=written)
 
 
-def _moves(start: Game, deal: Section, cards: Cards, play: list[Typed | Said]) -> Replay:
+def _moves(start: Game, deal: Section, cards: Cards, play: Sequence[Typed | Said]) -> Replay:
     game = start.copy()
     if game.phase == "deal":
         game.deal(cards.deal())
@@ -221,7 +221,7 @@ def _fit_crib(
     start: Game,
     deal: Section,
     cards: Cards,
-    play: list[Typed | Said],
+    play: Sequence[Typed | Said],
     written: tuple[int, int] | None,
 ) -> Cards:
     """The cards with the least crib that gives the scores written, if any are."""
@@ -272,7 +272,7 @@ def _check_gain(start: Game, after: tuple[int, int]) -> None:
         )
 
 
-def _replay_play(game: Game, play: list[Typed | Said], cards: Cards) -> list[Event]:
+def _replay_play(game: Game, play: Sequence[Typed | Said], cards: Cards) -> list[Event]:
     events: list[Event] = []
     latest: tuple[Event, ...] = ()
     for item in play:
