@@ -50,6 +50,8 @@ def test_changing_the_hidden_cards_never_changes_its_choice():
 
 
 def test_every_path_gives_the_same_chances(kernel_path):
+    if kernel_path == "portable":
+        pytest.skip("the others are compared with it")
     positions = [*views("discard", ["oneply"] * 2, [1]), *views("play", ["oneply"] * 2, [1])]
 
     def answers():

@@ -10,7 +10,7 @@ from functools import partial
 from io import BufferedReader
 from typing import cast
 
-from crib._players.builtin import check_player
+from crib._players.builtin import VERSIONS
 from crib.cli.engine_lines import read_lines
 from crib.cli.engine_queries import answer
 from crib.cli.flags import add_json
@@ -21,7 +21,8 @@ _READ_AT_ONCE = 1 << 16
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--player",
-        metavar="NAME",
+        type=str.lower,
+        choices=VERSIONS,
         default="hard",
         help="who answers a move (default hard)",
     )
@@ -29,12 +30,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    player = check_player("--player", arguments.player)
     if sys.stdin is None:
         return 0
     # read1 returns what has arrived, so a client that waits for each answer gets it.
     read = partial(cast(BufferedReader, sys.stdin.buffer).read1, _READ_AT_ONCE)
     for line in read_lines(iter(read, b"")):
-        sys.stdout.write(answer(line, player) + "\n")
+        sys.stdout.write(answer(line, arguments.player) + "\n")
         sys.stdout.flush()
     return 0
