@@ -12,6 +12,7 @@ from crib._cards import Card
 from crib._drills.answers import CHOICES
 from crib._errors import CribError
 from crib._game.game import Game, make_move
+from crib._oracle.endgame_reasons import ENDGAME_POINTS
 from crib._oracle.ranking import margin_at
 from crib._oracle.results import Option
 from crib._players.builtin import BuiltinPlayer, player
@@ -21,8 +22,6 @@ from crib._review.choices import is_real_choice, judge
 # A loss of so many of the oracle's margins is more than its own error can explain.
 CLEAR = 3
 PHASES = {"throw": "discard", "lay": "play"}
-# A side that needs no more than this will often go out in the deal.
-ENDGAME_POINTS = 15
 # For one puzzle: the games searched, and the positions judged in each.
 _MOST_GAMES, _TRIES = 80, 2
 

@@ -47,7 +47,7 @@ def advise_discard(
     if query.is_plain:
         return query.advice(figures.options_as(Option))
     options, values = all_fields(figures), []
-    if query.asks_hard or query.goal == "points":
+    if query.is_evaluated or query.goal == "points":
         known = _core.throw_shares(hard_model(), mask, deals, query.standing)
         for option, (share, pegging) in zip(options, known, strict=True):
             option.update(share=share, pegging=pegging)

@@ -10,7 +10,7 @@ from crib._oracle.reasons import any_of, percent, spelt
 from crib._oracle.results import Against
 
 # A seat that needs no more than this often goes out before the crib is counted.
-_LAST_DEAL = 15
+ENDGAME_POINTS = 15
 # One card in reply to the lead, and the dealer's sure point for a go, give about this much.
 _OFF_THE_LEAD = 4
 _WORTH_SAYING = 0.005
@@ -18,7 +18,7 @@ _USUALLY = 0.8
 
 
 def is_last_deal(needs: tuple[int, int] | None) -> bool:
-    return needs is not None and min(needs) <= _LAST_DEAL
+    return needs is not None and min(needs) <= ENDGAME_POINTS
 
 
 def throw_reason(

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import zip_longest
-
 from crib import _core
 from crib._cards import PACK, Card, mask_of
 from crib._hard_model import hard_model
@@ -79,13 +77,14 @@ def explain_lays(
     position = positions[0]
     if pegging is None:
         found, pegging = _core.exchanges(position, query.opponent, query.seed, query.samples)
-    if query.asks_hard:  # then they must come from the belief behind the chances
+    if query.is_evaluated:  # then they must come from the belief behind the chances
         asked = hard_model(), believed(query.opponent), query.effort
         variants = (_core.believed_replies(*asked, one, query.standing) for one in positions)
         found = [[*mean_of(rows)] for rows in zip(*variants, strict=True)]
     holdings, *rows = found
-    for option, chances, (mine, theirs) in zip(options, rows, pegging, strict=True):
-        calls = _calls_in_reply(position, option)
+    for place, (option, chances) in enumerate(zip(options, rows, strict=True)):
+        (card,) = option["cards"]
+        calls = {rank: _core.calls_after(position, bytes([card.rank, rank])) for rank in range(13)}
         replies = [
             Reply(
                 rank=reply,
@@ -96,36 +95,21 @@ def explain_lays(
             if chance and any(holdings)
         ]
         replies.sort(key=lambda reply: -reply.chance)
-        option.update(mine=mine, theirs=theirs, replies=tuple(replies))
-    _add_lay_reasons(options, values, positions, query)
+        option["mine"], option["theirs"] = pegging[place]
+        own = _core.calls_after(position, bytes([card.rank]))
+        said = [lay_reason(card, position.count, own, replies, calls, query.needs)]
+        against = _against(values[place]) if values else ()
+        left = query.needs[0] - sum(call[1] for call in own)
+        if endgame.is_last_deal(query.needs) and left > 0:
+            show = min(one.show for one in positions)
+            said += endgame.lay_reasons(values[place], against, show, left)
+        option.update(replies=tuple(replies), against=against or None, reason=" ".join(said))
     return tuple(min(chance, 1.0) for chance in holdings)
 
 
-def _calls_in_reply(
-    position: _core.Position, option: Fields
-) -> dict[int, list[tuple[str, int, int]]]:
-    rank = option["cards"][0].rank
-    return {reply: _core.calls_after(position, bytes([rank, reply])) for reply in range(13)}
-
-
-def _add_lay_reasons(
-    options: list[Fields], values: list[Value], positions: list[_core.Position], query: Query
-) -> None:
-    position = positions[0]
-    for option, value in zip_longest(options, values):
-        (card,) = option["cards"]
-        own = _core.calls_after(position, bytes([card.rank]))
-        calls = _calls_in_reply(position, option)
-        said = [lay_reason(card, position.count, own, option["replies"], calls, query.needs)]
-        if value and (by_card := value.by_card):
-            whole = sum(part.weight for part in by_card.values())
-            option["against"] = tuple(
-                Against(rank=rank, chance=part.weight / whole, win=part.win)
-                for rank, part in by_card.items()
-            )
-        pegged = sum(call[1] for call in own)
-        if value and endgame.is_last_deal(query.needs) and pegged < query.needs[0]:
-            show = min(one.show for one in positions)
-            left = query.needs[0] - pegged
-            said += endgame.lay_reasons(value, option["against"] or (), show, left)
-        option["reason"] = " ".join(said)
+def _against(value: Value) -> tuple[Against, ...]:
+    parts = value.by_card
+    whole = sum(part.weight for part in parts.values())
+    return tuple(
+        Against(rank=rank, chance=part.weight / whole, win=part.win) for rank, part in parts.items()
+    )

@@ -66,7 +66,7 @@ def advise_play(
     if query.is_plain:
         return query.advice(figures.options_as(Option), fitted, position.count)
     options, values = all_fields(figures), []
-    if query.asks_hard:
+    if query.is_evaluated:
         _add_shares(options, positions, query)
     if query.scores is not None:
         from crib._oracle.chances import lay_values

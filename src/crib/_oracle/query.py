@@ -68,9 +68,9 @@ class Query:
         self.deadline = None if seconds is None else monotonic() + check_seconds("seconds", seconds)
         if scores is None and self.opponent == "person":
             self.goal = "points"
-        self.asks_hard = scores is not None or self.opponent in BELIEVED
+        self.is_evaluated = scores is not None or self.opponent in BELIEVED
         # The core alone answers a plain query, and its options are built when they are read.
-        self.is_plain = not (self.asks_hard or self.explain) and self.goal == "win"
+        self.is_plain = not (self.is_evaluated or self.explain) and self.goal == "win"
         self.notes: list[str] = []
 
     def _check_goal(self, goal: object) -> str:
@@ -108,7 +108,7 @@ class Query:
                 "notes": tuple(self.notes),
                 "goal": None if self.scores is None and self.goal == "win" else self.goal,
                 "holdings": holdings,
-                "effort": self.effort if self.asks_hard else None,
+                "effort": self.effort if self.is_evaluated else None,
                 "needs": None if self.scores is None else self.needs,
                 "count": count,
             }

@@ -13,7 +13,8 @@ from crib._checks import check_integer, check_scores, check_seed
 from crib._drills.answers import COUNT, KINDS, due_times
 from crib._drills.counting import hands
 from crib._drills.mistakes import mistakes_in, puzzle_from
-from crib._drills.puzzles import ENDGAME_POINTS, PHASES, Puzzle, kind_of, puzzles
+from crib._drills.puzzles import PHASES, Puzzle, kind_of, puzzles
+from crib._oracle.endgame_reasons import ENDGAME_POINTS
 from crib.cli.flags import starred_scores, whole_number
 from crib.cli.game.counting import HOW_TO_COUNT
 from crib.cli.game.quiz import Quiz

@@ -44,7 +44,7 @@ cdef struct Keep:
 
 cdef struct Belief:
     int size
-    ByKind reach[KEEPS]   # by the hand still held, as the solver numbers them; in no fixed unit
+    ByKind reach[KEEPS]   # by the hand still held, as the solver numbers them; they sum to 1
     Keep keeps[KEEPS]     # by the whole keep
     float throws[PAIRS]   # how readily it threw any two cards of those ranks
     float if_best[PAIRS]  # the same, where they were the best throw for points

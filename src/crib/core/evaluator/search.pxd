@@ -21,7 +21,7 @@ from crib.core.hard.outcomes cimport reverse, won
 from crib.core.hard.public_state cimport Holding, PublicState, go_on, is_over, lay_on
 from crib.core.rules.cards cimport THROWS, Ranks, RankSet, lowest_rank, one_of, ranks_present
 from crib.core.rules.multisets cimport index_of_ranks
-from crib.core.rules.play cimport Play, can_lay, lay_rank, pass_turn_between
+from crib.core.rules.play cimport Play, lay_rank, pass_turn_between
 from crib.core.rules.tables cimport TRIPLES, Split, Tables
 from crib.core.solver.spot cimport DEALER, PONE, flip, flip_all, hands_at, hands_stuck, too_high
 

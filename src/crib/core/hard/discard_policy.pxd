@@ -1,17 +1,16 @@
 # Counts how often hard keeps and throws each set of ranks at a score, for the evaluator's belief.
 
 from libc.math cimport sqrt
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from crib.core.hard.model cimport DiscardPolicy, Model
 from crib.core.hard.throw cimport choose_hard_throw
 from crib.core.rules.cards cimport (
-    EVERY_RANK, Cards, Ranks, card_bit, count_suit, highest_rank, lowest_rank, nibble, one_of,
-    one_suit,
+    Cards, Ranks, card_bit, count_suit, highest_rank, lowest_rank, nibble, one_of, one_suit,
 )
 from crib.core.rules.deal cimport Deal, deal_cards
-from crib.core.rules.multisets cimport index_of_cards, ways_to_hold
+from crib.core.rules.multisets cimport index_of_cards
 from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
 
 cdef enum:

@@ -2,13 +2,11 @@
 # value, for throws and for lays. Retraining may change whatever lies behind these.
 
 from crib.core.hard.lay cimport Policy, lay_advantages, list_lays, stake_at, winning_ranks
-from crib.core.hard.model cimport (
-    FAR, REGIONS, DiscardPolicy, Model, needs_in, odds_from,
-)
+from crib.core.hard.model cimport FAR, REGIONS, DiscardPolicy, Model, needs_in, odds_from
 from crib.core.hard.outcomes cimport Outcome, behind, won
 from crib.core.hard.public_state cimport Holding, PublicState
 from crib.core.hard.throw cimport Throws, count_throws, judge_keep, judge_throws
-from crib.core.rules.cards cimport THROWS, Cards, Ranks, one_of
+from crib.core.rules.cards cimport THROWS, Cards, Ranks, RankSet, one_of
 from crib.core.rules.multisets cimport index_of_ranks
 from crib.core.rules.play cimport Play, lay_rank
 from crib.core.solver.solution cimport unpack_shares
@@ -76,7 +74,7 @@ cdef inline bint is_best_throw(
 cdef inline void rough_policy(
     const Model* model, const PublicState* public, int hand, float* chances
 ) noexcept nogil:
-    # The policy for points, a hundred times quicker than lay_policy. `hand` and its places are as
+    # The policy for points, which needs no network. `hand` and its places are as
     # the solver numbers them. The seat has a choice, and the other still holds cards.
     unpack_shares(
         model.tables, model.learnt.solution, &model.nodes[public.node], &public.spot, hand, chances
@@ -102,6 +100,8 @@ cdef inline int lay_values(
     # In the order of list_lays, for the first lays of a deal. The lays' network knows only how
     # many points each falls behind the best, so the throws' network values the show at hand.
     cdef int option, best = 0, seat = public.spot.play.turn
+    cdef RankSet wins = winning_ranks(model.tables, public)
+    cdef float stake = stake_at(model, public.needs)
     cdef float advantages[4]
     cdef int needs[2]
     cdef Play play = public.spot.play
@@ -115,9 +115,7 @@ cdef inline int lay_values(
     needs[seat] = max(needs[seat] - lay_rank(model.tables, &play, lays.ranks[best]), 1)
     outcome = judge_keep(model, kept, mine.show, mine.crib, seat, needs)
     for option in range(lays.size):
-        outcomes[option] = behind(
-            outcome, (advantages[best] - advantages[option]) * stake_at(model, public.needs)
-        )
-        if winning_ranks(model.tables, public) & one_of(lays.ranks[option]):
+        outcomes[option] = behind(outcome, (advantages[best] - advantages[option]) * stake)
+        if wins & one_of(lays.ranks[option]):
             outcomes[option] = won(public.needs[1 - seat])
     return lays.size

@@ -17,7 +17,7 @@ from crib.core.solver.tree cimport NODES, SOLUTION_BYTES, Node
 
 cdef enum:
     FAR = 60       # while both seats need more than this, hard plays for points
-    REGIONS = 20   # of the board, along each side; see region_of
+    REGIONS = 20   # of the board, along each side; see needs_in
 
 cdef struct DiscardPolicy:
     # How often a seat that is dealt these cards keeps or throws them: see odds_from.
@@ -52,13 +52,6 @@ cdef inline bint is_far(const int* needs) noexcept nogil:
 cdef inline int needs_in(int region) noexcept nogil:
     # The score that stands for a region. They widen away from the end.
     return (<const uint8_t*>b"\1\2\3\4\5\6\7\10\12\14\16\20\23\26\32\37\45\55\67\132")[region]
-
-
-cdef inline int region_of(int needs) noexcept nogil:
-    cdef int region = 0
-    while region < REGIONS - 2 and 2 * needs > needs_in(region) + needs_in(region + 1):
-        region += 1
-    return REGIONS - 1 if needs > FAR else region
 
 
 cdef inline float odds_from(uint8_t code) noexcept nogil:
