@@ -1,5 +1,6 @@
 """Builds and imports a Cython file of this folder. Needs Cython and a compiler."""
 
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -9,6 +10,7 @@ from setuptools import Distribution, Extension
 
 HERE = Path(__file__).resolve().parent
 SOURCE, BUILD = HERE.parent / "src", HERE.parent / "build/benches"
+FLAGS = ("-O3", "-ffp-contract=off", "-Wno-unused-function")
 
 
 def compiled(name):
@@ -17,7 +19,7 @@ def compiled(name):
         [str(HERE / f"{name}.pyx")],
         [str(SOURCE / "crib/core")],
         depends=[str(file) for file in SOURCE.glob("crib/core/**/*.*")],
-        extra_compile_args=["-O3", "-ffp-contract=off", "-Wno-unused-function"],
+        extra_compile_args=[*FLAGS, *os.environ.get("CRIB_CFLAGS", "").split()],
     )
     options = {"include_path": [str(SOURCE)], "compiler_directives": {"cdivision": True}}
     modules = cythonize([extension], build_dir=str(BUILD), quiet=True, **options)
