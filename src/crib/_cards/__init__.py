@@ -29,6 +29,7 @@ _TYPED: dict[str, Typed] = {
     for rank, letter in enumerate(RANKS)
     for suit, mark in (*enumerate(SUITS), (None, ""))
 }
+_NAMES = [rank + suit for rank in RANKS for suit in SUITS]
 _CLEAN = frozenset(_TYPED)
 
 
@@ -68,7 +69,7 @@ class Card(int):
         return True  # or `if view.starter` would miss the ace of clubs
 
     def __str__(self) -> str:
-        return RANKS[self >> 2] + SUITS[self & 3]
+        return _NAMES[self]
 
     def __repr__(self) -> str:
         return f"Card('{self}')"
@@ -89,7 +90,7 @@ def mask_of(cards: Iterable[int]) -> int:
 
 
 def text_of(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+    return " ".join([_NAMES[card] for card in cards])
 
 
 def name_of(typed: Typed) -> str:

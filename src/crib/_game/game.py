@@ -237,9 +237,9 @@ class Game:
         return self._advance(parts) if self._turn is None else parts
 
     def _tell(self, parts: list[Part]) -> tuple[Event, ...]:
-        events = told(parts)
-        self._log.append((tell_these, *events))
-        return events
+        known = len(self.events)
+        self._log += parts
+        return self.events[known:]
 
     def _expect(self, phase: Phase, seat: int | None) -> int:
         """The seat that moves."""
@@ -316,6 +316,12 @@ def make_move(game: Game, move: Move) -> None:
         game.move(move, seat=int(move[0] in game._state.hand(1)))
     else:
         game.move(move[0])
+
+
+def give_deal(game: Game, deal: Deal) -> None:
+    """As `Game.deal`, but it builds no events."""
+    game._deals += (deal,)
+    game._log += game._advance([])
 
 
 def right_count(game: Game) -> int:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from crib import _core
 from crib._cards import PACK, Card
 from crib._game.deal import Deal
-from crib._game.game import Game, make_move
+from crib._game.game import Game, give_deal, make_move
 from crib._game.history import seen_by
 from crib._match.entrants import Seat
 from crib._match.terms import Terms
@@ -28,8 +28,8 @@ class Watcher:
         finished: Callable[[int, Game], object],
         ledgers: Sequence[Ledger] = (),
     ) -> None:
-        self._seats, self._terms, self._finished = seats, terms, finished
-        self._ledgers = ledgers
+        self._observers = [(side, seat) for side, seat in enumerate(seats) if seat.observes]
+        self._terms, self._finished, self._ledgers = terms, finished, ledgers
 
     def __call__(self, index: int, cards: tuple[Card, ...]) -> None:
         """`index` counts the games from 0, and a game starts with no cards."""
@@ -47,9 +47,10 @@ class Watcher:
             make_move(game, cards)
         if game.phase == "deal":
             *hands, starter = _core.seeded_deal(PACK, self._key, next(self._deals))
-            game.deal(Deal(hands[swapped], hands[1 - swapped], starter))
-        for side, seat in enumerate(self._seats):
-            for event in game.events[self._told[side] :] if seat.observes else ():
+            dealt = {"hands": (hands[swapped], hands[1 - swapped]), "starter": starter}
+            give_deal(game, Deal._adopt(dealt))  # the core's cards need no checking
+        for side, seat in self._observers:
+            for event in game.events[self._told[side] :]:
                 seat.observe(seen_by(side, event, game.counting), index + 1)
                 self._told[side] += 1
         if game.winner is not None:

@@ -8,6 +8,7 @@ from crib._errors import CribError, shown
 from crib._notation.tokens import Token, tokenise
 
 _LONGEST = 100
+_PLAIN = re.compile("([0-9]{1,3})-([0-9]{1,3})")
 _OWNERS = {"me": 0, "mine": 0, "you": 0, "them": 1, "theirs": 1, "opp": 1, "opponent": 1}
 _BETWEEN = ("-", "--", ",", ";", ":", "/", "to")
 # Of the letters that `_letter` gives. With no mark between, tags all lead or all follow.
@@ -16,6 +17,8 @@ _FORMS = ("(t*nt*)-(t*nt*(?:-t)?)", "(t+n)(t+n)", "(nt*)(nt*)", "(t+n)(n)")
 
 def read_scores(text: str) -> tuple[int, int, int | None]:
     """Mine, theirs, and which of the two (0 or 1) is marked as the dealer's."""
+    if plain := _PLAIN.fullmatch(text):
+        return int(plain[1]), int(plain[2]), None
     tokens = tokenise(
         re.sub(r"(?i)(?<=\d) ?to ?(?=[\d*])|(?<=\*)to|(?<=\d) (?=\*\d)", "-", text[:_LONGEST])
     )

@@ -6,9 +6,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
-from crib._cards import PACK, Card, give_suits, read_typed
+from crib._cards import PACK, Card, give_suits, is_clean, lacks_suits, read_typed
 from crib._cards.parts import separate, take_out
 from crib._errors import CribError
 from crib._game.deal import Deal
@@ -73,14 +74,20 @@ def match_cards(deal: Section, dealt: tuple[tuple[Card, ...], ...]) -> Cards:
     thrown = []
     for seat, hand in enumerate(written):
         with deal.reading(SEATS[seat]):
-            ranks = sorted(rank for rank, _ in hand.kept + hand.thrown)
-            real = read_typed(dealt[seat], "a hand")
-            suited = {card for card in hand.kept + hand.thrown if card[1] is not None}
-            if ranks != sorted(card.rank for card in dealt[seat]) or not suited <= set(real):
+            real: list[Typed] = [divmod(card, 4) for card in dealt[seat]]
+            if not _could_be(hand.kept + hand.thrown, real):
                 raise CribError("these are not the cards that this game's seed or date deals")
-            others = [card for card in real if card not in hand.kept]
-            thrown.append(give_suits(take_out(others, hand.thrown, "this hand")[1]))
+            if lacks_suits(hand.thrown):
+                others = [card for card in real if card not in hand.kept]
+                hand.thrown = take_out(others, hand.thrown, "this hand")[1]
+            thrown.append(give_suits(hand.thrown))
     return Cards(list(dealt), thrown, Unseen(crib=total))
+
+
+def _could_be(typed: list[Typed], real: list[Typed]) -> bool:
+    """Each card that was not written in full must be there as a bare rank."""
+    unwritten = [(rank, None) for rank, suit in real if (rank, suit) not in typed]
+    return sorted([card for card in typed if card not in real], key=itemgetter(0)) == unwritten
 
 
 def read_cards(
@@ -151,11 +158,16 @@ def _read_hands(deal: Section, *, is_whole: bool) -> tuple[tuple[_Written, _Writ
 
 def _read_hand(text: str) -> _Written:
     """Either all six or those kept come before the throw."""
-    parts = separate(text, {"threw": None}, "threw")
-    hand = _Written(read_typed(parts["hand"], "a hand"), [])
-    give_suits(hand.kept)  # names a card that is there twice
-    if parts["threw"] is not None:
-        _add_throw(hand, read_typed(parts["threw"], "a throw", 2))
+    kept: object
+    thrown: object
+    kept, _, thrown = text.partition(" threw ")
+    if not (kept.strip() and thrown.strip() and is_clean(kept) and is_clean(thrown)):
+        kept, thrown = separate(text, {"threw": None}, "threw").values()
+    hand = _Written(read_typed(kept, "a hand"), [])
+    if thrown is None or len(hand.kept) != 4:
+        give_suits(hand.kept)  # names a card that is there twice, as `_add_throw` does
+    if thrown is not None:
+        _add_throw(hand, read_typed(thrown, "a throw", 2))
     return hand
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from crib._cards import read_typed
@@ -31,9 +30,10 @@ _THROWS = ("threw", "throw", "discard", "discards", "discarded")
 _TITLE = re.compile(r"crib record:? (\d{1,9})", re.IGNORECASE)
 _FIELD = re.compile(r"([a-z]*) ?[:：]? ?(.*)", re.IGNORECASE | re.ASCII)
 _LABELLED = re.compile("[a-z]+ ?[:：]", re.IGNORECASE)
+_NOT_PROSE = re.compile(r"[:：?？\d]|unknown", re.IGNORECASE)
 # Looking behind keeps a long row of returns from being scanned again from each of them.
 _LINE_END = re.compile(r"(?<!\r)\r*\n|\r")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
 
 
 class RecordError(CribError):
@@ -49,23 +49,36 @@ def fault_at(line: int, cause: object, *, is_lack: bool = False) -> RecordError:
     return error
 
 
-@contextmanager
-def at_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except RecordError:
-        raise
-    except CribError as error:
-        raise fault_at(number, error) from None
+class at_line:
+    """Gives the text, and puts the line's number on any error in the block.
+
+    This and `noting` are classes because `contextmanager` is slow, and each line needs one.
+    """
+
+    def __init__(self, number: int, text: str = "") -> None:
+        self._number, self._text = number, text
+
+    def __enter__(self) -> str:
+        return self._text
+
+    def __exit__(self, _: object, error: object, __: object) -> None:
+        if error and isinstance(error, CribError) and not isinstance(error, RecordError):
+            raise fault_at(self._number, error) from None
 
 
-@contextmanager
-def noting(faults: list[RecordError]) -> Iterator[None]:
+class noting:
     """Adds an error to the list, and goes on after the block."""
-    try:
-        yield
-    except RecordError as error:
-        faults.append(error)
+
+    def __init__(self, faults: list[RecordError]) -> None:
+        self._faults = faults
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: object, __: object) -> bool:
+        if isinstance(error, RecordError):
+            self._faults.append(error)
+        return isinstance(error, RecordError)
 
 
 @dataclass
@@ -97,11 +110,11 @@ class Section:
             raise self.lack(key, f"a `{key}:` line is missing")
         return self.fields[key][1]
 
-    @contextmanager
-    def reading(self, key: str, default: str | None = None) -> Iterator[str]:
+    def reading(self, key: str, default: str | None = None) -> at_line:
         """Gives a field's text, and puts its line number on any error that it causes."""
-        with at_line(self.line_of(key)):
-            yield self.text(key) if key in self or default is None else default
+        if found := self.fields.get(key):
+            return at_line(*found)
+        return at_line(self.line, self.text(key) if default is None else default)
 
 
 def read_sections(source: str | bytes) -> tuple[int, list[Section]]:
@@ -122,13 +135,14 @@ def read_sections(source: str | bytes) -> tuple[int, list[Section]]:
         if key == "end":
             break
         try:
-            with at_line(number):
-                _add_line(sections, number, line, key, text)
-        except RecordError as error:
+            _add_line(sections, number, line, key, text)
+        except CribError as error:
             is_record = len(sections) == 1 or _goes_on(line, Section(0))
-            (sections[-1].faults if is_record else sections[-1].strays).append(error)
+            (sections[-1].faults if is_record else sections[-1].strays).append(
+                fault_at(number, error)
+            )
             continue
-        if words := clean_text(comment):
+        if comment and (words := clean_text(comment)):
             sections[-1].comments.append(words)
     for number, line, _ in lines:
         _refuse_second_title(number, line)
@@ -190,9 +204,7 @@ def _is_prose(key: str, line: str, text: str) -> bool:
     """Whether the key is only the first word of something like `Crib club, Leeds`."""
     if key == "first":
         return text.lower() not in SEATS and not _LABELLED.match(line)
-    if key not in ("crib", "claims", "muggins", "score") or re.search(
-        r"[:：?？\d]|unknown", line, re.IGNORECASE
-    ):
+    if key not in ("crib", "claims", "muggins", "score") or _NOT_PROSE.search(line):
         return False
     try:
         read_typed(text, key)
@@ -260,7 +272,7 @@ def _lines(source: str | bytes) -> Iterator[tuple[int, str, str]]:
     if len(source) > LARGEST_RECORD:
         raise CribError(f"a record is at most {LARGEST_RECORD // 1024} KiB")
     text = source if isinstance(source, str) else _decode(source)
-    for number, line in enumerate(_LINE_END.split(text.translate(_INVISIBLE)), 1):
+    for number, line in enumerate(_LINE_END.split(_INVISIBLE.sub("", text)), 1):
         before, _, comment = line.partition("#")
         if (words := " ".join(before.split()).lstrip("> ")) or comment:
             yield number, words, comment

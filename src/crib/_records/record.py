@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from crib._cards import LONGEST_TEXT, Card
 from crib._characters import replace_unprintable
 from crib._errors import CribError, shown
-from crib._game.game import Game
+from crib._game.game import Game, opening_scores
 
 FORMAT = 2  # the newest
 LONGEST_NAME = 60
@@ -59,6 +59,15 @@ class Record:
     @property
     def games(self) -> list[Game]:
         return [*self.earlier, self.game]
+
+    @property
+    def start(self) -> tuple[int, int]:
+        return opening_scores(self.games[0])
+
+    @property
+    def is_dealer_chosen(self) -> bool:
+        """Or else the players cut for the first deal."""
+        return self.games[0]._start["dealer"] is not None
 
 
 def without_suits(text: str, assumed: Collection[Card]) -> str:

@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from crib._cards import GO, name_of, read_typed, text_of
+from crib._cards import GO, PACK, Card, name_of, read_typed, text_of
 from crib._cards.parts import read_play
 from crib._errors import CribError, shown
-from crib._game.game import Game
-from crib._game.history import events_of
+from crib._game.game import Game, give_deal, make_move
+from crib._game.history import deals_of, events_of
 from crib._game.moves import cards_like
 from crib._game.said import check_said
 from crib._notation.play import Said
@@ -29,7 +29,7 @@ from crib._records.lines import (
 )
 from crib._records.record import ME, SEATS, THEM, Unseen, without_suits
 from crib._scoring import score
-from crib.events import Dealt, Event, Laid, Shown, Turned
+from crib.events import Shown
 
 if TYPE_CHECKING:
     from crib._cards import Typed
@@ -40,20 +40,23 @@ class Replay:
     """How far a deal got. `scores` are those that it ends on, if it has an end that is known."""
 
     game: Game
+    dealer: int
     unseen: Unseen = field(default_factory=Unseen)
-    events: list[Event] = field(default_factory=list)
     faults: list[RecordError] = field(default_factory=list)
     scores: tuple[int, int] | None = None
 
     @property
     def is_played_out(self) -> bool:
-        is_counted = self.game.phase in ("deal", "over") or bool(events_of(Dealt, self.events))
-        return is_counted and not self.unseen.ending
+        return _is_counted(self.game, self.dealer) and not self.unseen.ending
+
+
+def _is_counted(game: Game, dealer: int) -> bool:
+    return game.phase in ("deal", "over") or game.dealer != dealer
 
 
 def replay_deal(start: Game, deal: Section, *, gaps: bool, knows_scores: bool) -> Replay:
     """`gaps` lets the play be left out. Without `knows_scores`, `start` has made-up ones."""
-    replay = Replay(start)
+    replay = Replay(start, start.dealer)
     with noting(replay.faults), deal.reading("dealer", SEATS[start.dealer]) as text:
         if read_seat(text) != start.dealer:
             raise CribError(f"the dealer of deal {deal.number} is `{SEATS[start.dealer]}`")
@@ -95,7 +98,7 @@ def written_scores(deal: Section, target: int) -> tuple[int, int] | None:
 
 def unfinished(replay: Replay, deal: Section, gaps: bool) -> RecordError:
     """What a deal that stops short is missing."""
-    phase, laid = replay.game.phase, len(events_of(Laid, replay.events))
+    phase, laid = replay.game.phase, len(replay.game.view(ME).played)
     if replay.unseen.ending:
         return _no_crib(deal)
     if phase == "discard":
@@ -134,24 +137,22 @@ def _replay(replay: Replay, deal: Section, gaps: bool, knows_scores: bool) -> No
     is_crib_sound = not cards.is_crib_hidden or not any(
         fault.line == deal.line_of("crib") for fault in replay.faults
     )
-    made = _moves(start, deal, cards, play)
-    replay.game, replay.events, replay.unseen = made.game, made.events, cards.unseen
+    replay.game, replay.unseen = _moves(start, deal, cards, play), cards.unseen
     if not is_crib_sound:
         return
-    _check_crib(deal, made.events, cards)
+    _check_crib(deal, cards, cards.starter or start._state.starter)
     written = written_scores(deal, start.target)
     if written:
         with deal.reading("score") as text:
             check_star(read_scores(text)[2], start.dealer)
     if not knows_scores:
         return
-    if _shows_stand_ins(made.events, cards) and cards.unseen.crib is None:
+    if cards.unseen.cards and cards.unseen.crib is None and _shows_stand_ins(replay.game, cards):
         if not written and not (gaps and start.counting == "auto"):
             raise _no_crib(deal)
         cards = _fit_crib(start, deal, cards, play, written)
-        made = _moves(start, deal, cards, play)
-        replay.game, replay.events = made.game, made.events
-        replay.unseen = replace(cards.unseen, ending=not written and made.game.winner is None)
+        replay.game = _moves(start, deal, cards, play)
+        replay.unseen = replace(cards.unseen, ending=not written and replay.game.winner is None)
     if replay.is_played_out:
         replay.scores = replay.game.scores
     if written in (None, replay.game.scores):
@@ -165,22 +166,22 @@ def _replay(replay: Replay, deal: Section, gaps: bool, knows_scores: bool) -> No
     replay.scores, replay.unseen = written, replace(cards.unseen, scores=written)
 
 
-def _moves(start: Game, deal: Section, cards: Cards, play: Sequence[Typed | Said]) -> Replay:
+def _moves(start: Game, deal: Section, cards: Cards, play: Sequence[Typed | Said]) -> Game:
     game = start.copy()
     if game.phase == "deal":
-        game.deal(cards.deal())
-    events = _replay_throws(game, deal, cards)
+        give_deal(game, cards.deal())
+    _replay_throws(game, deal, cards)
     if play and game.phase == "discard":
         raise _no_throw(deal, game.turn or ME)
     with deal.reading("starter", "") as text:
-        for turned in events_of(Turned, events) if text and not cards.starter else ():
-            if not cards_like(read_typed(text, "the starter", 1)[0], [turned.starter]):
-                raise CribError(f"the starter of this deal is {turned.starter}")
+        turned = text and not cards.starter and game.view(ME).starter
+        if turned and not cards_like(read_typed(text, "the starter", 1)[0], [turned]):
+            raise CribError(f"the starter of this deal is {turned}")
     with deal.reading("play", ""):
-        events += _replay_play(game, play, cards)
-    made = Replay(game, events=events)
-    _replay_counts(made, deal)
-    return made
+        _replay_play(game, play, cards.unseen)
+    if "claims" in deal or "muggins" in deal:
+        _replay_counts(game, start.dealer, deal)
+    return game
 
 
 def _no_throw(deal: Section, seat: int) -> RecordError:
@@ -191,27 +192,25 @@ def _no_crib(deal: Section) -> RecordError:
     return deal.lack("crib", "their throw is unknown, so add `crib:` or `score:`")
 
 
-def _replay_throws(game: Game, deal: Section, cards: Cards) -> list[Event]:
+def _replay_throws(game: Game, deal: Section, cards: Cards) -> None:
     with deal.reading("first", SEATS[1 - game.dealer]) as text:
         first = read_seat(text, "the first to throw")
     if cards.thrown[1 - first] and not cards.thrown[first]:
         raise _no_throw(deal, first)
-    events: list[Event] = []
     for seat in (first, 1 - first):
         with deal.reading(SEATS[seat], ""):
             if cards.thrown[seat]:
-                events += game.discard(cards.thrown[seat], seat=seat)
-    return events
+                game.move(cards.thrown[seat], seat=seat)
 
 
-def _shows_stand_ins(events: list[Event], cards: Cards) -> bool:
-    return any(cards.unseen.cards & {*counted.cards} for counted in events_of(Shown, events))
+def _shows_stand_ins(game: Game, cards: Cards) -> bool:
+    shows = events_of(Shown, deals_of(game.events)[-1])
+    return any(cards.unseen.cards & {*counted.cards} for counted in shows)
 
 
-def _check_crib(deal: Section, events: list[Event], cards: Cards) -> None:
-    written = cards.unseen.crib
-    for turned in events_of(Turned, events) if written is not None else ():
-        total = score(cards.thrown[ME] + cards.thrown[THEM], turned.starter, crib=True)
+def _check_crib(deal: Section, cards: Cards, starter: Card) -> None:
+    if (written := cards.unseen.crib) is not None and all(cards.thrown):
+        total = score(cards.thrown[ME] + cards.thrown[THEM], starter, crib=True)
         if total != written:
             cause = f"the cards thrown make a crib of {total}, not {written}{_hint(cards)}"
             raise fault_at(deal.line_of("crib"), cause)
@@ -231,7 +230,7 @@ def _fit_crib(
     reached, dealer = {}, start.dealer
     for total, fitted in cribs.items():
         with noting([]):  # a larger crib may end the game before the last muggins call
-            reached[total] = _moves(start, deal, fitted, play).game.scores
+            reached[total] = _moves(start, deal, fitted, play).scores
             if reached[total] == written:
                 return fitted
     least, scores = next(iter(reached.items()))
@@ -272,23 +271,21 @@ def _check_gain(start: Game, after: tuple[int, int]) -> None:
         )
 
 
-def _replay_play(game: Game, play: Sequence[Typed | Said], cards: Cards) -> list[Event]:
-    events: list[Event] = []
-    latest: tuple[Event, ...] = ()
+def _replay_play(game: Game, play: Sequence[Typed | Said], unseen: Unseen) -> None:
+    has_calls = Said in map(type, play)  # only then are the events worth building
+    lay, latest = game.play if has_calls else game.move, None
     for item in play:
         if isinstance(item, Said):
-            check_said(item, latest)
+            check_said(item, latest or ())
         elif item is GO:
             view = game.view(game.turn or 0)
             if game.phase == "play" and view.pile and view.pile[-1] not in view.kept:
                 raise CribError(f"nobody says go after {view.pile[-1]}: there is a card to lay")
         else:
-            latest = _replay_lay(game, item, cards)
-            events += latest
-    return events
+            latest = lay(_card_meant(game, item, unseen))
 
 
-def _replay_lay(game: Game, card: Typed, cards: Cards) -> tuple[Event, ...]:
+def _card_meant(game: Game, card: Typed, unseen: Unseen) -> Card:
     if game.phase != "play" or game.turn is None:
         ended = (
             "game is over at {}-{}".format(*game.scores)
@@ -296,33 +293,33 @@ def _replay_lay(game: Game, card: Typed, cards: Cards) -> tuple[Event, ...]:
             else "play has ended"
         )
         raise CribError(f"{name_of(card)} cannot be laid: the {ended}")
-    hand = [held for held in game.view(game.turn).hand if held not in cards.unseen.cards]
-    of_any_suit = [held for held in hand if held in cards.unseen.suits and held.rank == card[0]]
-    written = [held for held in cards_like(card, hand) if held not in cards.unseen.suits]
+    hand, (rank, suit) = game.view(game.turn).hand, card
+    named = None if suit is None else PACK[4 * rank + suit]
+    if named and named in hand and named not in unseen.cards and named not in unseen.suits:
+        return named
+    hand = tuple(held for held in hand if held not in unseen.cards)
     # A card whose suit was written is kept for a lay that names it.
-    if not (held := of_any_suit + written if card[1] is None else written + of_any_suit):
-        whose = ("my", "their")[game.turn]
-        among = text_of(hand) or "the cards left on the `them:` line"
-        raise CribError(f"it is {whose} turn, and {name_of(card)} is not among {among}")
-    return game.play(held[0])
+    assumed = [held for held in hand if held in unseen.suits and held.rank == rank]
+    for held in assumed + cards_like(card, hand):
+        return held
+    whose = ("my", "their")[game.turn]
+    among = text_of(hand) or "the cards left on the `them:` line"
+    raise CribError(f"it is {whose} turn, and {name_of(card)} is not among {among}")
 
 
-def _replay_counts(made: Replay, deal: Section) -> None:
+def _replay_counts(game: Game, dealer: int, deal: Section) -> None:
     """Claims and muggins calls alternate in the game, but each kind has a line of its own."""
-    game = made.game
-    moves = {"claim": ("claims", game.claim), "muggins": ("muggins", game.muggins)}
-    waiting = {}
-    for key, _ in moves.values():
+    keys, waiting = {"claim": "claims", "muggins": "muggins"}, {}
+    for key in keys.values():
         with deal.reading(key, "") as text:
             waiting[key] = _numbers(text)
-    while game.phase in moves and waiting[moves[game.phase][0]]:
-        key, move = moves[game.phase]
+    while game.phase in keys and waiting[key := keys[game.phase]]:
         with deal.reading(key):
-            made.events += move(waiting[key].pop(0))
+            make_move(game, waiting[key].pop(0))
     for key, left in waiting.items():
         with deal.reading(key, ""):
-            if left and not made.is_played_out and game.counting != "auto":
-                raise unfinished(made, deal, gaps=False)
+            if left and not _is_counted(game, dealer) and game.counting != "auto":
+                raise unfinished(Replay(game, dealer), deal, gaps=False)
             if left:
                 raise CribError(f"there is no turn for the {left[0]} with `count: {game.counting}`")
 
