@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import crib
-from crib._oracle.views import advise_view as advise_at_the_views_scores
 
 CASES = Path(__file__).parent / "cases"
 needs_process_pools = pytest.mark.skipif(
@@ -41,7 +40,7 @@ def views(phase, players, seeds, **options):
 
 def advise_view(view, scores=None, **options):
     """Ranked by points, unless it is given scores."""
-    return advise_at_the_views_scores(view, scores=scores, **options)
+    return crib.advise(view, scores=scores, **options)
 
 
 def untimed(result):

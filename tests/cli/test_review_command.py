@@ -49,14 +49,14 @@ def test_the_last_game_is_reviewed_by_default(tmp_path):
 
 @cache
 def review_of(sample):
-    return crib.review((FORMATS / sample).read_bytes())
+    return crib.review((FORMATS / sample).read_bytes(), effort="quick")
 
 
 @pytest.mark.parametrize("width", [30, 50, 80])
 @pytest.mark.parametrize("sample", ["table-1.txt", "record-1.txt", "daily-1.txt"])
 def test_the_text_fits_and_its_account_adds_up(monkeypatch, width, sample):
     monkeypatch.setenv("COLUMNS", str(width))
-    monkeypatch.setattr("crib.cli.commands.review.review_record", lambda *_: review_of(sample))
+    monkeypatch.setattr(crib, "review", mock.Mock(return_value=review_of(sample)))
     out = run("review --all", FORMATS / sample).out
     assert out.isascii()
     assert all(len(line) <= max(width, 33) for line in out.splitlines() if "  crib " not in line)

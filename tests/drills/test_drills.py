@@ -7,7 +7,7 @@ from support import move
 
 import crib
 from crib._drills.answers import Answer, due_times
-from crib._drills.mistakes import mistakes_in, puzzle_from
+from crib._drills.mistakes import due_mistakes, puzzle_from
 from crib._drills.puzzles import kind_of, puzzles
 from crib._game.game import make_move
 from crib._game.history import events_of, moves_in
@@ -62,10 +62,10 @@ def test_a_mistake_comes_back_as_the_same_position_in_other_suits():
             views[game.phase].append(view)
         move(game, crib.player("random"))
     record = Record(game, "A", "B")
-    mistakes = mistakes_in({1: summarise(record)})
+    mistakes = due_mistakes({1: summarise(record)}, [], None, 0)
     assert {mistake.phase for mistake in mistakes} == {"discard", "play"}
     assert [one.cost for one in mistakes] == sorted((one.cost for one in mistakes), reverse=True)
-    puzzles = {mistake: puzzle_from(mistake, record, 1) for mistake in mistakes}
+    puzzles = {mistake: puzzle_from(mistake, record, None, 1) for mistake in mistakes}
     # Near the end a small cost is within the oracle's error, and makes no puzzle.
     assert all(puzzle for mistake, puzzle in puzzles.items() if mistake.cost > 0.04)
     for mistake in filter(puzzles.get, mistakes):

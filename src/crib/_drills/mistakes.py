@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import islice, permutations
+from typing import NamedTuple
 
 from crib import _core
 from crib._cards import PACK, Card
-from crib._drills.puzzles import CLEAR, Puzzle
+from crib._drills.answers import Answer, due_times
+from crib._drills.puzzles import CLEAR, PHASES, Puzzle, kind_of
 from crib._oracle.ranking import MARGINS
 from crib._records.record import Record
 from crib._records.summary import Summary
@@ -20,8 +22,7 @@ _SWAPS = [
 ]
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(NamedTuple):
     """The person's real choice `number`, from 0, among those of that phase in the game at `row`."""
 
     row: int
@@ -34,19 +35,23 @@ class Mistake:
         return f"{self.row} {self.phase} {self.number}"
 
 
-def mistakes_in(summaries: Mapping[int, Summary]) -> list[Mistake]:
-    """Those that may be clear, costliest first."""
+def due_mistakes(
+    summaries: Mapping[int, Summary], answers: Sequence[Answer], kind: str | None, now: float
+) -> list[Mistake]:
+    """Those that may be clear and of that kind, costliest first."""
     found = [
         Mistake(row, phase, number, cost)
         for row, game in summaries.items()
         for phase, costs in (("discard", game.get("throw_costs")), ("play", game.get("lay_costs")))
+        if phase == PHASES.get(kind or "", phase)
         for number, cost in enumerate(costs or ())
         if cost >= CLEAR * MARGINS[phase]
     ]
-    return sorted(found, key=lambda mistake: -mistake.cost)
+    waiting = {name for name, due in due_times(answers).items() if due > now}
+    return sorted([one for one in found if one.name not in waiting], key=lambda one: -one.cost)
 
 
-def puzzle_from(mistake: Mistake, record: Record, seed: int) -> Puzzle | None:
+def puzzle_from(mistake: Mistake, record: Record, kind: str | None, seed: int) -> Puzzle | None:
     """The position with its suits changed, if this release too finds the choice clearly wrong."""
     swap = _SWAPS[_core.random_number(seed, mistake.number) % len(_SWAPS)]
 
@@ -61,6 +66,8 @@ def puzzle_from(mistake: Mistake, record: Record, seed: int) -> Puzzle | None:
             starter=changed((deal.starter,))[0],
             later=tuple(changed((card,)) for card in deal.laid),
         )
-        puzzle = Puzzle.of(disguised.game(place), mistake.name)
-        return puzzle if puzzle.is_clearly_wrong(puzzle.option(changed(move))) else None
+        if kind not in (None, kind_of(game := disguised.game(place))):
+            break
+        puzzle = Puzzle(game, mistake.name)
+        return puzzle if puzzle.is_clearly_wrong(changed(move)) else None
     return None

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import count
+from itertools import cycle
 from typing import Any
 
 from crib import _core
@@ -14,10 +13,10 @@ from crib._errors import CribError
 from crib._game.game import Game, make_move
 from crib._oracle.endgame_reasons import ENDGAME_POINTS
 from crib._oracle.ranking import margin_at
-from crib._oracle.results import Option
+from crib._oracle.weighing import Weighing
 from crib._players.builtin import BuiltinPlayer, player
 from crib._records.record import ME
-from crib._review.choices import is_real_choice, judge
+from crib._review.choices import Choice, is_real_choice
 
 # A loss of so many of the oracle's margins is more than its own error can explain.
 CLEAR = 3
@@ -26,38 +25,30 @@ PHASES = {"throw": "discard", "lay": "play"}
 _MOST_GAMES, _TRIES = 80, 2
 
 
-@dataclass(frozen=True)
 class Puzzle:
     """A game that awaits seat 0's choice, and the options, best first."""
 
-    game: Game
-    options: tuple[Option, ...]
-    mistake: str | None = None
+    def __init__(self, game: Game, mistake: str | None = None) -> None:
+        self.game, self.mistake, self._weighing = game, mistake, Weighing(game.view(ME))
+        self.kind, self.options = kind_of(game), self._weighing.options
 
-    @classmethod
-    def of(cls, game: Game, mistake: str | None = None) -> Puzzle:
-        return cls(game, judge(game.view(ME)), mistake)
+    def choice(self, cards: tuple[Card, ...]) -> Choice:
+        return Choice(self._weighing, cards)
 
-    def option(self, cards: Iterable[Card]) -> Option:
-        return next(option for option in self.options if {*option.cards} == {*cards})
-
-    def cost(self, option: Option) -> float:
-        lost = (self.options[0].win or 0) - (option.win or 0)
-        return 0.0 if option.tied else round(max(0.0, lost), 6)
-
-    def is_clearly_wrong(self, option: Option) -> bool:
-        game, best = self.game, self.options[0].win or 0
+    def is_clearly_wrong(self, cards: tuple[Card, ...]) -> bool:
+        game, choice = self.game, self.choice(cards)
         # In an endgame a lay's lead is as uncertain as a throw's, which has the wider margin.
-        phase = "discard" if kind_of(game) == "endgame" else game.phase
-        return self.cost(option) >= CLEAR * margin_at(phase, game.target - max(game.scores), best)
+        phase = "discard" if self.kind == "endgame" else game.phase
+        margin = margin_at(phase, game.target - max(game.scores), choice.before)
+        return choice.cost >= CLEAR * margin
 
     @property
     def is_clear(self) -> bool:
         """Whether one choice, give or take its suits, beats all the others."""
         best = _ranks(self.options[0].cards)
         return all(
-            _ranks(option.cards) == best if option.tied else self.is_clearly_wrong(option)
-            for option in self.options
+            _ranks(one.cards) == best if one.tied else self.is_clearly_wrong(one.cards)
+            for one in self.options
         )
 
 
@@ -72,9 +63,14 @@ def puzzles(seed: int, kind: str | None, start: dict[str, Any]) -> Iterator[Puzz
 
     `start` holds any scores and dealer for `Game`, and the positions are then from that one deal.
     """
-    kinds = [kind] if kind else [*PHASES] if start else CHOICES
-    for number in count():
-        yield _find(_core.random_number(seed, number), kinds[number % len(kinds)], start)
+    game = Game(0, **start)
+    if start and kind == "endgame" != kind_of(game):
+        raise CribError(
+            f"an endgame needs a score of {game.target - ENDGAME_POINTS} or more: "
+            "raise one of --scores, or leave out --kind"
+        )
+    turns = cycle([kind] if kind else PHASES if start else CHOICES)
+    return (_find(_core.random_number(seed, n), turn, start) for n, turn in enumerate(turns))
 
 
 def _find(key: int, kind: str, start: dict[str, Any]) -> Puzzle:
@@ -90,7 +86,7 @@ def _find(key: int, kind: str, start: dict[str, Any]) -> Puzzle:
         ]
         order = sorted(range(len(found)), key=lambda place: _core.random_number(seed, place + 1))
         for place in order[:_TRIES]:
-            if (puzzle := Puzzle.of(found[place])).is_clear:
+            if (puzzle := Puzzle(found[place])).is_clear:
                 return puzzle
     raise CribError(f"no {kind} at those scores was found to have one clear answer: try others")
 

@@ -16,11 +16,12 @@ class Sheet(NamedTuple):
     dealer: int
     hands: tuple[tuple[Card, ...], ...]
     starter: Card  # turned or not
+    before: tuple[int, int]
+    after: tuple[int, int]
+    is_over: bool
     threw: dict[int, tuple[Card, ...]]
     laid: list[Card]
     counts: list[Claimed | Muggins]
-    before: tuple[int, int]
-    after: tuple[int, int]
 
 
 def sheets_of(game: Game) -> list[Sheet]:
@@ -34,9 +35,9 @@ def sheets_of(game: Game) -> list[Sheet]:
         elif tell is tell_deal:
             state = given[0]
             if sheets:
-                sheets[-1] = sheets[-1]._replace(after=state.scores)
-            cards = (state.hand(0), state.hand(1)), state.starter
-            sheets.append(Sheet(state.dealer, *cards, {}, [], [], state.scores, game.scores))
+                sheets[-1] = sheets[-1]._replace(after=state.scores, is_over=True)
+            dealt = state.dealer, (state.hand(0), state.hand(1)), state.starter
+            sheets.append(Sheet(*dealt, state.scores, game.scores, game.turn is None, {}, [], []))
         elif tell is tell_these and sheets:
             sheets[-1].counts.extend(one for one in given if isinstance(one, Claimed | Muggins))
     return sheets

@@ -11,12 +11,12 @@ from crib._frozen import Frozen
 from crib._game.game import Game
 from crib._match.statistics import margin_of
 from crib._oracle.endgame_reasons import is_last_deal
-from crib._review.choices import Choice, is_real_choice
+from crib._review.choices import is_real_choice, judge
 
 _LISTED = 5
 # Costs are summed as whole numbers of these parts, so the order of the sums cannot matter.
 _PARTS = 10**6
-_KINDS = ("total", "throws", "lays")
+_HEADINGS = ("total", "throws", "lays")
 
 
 class Losses(Frozen):
@@ -61,17 +61,15 @@ class Ledger:
         """The player is about to make this move."""
         if not is_real_choice(game):
             return
-        choice = Choice(game, cards, "quick", with_points=False)
+        choice = judge(game, cards, "quick")
         if not choice.cost:
             return
         is_endgame = is_last_deal((game.target - game.scores[0], game.target - game.scores[1]))
         kind = "throws" if game.phase == "discard" else "lays"
         for key in product(("total", kind), {False, is_endgame}):
             self._in_pair[key] += round(choice.cost * _PARTS)
-        mistake = Mistake(
-            cost=choice.cost, game=number, chosen=cards, best=choice.best, command=choice.command
-        )
-        self._list([mistake])
+        cost, best, command = choice.cost, choice.best.cards, choice.command
+        self._list([Mistake(cost=cost, game=number, chosen=cards, best=best, command=command)])
 
     def close_pair(self) -> None:
         self._sums.update(self._in_pair)
@@ -93,7 +91,7 @@ class Ledger:
 
     def _figures(self, pairs: int, is_endgame: bool) -> dict[str, Any]:
         figures: dict[str, Any] = {}
-        for kind in _KINDS:
+        for kind in _HEADINGS:
             lost, squares = self._sums[kind, is_endgame], self._squares[kind, is_endgame]
             margin = margin_of(lost, squares, pairs)
             figures[kind] = lost / (2 * pairs * _PARTS)

@@ -14,6 +14,7 @@ from crib._oracle.results import Advice, Option, all_fields
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from crib._cards import CardsLike
+    from crib._oracle.results import Fields
 
 
 def advise_discard(
@@ -42,26 +43,31 @@ def advise_discard(
     mask, notes = _read_six(hand, deals)
     query = Query(samples, exact, seed, opponent, scores, target, goal, explain, effort, seconds)
     query.notes = notes
-    who = thrower(query.opponent)
-    figures = _core.throw_figures(PACK, mask, deals, who, query.seed, query.samples)
+    asked = mask, deals, thrower(query.opponent), query.seed, query.samples
+    figures = _core.throw_figures(PACK, *asked)
     if query.is_plain:
         return query.advice(figures.options_as(Option))
     options, values = all_fields(figures), []
     if query.is_evaluated or query.goal == "points":
-        known = _core.throw_shares(hard_model(), mask, deals, query.standing)
-        for option, (share, pegging) in zip(options, known, strict=True):
-            option.update(share=share, pegging=pegging)
+        add_throw_policy(options, mask, deals, query)
     if query.explain:
         from crib._oracle import explaining
 
-        explaining.add_starters(options, mask, deals, query)
+        weights, cribs = _core.cribs_by_starter(*asked)  # before the search, which has the deadline
     if query.scores is not None:
         from crib._oracle.chances import throw_values
 
         values = throw_values(query, mask, deals)
-    if query.explain:
-        explaining.add_throw_reasons(options, values, mask, deals, query)
-    return query.advice(tuple(map(Option._adopt, ranked(query, figures, options, values))))
+    for place, option in enumerate(options) if query.explain else ():
+        explaining.add_starters(option, mask, weights, cribs[place])
+        explaining.add_throw_reason(option, values[place] if values else None, mask, deals, query)
+    return query.advice(ranked(query, options, values))
+
+
+def add_throw_policy(options: list[Fields], mask: int, dealer: bool, query: Query) -> None:
+    known = _core.throw_shares(hard_model(), mask, dealer, query.standing)
+    for option, (share, pegging) in zip(options, known, strict=True):
+        option.update(share=share, pegging=pegging)
 
 
 def _read_six(hand: object, dealer: bool) -> tuple[int, list[str]]:

@@ -7,7 +7,7 @@ from crib._cards import PACK, Card, mask_of
 from crib._hard_model import hard_model
 from crib._oracle import endgame_reasons as endgame
 from crib._oracle.chances import Value, mean_of
-from crib._oracle.query import Query, believed, thrower
+from crib._oracle.query import Query, believed
 from crib._oracle.reasons import lay_reason, throw_reason
 from crib._oracle.results import Against, Reply, Starter
 from crib._scoring import score
@@ -24,37 +24,35 @@ def _kept(mask: int, option: Fields) -> list[Card]:
     return [card for card in PACK if mask >> card & 1 and card not in option["cards"]]
 
 
-def add_starters(options: list[Fields], mask: int, dealer: bool, query: Query) -> None:
-    who = thrower(query.opponent)
-    deals, cribs = _core.cribs_by_starter(mask, dealer, who, query.seed, query.samples)
-    whole, by_rank = sum(deals), [sum(deals[4 * rank :][:4]) for rank in range(13)]
-    for option, crib_sums in zip(options, cribs, strict=True):
-        kept, hand_sums, by_total = _kept(mask, option), [0.0] * 13, [0.0] * _TOTALS
-        shows = {card: score(kept, card) for card in PACK if not mask >> card & 1}
-        for card, points in shows.items():
-            hand_sums[card.rank] += deals[card] * points
-            by_total[points] += deals[card]
-        option["starters"] = tuple(
-            Starter(rank=rank, chance=n / whole, hand=hands / (n or 1), crib=crib / (n or 1))
-            for rank, (n, hands, crib) in enumerate(zip(by_rank, hand_sums, crib_sums, strict=True))
-        )
-        option["at_least"] = tuple(sum(by_total[n:]) / sum(by_total) for n in range(_TOTALS))
-        option["reason"] = throw_reason(
-            kept, min(shows.values()), option["starters"], option["at_least"], query.needs[0]
-        )
+def add_starters(option: Fields, mask: int, weights: list[float], crib_sums: list[float]) -> None:
+    """`weights` are how often each card is turned, and `crib_sums` are by its rank."""
+    kept, hand_sums, by_total = _kept(mask, option), [0.0] * 13, [0.0] * _TOTALS
+    for card, points in _shows(kept, mask).items():
+        hand_sums[card.rank] += weights[card] * points
+        by_total[points] += weights[card]
+    whole, by_rank = sum(weights), [sum(weights[4 * rank :][:4]) for rank in range(13)]
+    option["starters"] = tuple(
+        Starter(rank=rank, chance=n / whole, hand=hands / (n or 1), crib=crib / (n or 1))
+        for rank, (n, hands, crib) in enumerate(zip(by_rank, hand_sums, crib_sums, strict=True))
+    )
+    option["at_least"] = tuple(sum(by_total[n:]) / sum(by_total) for n in range(_TOTALS))
 
 
-def add_throw_reasons(
-    options: list[Fields], values: list[Value], mask: int, dealer: bool, query: Query
+def _shows(kept: list[Card], mask: int) -> dict[Card, int]:
+    return {card: score(kept, card) for card in PACK if not mask >> card & 1}
+
+
+def add_throw_reason(
+    option: Fields, value: Value | None, mask: int, dealer: bool, query: Query
 ) -> None:
-    """In what may be the last deal, these replace the reasons about points."""
-    if endgame.is_last_deal(query.needs):
-        for option, value in zip(options, values, strict=True):
-            kept = _kept(mask, option)
-            leads = _leads_scored_on(kept) if dealer else None
-            option["reason"] = endgame.throw_reason(
-                kept, value.pegs_out, leads, option["at_least"], query.needs
-            )
+    """In what may be the last deal, it is not about points."""
+    kept, at_least, needs = _kept(mask, option), option["at_least"], query.needs
+    if value and endgame.is_last_deal(needs):
+        leads = _leads_scored_on(kept) if dealer else None
+        option["reason"] = endgame.throw_reason(kept, value.pegs_out, leads, at_least, needs)
+    else:
+        sure = min(_shows(kept, mask).values())
+        option["reason"] = throw_reason(kept, sure, option["starters"], at_least, needs[0])
 
 
 def _leads_scored_on(kept: list[Card]) -> list[int]:
@@ -79,8 +77,8 @@ def explain_lays(
         found, pegging = _core.exchanges(position, query.opponent, query.seed, query.samples)
     if query.is_evaluated:  # then they must come from the belief behind the chances
         asked = hard_model(), believed(query.opponent), query.effort
-        variants = (_core.believed_replies(*asked, one, query.standing) for one in positions)
-        found = [[*mean_of(rows)] for rows in zip(*variants, strict=True)]
+        each = {one: _core.believed_replies(*asked, one, query.standing) for one in set(positions)}
+        found = [[*mean_of(rows)] for rows in zip(*map(each.__getitem__, positions), strict=True)]
     holdings, *rows = found
     for place, (option, chances) in enumerate(zip(options, rows, strict=True)):
         (card,) = option["cards"]

@@ -67,7 +67,7 @@ def advise_play(
         return query.advice(figures.options_as(Option), fitted, position.count)
     options, values = all_fields(figures), []
     if query.is_evaluated:
-        _add_shares(options, positions, query)
+        add_lay_policy(options, positions, query)
     if query.scores is not None:
         from crib._oracle.chances import lay_values
 
@@ -76,13 +76,13 @@ def advise_play(
         from crib._oracle.explaining import explain_lays
 
         holdings = explain_lays(options, values, positions, pegging, query)
-    best_first = tuple(map(Option._adopt, ranked(query, figures, options, values)))
-    return query.advice(best_first, fitted, position.count, holdings)
+    return query.advice(ranked(query, options, values), fitted, position.count, holdings)
 
 
-def _add_shares(options: list[Fields], positions: list[_core.Position], query: Query) -> None:
+def add_lay_policy(options: list[Fields], positions: list[_core.Position], query: Query) -> None:
     ranks = [option["cards"][0].rank for option in options]
-    shares = [_core.lay_shares(hard_model(), position, query.standing) for position in positions]
+    found = {one: _core.lay_shares(hard_model(), one, query.standing) for one in set(positions)}
     for place, option in enumerate(options):
         alike = ranks.count(ranks[place])
-        option["share"] = round(sum(row[place] for row in shares) / len(shares) / alike, 5)
+        share = sum(found[one][place] for one in positions) / len(positions)
+        option["share"] = round(share / alike, 5)

@@ -1,12 +1,13 @@
-"""Ranks options by a goal, and marks those tied with the best. The core ranks by the mean."""
+"""Ranks options by a goal, and marks those tied with the best."""
 
 from __future__ import annotations
+
+from crib._oracle.results import Option
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from crib._core import Figures
     from crib._oracle.chances import Value
     from crib._oracle.query import Query
     from crib._oracle.results import Fields
@@ -26,23 +27,33 @@ _PLAIN_LOSS = 0.05
 
 def margin_at(phase: str, to_go: int, win: float) -> float:
     """With the leader so far from the end, and that chance for the best option."""
-    doubt: float = (4 * win * (1 - win)) ** 0.5
-    return max(MARGINS[phase], _END_MARGINS[phase] * doubt * (to_go <= _NEAR_THE_END))
+    evenness: float = (4 * win * (1 - win)) ** 0.5
+    return max(MARGINS[phase], _END_MARGINS[phase] * evenness * (to_go <= _NEAR_THE_END))
 
 
-def ranked(
-    query: Query, figures: Figures, options: list[Fields], values: Sequence[Value]
-) -> list[Fields]:
-    """The options and any values are in the figures' order. The options get their chances."""
+def ranked(query: Query, options: list[Fields], values: Sequence[Value]) -> tuple[Option, ...]:
+    """The options and any values are in the core's order. The options get their chances."""
     for option, value in zip(options, values, strict=False):
         lead = GAME_POINTS_PER_WIN * (value.win - 0.5) + value.skunk - value.skunked
         option.update(win=value.win, skunk=value.skunk, skunked=value.skunked)
         option["game_points"] = round(lead, 7)
     if query.goal == "points":
-        return _by_points(options)
-    if not values:
-        return [options[place] for place in figures.order]
-    return _by_chances(query, options, values)
+        options = _by_points(options)
+    elif values:
+        options = _by_chances(query, options, values)
+    else:
+        options = sorted(options, key=lambda option: -option["mean"])
+    return tuple([Option._adopt(option.copy()) for option in options])
+
+
+def is_close(best: Option, other: Option) -> bool:
+    """Whether the chances cannot part two options, so that points decide."""
+    digits = _DIGITS[_phase_of(best.cards)]
+    return round(other.game_points or 0, digits) >= round(best.game_points or 0, digits)
+
+
+def _phase_of(cards: Sequence[object]) -> str:
+    return "play" if len(cards) == 1 else "discard"
 
 
 def _points(option: Fields) -> float:
@@ -60,7 +71,7 @@ def _by_points(options: list[Fields]) -> list[Fields]:
 
 def _by_chances(query: Query, options: list[Fields], values: Sequence[Value]) -> list[Fields]:
     """Where the goal ties, game points decide, and where they too are equal, points."""
-    phase = "play" if options[0]["hand"] is None else "discard"
+    phase = _phase_of(options[0]["cards"])
     most = max(value.win for value in values)
     margin = margin_at(phase, min(query.needs), most)
     least_win = most - margin if query.goal == "win" else 0
@@ -69,8 +80,8 @@ def _by_chances(query: Query, options: list[Fields], values: Sequence[Value]) ->
     for option, value in zip(options, values, strict=True):
         option["tied"] = value.win >= least_win and not (is_counted and _is_worse(value, values))
 
-    def merit(option: Fields) -> tuple[float, ...]:
-        wins_at_once = option["share"] * (option["win"] == 1)  # hard takes a win on the spot
+    def order(option: Fields) -> tuple[float, ...]:
+        wins_at_once = option["win"] == 1 and (option["share"] or 0)  # as hard does
         game_points = round(option["game_points"], _DIGITS[phase])
         return (
             option["tied"],
@@ -80,7 +91,7 @@ def _by_chances(query: Query, options: list[Fields], values: Sequence[Value]) ->
             _points(option),
         )
 
-    options = sorted(options, key=merit, reverse=True)
+    options = sorted(options, key=order, reverse=True)
     least = options[0]["game_points"] - GAME_POINTS_PER_WIN * margin
     for option in options:
         option["tied"] &= option["game_points"] >= least

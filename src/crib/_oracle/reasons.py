@@ -117,16 +117,16 @@ def _parts(lost: dict[str, float], sign: int) -> str:
 
 
 def _threats(replies: Sequence[Reply], calls: Mapping[int, Calls], they_need: int) -> str:
-    """The kinds of reply that peg most on average."""
-    kinds: dict[str, list[tuple[int, float, int]]] = {}
+    """The replies that peg most on average."""
+    threats: dict[str, list[tuple[int, float, int]]] = {}
     for one in replies:
         if one.rank is not None and one.points:
             made = _made(calls[one.rank]) + " for the game" * (one.points >= they_need)
-            kinds.setdefault(made, []).append((one.rank, one.chance, one.points))
-    worst = sorted(kinds, key=lambda made: -sum(p * points for _, p, points in kinds[made]))
+            threats.setdefault(made, []).append((one.rank, one.chance, one.points))
+    worst = sorted(threats, key=lambda made: -sum(p * points for _, p, points in threats[made]))
     said: list[str] = []
     for made in worst[:_THREATS_NAMED]:
-        ranks, chances, _ = zip(*kinds[made], strict=True)
+        ranks, chances, _ = zip(*threats[made], strict=True)
         often = percent(sum(chances)) + " of the time" * (not said)
         said.append(f"{any_of(ranks)} make {made} ({often})")
     return ", or ".join(said)

@@ -32,11 +32,6 @@ def advise(view: View | Mapping[str, Any], **options: Any) -> Advice:
             raise CribError("this seat has thrown, and has nothing to decide until the play")
     elif not legal:
         raise CribError("this seat has nothing to decide: it is not its turn to lay")
-    return advise_view(view, **options)
-
-
-def advise_view(view: View, **options: Any) -> Advice:
-    """On the throw or the lay, whichever is due, at the view's scores unless others are given."""
     asked = {"dealer": view.dealer, "scores": view.scores, "target": view.target, **options}
     if view.starter is None:
         return advise_discard(view.hand, **asked)

@@ -12,10 +12,9 @@ from crib._review.choices import judging_threads
 from crib._review.deals import balanced, review_deal
 from crib._review.played import PlayedDeal, played_deals
 from crib._review.results import DealReview, Review
-from crib._review.seats import with_seats_swapped
 from crib._threads import on_threads
 
-__all__ = ["Review", "review", "review_record"]
+__all__ = ["Review", "review"]
 
 _SUMMED = ("deals", "starters", "my_errors", "their_errors")
 
@@ -28,8 +27,8 @@ def review(
     The review itself always calls that side seat 0. `effort` is the oracle's, for each decision.
     `workers` is the number of threads, which does not change the answer.
     """
-    threads = None if workers is None else check_workers(workers)
-    seat = check_integer("seat", seat, 0, 1)
+    threads = judging_threads() if workers is None else check_workers(workers)
+    seat, effort = check_integer("seat", seat, 0, 1), check_choice("effort", effort, EFFORTS)
     if isinstance(game, Game):
         names = ("Opponent", "Player") if seat else ("Player", "Opponent")
         record = Record(game, names[0], names[1])
@@ -37,12 +36,7 @@ def review(
         record = read_record(game, gaps=True)
     else:
         raise CribError(f"a review needs a crib.Game or a record's text, not {shown(game)}")
-    return review_record(with_seats_swapped(record) if seat else record, effort, threads)
-
-
-def review_record(record: Record, effort: str = "normal", threads: int | None = None) -> Review:
-    game, effort = record.game, check_choice("effort", effort, EFFORTS)
-    played = [*played_deals(record)]
+    played = [*played_deals(record, seat)]
     if not played:
         raise CribError("there is nothing to review yet: the player has not thrown")
 
@@ -50,22 +44,22 @@ def review_record(record: Record, effort: str = "normal", threads: int | None = 
         return review_deal(deal, record.comments.get(deal.number, ()), effort)
 
     # The last deals take longest, so they start first.
-    deals = tuple(on_threads(reviewed, played[::-1], threads or judging_threads()))[::-1]
+    deals = tuple(on_threads(reviewed, played[::-1], threads))[::-1]
     mistakes = [decision for deal in deals for decision in deal.decisions if decision.mistake]
     totals = {name: sum(getattr(deal.account, name) for deal in deals) for name in _SUMMED}
     return Review(
-        names=(record.player, record.opponent),
-        target=game.target,
+        names=(record.opponent, record.player) if seat else (record.player, record.opponent),
+        target=record.game.target,
         scores=deals[-1].scores,
         account=balanced(start=deals[0].account.start, end=deals[-1].account.end, **totals),
         mistakes=tuple(sorted(mistakes, key=lambda one: (-one.cost, -one.points))),
         deals=deals,
         comments=record.comments.get(0, ()),
-        notes=_notes(record, played),
+        notes=_notes(played, record.helped and not seat),  # any help was seat 0's
     )
 
 
-def _notes(record: Record, deals: list[PlayedDeal]) -> tuple[str, ...]:
+def _notes(deals: list[PlayedDeal], is_helped: bool) -> tuple[str, ...]:
     notes = []
     if unplayed := [deal for deal in deals if deal.unseen.scores]:
         notes.append(
@@ -82,7 +76,7 @@ def _notes(record: Record, deals: list[PlayedDeal]) -> tuple[str, ...]:
             f"Deal {deals[-1].number} is not finished, so the account stops at the player's last "
             "throw or lay."
         )
-    if record.helped:
+    if is_helped:
         notes.append("This game was played with help from the oracle or the tutor.")
     return tuple(notes)
 

@@ -8,7 +8,7 @@ from crib._game.game import Game, make_move, muggins_gain, right_count
 from crib._game.history import events_of
 from crib._records.record import ME, THEM
 from crib._review.commands import score_command
-from crib._review.played import PlayedDeal, chance_between_deals
+from crib._review.played import PlayedDeal, chance_at
 from crib._review.reasons import grade_of
 from crib._review.results import Decision
 from crib.events import Shown
@@ -51,7 +51,7 @@ def _points_lost(game: Game, said: int, right: int) -> int:
 
 def _cost(deal: PlayedDeal, place: int, said: int, right: int) -> float:
     is_crib_known = deal.unseen.crib is not None or not deal.unseen.cards & {*deal.threw[THEM]}
-    games = [one.game(place) for one in ([deal] if is_crib_known else deal.guesses())]
+    games = [one.game(place) for one in ([deal] if is_crib_known else deal.determinisations())]
     lost = fmean(_chance_after(game, right) - _chance_after(game, said) for game in games)
     return round(max(0.0, lost if games[0].turn == ME else -lost), 6)
 
@@ -62,7 +62,7 @@ def _chance_after(game: Game, points: int) -> float:
     make_move(game, points)
     while game.turn is not None:
         make_move(game, right_count(game))
-    return chance_between_deals(game, game.target)
+    return chance_at(game.scores, game.dealer, game.target)
 
 
 def _reason(game: Game, shown: Shown, said: int, right: int) -> str:

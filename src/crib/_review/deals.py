@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from crib._cards import Card
 from crib._game.game import make_move
 from crib._records.record import ME, THEM, without_suits
-from crib._review.choices import Choice, is_real_choice
+from crib._review.choices import is_real_choice, judge
 from crib._review.counting import judge_count
 from crib._review.luck import deal_luck, starter_luck
 from crib._review.played import PlayedDeal, chance_at
@@ -23,15 +21,11 @@ def review_deal(deal: PlayedDeal, comments: tuple[str, ...], effort: str) -> Dea
             if decision := judge_count(deal, place, game, move):
                 decisions.append(_as_known(deal, decision))
         elif game.turn == ME or (is_judged and is_real_choice(game)):
-            choice = Choice(game, move, effort)
+            choice = judge(game, move, effort)
             if game.turn == ME:
                 chances += choice.before, round(choice.before - choice.cost, 6)
             if is_real_choice(game):
-                view = game.view(game.turn or ME)
-                count = view.count if game.phase == "play" else None
-                decisions.append(
-                    _as_known(deal, choice.decision(deal.number), hand=view.hand, count=count)
-                )
+                decisions.append(_as_known(deal, choice.decision(deal.number, game.turn or ME)))
         make_move(game, move)
     end = chances[-1]  # where a deal stops short, the last that seat 0 saw
     if deal.played_out or deal.unseen.scores:
@@ -60,9 +54,9 @@ def review_deal(deal: PlayedDeal, comments: tuple[str, ...], effort: str) -> Dea
     )
 
 
-def _as_known(deal: PlayedDeal, decision: Decision, **situation: Any) -> Decision:
-    """With its situation, and with no assumed suit in its words."""
-    fields = vars(decision) | situation
+def _as_known(deal: PlayedDeal, decision: Decision) -> Decision:
+    """With no assumed suit in its words."""
+    fields = vars(decision).copy()
     for name in ("reason", "command"):
         fields[name] = fields[name] and without_suits(fields[name], deal.unseen.suits)
     return Decision(**fields)

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from statistics import fmean
 
 from crib import _core
 from crib._cards import PACK, Card, mask_of
 from crib._hard_model import hard_model
 from crib._records.record import ME, THEM
-from crib._review.played import PlayedDeal, chance_between_deals, shuffled
-from crib._scoring import score
+from crib._review.played import PlayedDeal, chance_at, shuffled
 
-_LAYS, _SHOWS = 8, 3
 # Random hands that stand for an opponent's six cards that are not all known.
 _HANDS = 64
 
@@ -39,7 +38,7 @@ def _chance_with_hand(deal: PlayedDeal, seat: int, hand: tuple[Card, ...]) -> fl
 
 def starter_luck(deal: PlayedDeal) -> float:
     """Seat 0's chance at the end of the deal, less the mean of that over every starter."""
-    return fmean(_starter_luck(guess) for guess in deal.guesses())
+    return fmean(map(_starter_luck, deal.determinisations()))
 
 
 def _starter_luck(deal: PlayedDeal) -> float:
@@ -50,31 +49,22 @@ def _starter_luck(deal: PlayedDeal) -> float:
 
 def _whole_play(deal: PlayedDeal) -> list[Card]:
     """The cards in the order laid, and on to the last even if the game ended first."""
-    state, lays = _after_throws(deal, deal.starter, (0, 0)), []
-    order = [*deal.laid, *PACK]
-    for _ in range(_LAYS):
-        lays.append(min(state.view(state.turn)["legal"], key=order.index))
-        state.lay(lays[-1])
+    game, order = replace(deal, scores=(0, 0)).game(2), [*deal.laid, *PACK]
+    lays = []
+    while game.phase == "play":
+        lays.append(min(game.view(game.turn or 0).legal, key=order.index))
+        game.move(lays[-1])
     return lays
 
 
 def _chance_with(deal: PlayedDeal, starter: Card, lays: list[Card]) -> float:
-    # The core's state, because `Game` takes too long to tell its events 400 times over.
-    state = _after_throws(deal, starter, deal.scores)
-    for card in lays:
-        if state.winner is None:
-            state.lay(card)
-    for _ in range(_SHOWS):
-        if state.winner is None:
-            seat, cards, is_crib = state.showing()
-            state.peg(seat, score(cards, starter, crib=is_crib))
-            state.finish_showing()
-    return chance_between_deals(state, deal.target)
-
-
-def _after_throws(deal: PlayedDeal, starter: Card, scores: tuple[int, int]) -> _core.State:
-    state = _core.State(PACK, deal.target, *scores, deal.dealer)
+    # The core's state, because making a `Game` for each of 40 starters takes too long.
+    state = _core.State(PACK, deal.target, *deal.scores, deal.dealer)
     state.deal(mask_of(deal.hands[ME]), mask_of(deal.hands[THEM]), starter)
-    for _ in (ME, THEM):
-        state.throw(mask_of(deal.threw[state.turn]))
-    return state
+    for seat in (ME, THEM):
+        state = state.after_throw(seat, deal.threw[seat]) or state
+    for card in lays:
+        state = state.after_lay(card) or state  # none is laid once the game is won
+    if state.winner is None:
+        state = state.after_show()
+    return chance_at(state.scores, state.dealer, deal.target)

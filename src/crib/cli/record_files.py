@@ -51,9 +51,9 @@ def about_file(path: Path) -> Iterator[None]:
         raise FaultsError(*(f"{path}: {cause}" for cause in causes(error))) from None
 
 
-def load_record(path: Path, *, gaps: bool = False) -> Record:
+def load_record(path: Path) -> Record:
     with about_file(path):
-        return read_record(_start_of(path), gaps=gaps)
+        return read_record(start_of(path))
 
 
 def check_destination(
@@ -67,7 +67,7 @@ def check_destination(
             raise CribError("its folder does not exist")
         if not may_write(path):
             raise CribError("you may not write there")
-        if path.is_file() and path.stat().st_size and not is_kind(_start_of(path)):
+        if path.is_file() and path.stat().st_size and not is_kind(start_of(path)):
             raise CribError(f"this file is not {kind}, so it will not be overwritten")
 
 
@@ -77,7 +77,7 @@ def save_record(record: Record, path: Path) -> None:
         write_whole(path, write_record(record))
 
 
-def _start_of(path: Path) -> bytes:
+def start_of(path: Path) -> bytes:
     """Just enough to tell that a file is too large."""
     with path.open("rb") as file:
         return file.read(LARGEST_RECORD + 1)

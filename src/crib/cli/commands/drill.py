@@ -6,15 +6,14 @@ import datetime
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain
 
 from crib import CribError
-from crib._checks import check_integer, check_scores, check_seed
+from crib._checks import check_integer, check_seed
 from crib._drills.answers import COUNT, KINDS, due_times
 from crib._drills.counting import hands
-from crib._drills.mistakes import mistakes_in, puzzle_from
-from crib._drills.puzzles import PHASES, Puzzle, kind_of, puzzles
-from crib._oracle.endgame_reasons import ENDGAME_POINTS
+from crib._drills.mistakes import Mistake, due_mistakes, puzzle_from
+from crib._drills.puzzles import Puzzle, puzzles
 from crib.cli.flags import starred_scores, whole_number
 from crib.cli.game.counting import HOW_TO_COUNT
 from crib.cli.game.quiz import Quiz
@@ -63,12 +62,7 @@ def run(arguments: Namespace) -> int:
     if (scores := arguments.scores) is not None:
         if arguments.mine:
             raise CribError("your own mistakes keep their scores, so leave out --scores")
-        start = {"scores": check_scores(scores, 121), "dealer": scores.dealer}
-        if arguments.kind == "endgame" and max(scores) < 121 - ENDGAME_POINTS:
-            raise CribError(
-                f"an endgame needs a score of {121 - ENDGAME_POINTS} or more: "
-                "raise one of --scores, or leave out --kind"
-            )
+        start = {"scores": scores, "dealer": scores.dealer}
     screen = Screen(plain=arguments.plain, pauses=False)
     with Store() as store:
         quiz = Quiz(screen, store)
@@ -80,22 +74,20 @@ def run(arguments: Namespace) -> int:
         if not arguments.mine:
             title = f"A drill against Hard, seed {seed}."
             return quiz.run(title, puzzles(seed, arguments.kind, start), size)
-        if own := list(islice(_own_puzzles(store, arguments.kind, seed), size)):
-            return quiz.run("A drill on your own mistakes, with the suits changed.", own, len(own))
+        due = due_mistakes(store.summaries(), store.answers(), arguments.kind, time.time())
+        own = _own_puzzles(store, due, arguments.kind, seed)
+        if first := next(own, None):
+            title = "A drill on your own mistakes, with the suits changed."
+            return quiz.run(title, chain([first], own), min(size, len(due)))
         screen.say(_why_none(store, arguments.kind))
     return 0
 
 
-def _own_puzzles(store: Store, kind: str | None, seed: int) -> Iterator[Puzzle]:
-    due, now = due_times(store.answers()), time.time()
-    for mistake in mistakes_in(store.summaries()):
-        if due.get(mistake.name, now) > now or mistake.phase != PHASES.get(
-            kind or "", mistake.phase
-        ):
-            continue
+def _own_puzzles(store: Store, due: list[Mistake], kind: str | None, seed: int) -> Iterator[Puzzle]:
+    """Each is judged only when its turn comes, so nobody knows beforehand how many there are."""
+    for mistake in due:
         saved = store.game(mistake.row)
-        puzzle = saved and puzzle_from(mistake, saved.record, seed)
-        if puzzle and kind in (None, kind_of(puzzle.game)):
+        if puzzle := saved and puzzle_from(mistake, saved.record, kind, seed):
             yield puzzle
 
 

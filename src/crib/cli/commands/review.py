@@ -5,18 +5,17 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 
+import crib
 from crib import CribError
 from crib._characters import printable
 from crib._files import write_whole
-from crib._records.record import Record
-from crib._review import review_record
 from crib.cli.flags import add_effort, add_json
 from crib.cli.record_files import (
     about_file,
     check_destination,
-    load_record,
     matching_path,
     named_path,
+    start_of,
 )
 from crib.cli.review.page import is_page, page
 from crib.cli.review.terminal import print_review
@@ -41,9 +40,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.html:
         check_destination(arguments.html, "a review", is_page)
-    record = load_record(arguments.file, gaps=True) if arguments.file else _last_finished()
     with about_file(arguments.file) if arguments.file else nullcontext():
-        review = review_record(record, arguments.effort)
+        record = start_of(arguments.file) if arguments.file else _last_finished()
+        review = crib.review(record, effort=arguments.effort)
     if arguments.html:
         with about_file(arguments.html):
             write_whole(arguments.html, page(review, record))
@@ -56,9 +55,9 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _last_finished() -> Record:
+def _last_finished() -> str:
     with Store() as store:
         saved = store.last_finished()
     if saved is None:
         raise CribError("you have no finished game: run crib to play one, or name a record's file")
-    return saved.record
+    return saved.text or ""

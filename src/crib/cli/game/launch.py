@@ -6,11 +6,11 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from crib import CribError, Game, player
+from crib import CribError, Game, player, review
 from crib._game.game import opening_scores
 from crib._records.record import Record
 from crib._records.verify import first_stray_deal
-from crib._review import review_record
+from crib._records.writer import write_record
 from crib.cli.flags import add_level
 from crib.cli.game.prompt import Quit
 from crib.cli.game.screen import Screen
@@ -107,7 +107,7 @@ def _offer_review(screen: Screen, record: Record, *, pages: bool) -> None:
         return
     if answer in ("", "y", "yes", "review"):
         screen.heading("Review")
-        print_review(review_record(record), symbols=screen.symbols, pages=pages)
+        print_review(review(write_record(record)), symbols=screen.symbols, pages=pages)
     else:
         screen.say("Run crib review to see it later.")
 

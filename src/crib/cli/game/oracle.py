@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import crib
-from crib import _core
-from crib._oracle.views import advise_view
 from crib._records.record import ME, Record
 from crib.cli.advice import advice_lines
 from crib.cli.game.screen import PANEL_MARGIN, Screen
@@ -16,10 +14,10 @@ from crib.cli.why import why_lines
 def consult(record: Record, *, explain: bool = False) -> crib.Advice:
     """Advice from the person's view. Asking twice gives the same, so `auto` follows the panel."""
     view = record.game.view(ME)
-    seed = _core.random_number(sum(view.hand), len(record.game.events)) % 10_000
+    seed = (100 * sum(view.hand) + len(record.game.events)) % 10_000
     # The chances are then those that the tutor and the review judge by.
     model = "medium" if record.opponent == "medium" else "person"
-    return advise_view(view, opponent=model, seed=seed, explain=explain)
+    return crib.advise(view, opponent=model, seed=seed, explain=explain)
 
 
 def why(screen: Screen, record: Record, chosen: Sequence[crib.Card] = ()) -> None:

@@ -10,10 +10,9 @@ from crib import CribError, Option
 from crib._cards import text_of
 from crib._drills.answers import COUNT, Answer
 from crib._drills.counting import Hand
-from crib._drills.puzzles import Puzzle, kind_of
+from crib._drills.puzzles import Puzzle
 from crib._game.history import Move
 from crib._records.record import ME, Record
-from crib._review.choices import Choice, judge
 from crib.cli.game.counting import LESSONS, CountQuestion
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.prompt import Prompt, Quit
@@ -46,7 +45,7 @@ class Quiz:
                 if isinstance(puzzle, Hand):
                     self._ask_count(puzzle, f"{number} of {size}")
                 else:
-                    wait = self._ask(puzzle, f"{number} of {size}")
+                    wait = self._ask(puzzle, f"{number} of {'up to ' * bool(puzzle.mistake)}{size}")
             if wait:
                 wait()
         except Quit:
@@ -78,7 +77,7 @@ class Quiz:
 
     def _ask(self, puzzle: Puzzle, place: str) -> Callable[[], object] | None:
         """At a keyboard, it returns the wait for the person to go on."""
-        game, kind = puzzle.game, kind_of(puzzle.game)
+        game, kind = puzzle.game, puzzle.kind
         record = Record(game, "You", "hard")
         narrator = Narrator(self._screen, record)
         narrator.recap(f"{place}, {kind}")
@@ -89,23 +88,20 @@ class Quiz:
         question = QUESTIONS[game.phase](game.view(ME), f"{narrator.whose(game.dealer)} crib")
         cards = prompt.ask(question)
         assert not isinstance(cards, int)  # no puzzle is a count
-        chosen = puzzle.option(cards)
-        cost = puzzle.cost(chosen)
+        choice = puzzle.choice(cards)
+        chosen, best, cost = choice.chosen, choice.best, choice.cost
         self._save(Answer(time.time(), kind, chosen.tied, cost, record.helped, puzzle.mistake))
         self._screen.say()
         if chosen.tied:
             praise = "With help" if record.helped else "Right"
             verdict = f"{praise}: {_named(chosen)} wins {chosen.win:.1%} of games."
-            reason = judge(question.view, explain=True)[0].reason or ""
         else:
-            choice, best = Choice(game, cards), puzzle.options[0]
             verdict = (
                 f"A {choice.grade}: {_named(chosen)} takes {cost:.1%} off your chance of winning. "
                 f"Best is {_named(best)}, at {best.win:.1%}."
             )
-            reason = choice.reason()
         self._screen.say(verdict, "bold")
-        self._screen.say(reason)
+        self._screen.say(choice.reason())
         pause = _Next(question.view, question.crib)
         pause.cards = cards
         return (lambda: prompt.ask(pause)) if self._screen.has_keyboard else None

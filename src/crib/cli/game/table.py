@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from crib._game.game import make_move, opening_scores
-from crib._game.history import Move, events_of
+from crib._game.game import make_move
+from crib._game.history import Move
 from crib._players.computer import computer_move
 from crib._records.record import ME, THEM
-from crib._records.summary import Summary
 from crib._review.summarise import summarise
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.prompt import Prompt
@@ -14,7 +13,6 @@ from crib.cli.game.questions import QUESTIONS
 from crib.cli.game.screen import Screen
 from crib.cli.game.tutor import Tutor
 from crib.cli.store import SavedGame, Store, UnavailableError
-from crib.events import Cut
 
 
 class Table:
@@ -59,17 +57,10 @@ class Table:
     def _save(self) -> None:
         try:
             if self._saved.has_changed:
-                self._store.save(self._saved, self._summary())
+                is_over = self._game.winner is not None
+                self._store.save(self._saved, summarise(self._record) if is_over else None)
             self.is_saved = True
         except UnavailableError as error:
             if self.is_saved:
                 self._screen.quote(f"You can play, but this game is not being saved: {error}.")
             self.is_saved = False
-
-    def _summary(self) -> Summary | None:
-        if self._game.winner is None:
-            return None
-        summary, start = summarise(self._record), opening_scores(self._game)
-        if any(start) or not events_of(Cut, self._game.events):
-            summary["start"] = list(start)
-        return summary

@@ -5,8 +5,7 @@ from __future__ import annotations
 from crib import Card, CribError, Game
 from crib._cards import text_of
 from crib._game.history import Move
-from crib._oracle.ranking import GAME_POINTS_PER_WIN
-from crib._review.choices import Choice
+from crib._review.choices import judge
 from crib.cli.game.questions import Question
 from crib.cli.text import glued
 
@@ -25,12 +24,12 @@ class Tutor:
         """It never speaks of a count, nor twice of the same choice."""
         if isinstance(move, int):
             return None
-        asked, choice = (len(self._game.events), frozenset(move)), Choice(self._game, move)
+        asked, choice = (len(self._game.events), frozenset(move)), judge(self._game, move)
         if asked in self._queried:
             return None
         if choice.cost > self._threshold / 100 + choice.margin:
             harm = f"takes {choice.cost:.1%} off your chance of winning"
-        elif choice.skunk_cost / GAME_POINTS_PER_WIN > self._threshold / 100:
+        elif choice.skunk_chance > self._threshold / 100:
             harm = f"wins as often, but costs {choice.skunk_cost:.2f} game points in skunks"
         else:
             return None

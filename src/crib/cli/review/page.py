@@ -7,12 +7,11 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from crib import Review
-from crib._records.record import ME, THEM, Record, without_suits
-from crib._review.played import played_deals
+from crib._records.record import ME, THEM, without_suits
 from crib._review.results import DealReview, Decision
+from crib._review.scoresheet import Row, scoresheets
 from crib.cli.review import wording
 from crib.cli.review.page_chart import chart
-from crib.cli.review.scoresheet import Row, scoresheet
 from crib.cli.text import with_symbols
 
 _OPENING = '<!doctype html>\n<html lang="en" class="crib-review">\n'
@@ -64,8 +63,8 @@ def is_page(start: bytes) -> bool:
     return start.replace(b"\r", b"").startswith(_OPENING.encode())
 
 
-def page(review: Review, record: Record) -> str:
-    deals = zip(review.deals, (deal.events for deal in played_deals(record)), strict=True)
+def page(review: Review, record: str | bytes) -> str:
+    deals = zip(review.deals, scoresheets(record), strict=True)
     title = escape(wording.headline(review, review.names))
     # Isolated, so that a name written from right to left does not reorder the figures beside it.
     names = [f"<bdi>{escape(name)}</bdi>" for name in review.names]
@@ -85,7 +84,7 @@ def page(review: Review, record: Record) -> str:
         "</table>",
         *_mistakes(review, names),
         "<h2>Every deal</h2>",
-        *(part for deal, events in deals for part in _deal(deal, scoresheet(events), names)),
+        *(part for deal, sheet in deals for part in _deal(deal, sheet, names)),
         "</html>\n",
     ]
     return "\n".join(parts)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crib.events import Event, Go, Laid, Scored, Shown
+from crib._records.reader import read_record
+from crib._review.played import PlayedDeal, played_deals
+from crib.events import Go, Laid, Scored, Shown
 
 _SOURCES = {"heels": "his heels", "muggins": "muggins", "overclaim": "penalty"}
 
@@ -22,10 +23,15 @@ class Row:
     scores: tuple[int, int] | None = None
 
 
-def scoresheet(deal: Sequence[Event]) -> list[Row]:
+def scoresheets(record: str | bytes) -> list[list[Row]]:
+    """One for each deal of the record's review."""
+    return [*map(_scoresheet, played_deals(read_record(record, gaps=True)))]
+
+
+def _scoresheet(deal: PlayedDeal) -> list[Row]:
     """It names no card but those laid, so it shows none that a record leaves unknown."""
     rows: list[Row] = []
-    for event in deal:
+    for event in () if deal.unseen.starter else deal.game(len(deal.moves)).events:
         if isinstance(event, Laid):
             rows.append(Row(event.seat, str(event.card), event.count))
         elif isinstance(event, Go):
@@ -39,4 +45,4 @@ def scoresheet(deal: Sequence[Event]) -> list[Row]:
                 rows[-1].calls += tuple(call.kind for call in event.calls)
             rows[-1].points += event.points
             rows[-1].scores = event.scores
-    return rows
+    return rows[:-1] if deal.unseen.ending else rows  # nothing tells what that crib made
