@@ -3,6 +3,7 @@ import signal
 import pytest
 
 from crib import _core
+from crib._oracle.query import Query
 
 # A shell's background jobs inherit an ignored Ctrl-C, and several tests press it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -15,6 +16,18 @@ def kernel_path(request):
     _core.use_path(request.param)
     yield request.param
     _core.use_path(before)
+
+
+@pytest.fixture
+def quick_effort(monkeypatch):
+    """Every search is quick, for tests in which the chances are not the subject."""
+    check_options = Query.__init__
+
+    def hurried(query, *options):
+        check_options(query, *options)
+        query.effort = "quick"
+
+    monkeypatch.setattr(Query, "__init__", hurried)
 
 
 @pytest.fixture(autouse=True)

@@ -62,11 +62,13 @@ def teaching():
 
 
 def advice():
-    forms = product(OPPONENTS, (True, False), (None, (70, 72)), (False, True))
-    for opponent, exact, scores, explain in forms:
+    forms = [(one, None, explain) for one in OPPONENTS[:3] for explain in (False, True)]
+    forms += [("hard", (70, 72), False), ("person", (70, 72), True)]
+    for (opponent, scores, explain), exact in product(forms, (True, False)):
         options = {"opponent": opponent, "exact": exact, "scores": scores, "explain": explain}
-        yield partial(crib.advise_play, **LAY, **options, seed=1)
-        for dealer in (False, True):
+        if exact or opponent in OPPONENTS[:2]:  # the others never sample a lay
+            yield partial(crib.advise_play, **LAY, **options, seed=1)
+        for dealer in (exact,) if explain else (False, True):
             yield partial(crib.advise_discard, **THROW, dealer=dealer, **options, seed=1)
     for exact, scores in ((True, (80, 85)), (False, (112, 110))):  # by the network, and by search
         yield partial(

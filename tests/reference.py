@@ -39,13 +39,20 @@ def show(four, starter, crib=False):
 
 def lay_points(pile):
     """What the last rank of the pile scores, the go aside."""
+    return _lay_points(*pile)
+
+
+@cache
+def _lay_points(*cards):
+    pile = [*cards]
     same = next((n for n in (4, 3, 2) if pile[-n:] == [pile[-1]] * n), 0)
     run = max((n for n in range(3, len(pile) + 1) if is_run(pile[-n:])), default=0)
     return 2 * (sum(map(value, pile)) in (15, 31)) + same * (same - 1) + run
 
 
 def fitting(pile, ranks):
-    return [rank for rank in ranks if sum(map(value, [*pile, rank])) <= 31]
+    count = sum(map(value, pile))
+    return [rank for rank in ranks if count + value(rank) <= 31]
 
 
 def medium_lay(pile, ranks):

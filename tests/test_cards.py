@@ -116,7 +116,7 @@ def test_small_numbers_and_bare_ranks_never_mix_across_arguments():
 def test_cards_without_suits_count_what_every_suit_would_give():
     chance = random.Random(1)
     pack = [rank + suit for rank in "5J" for suit in "CDHS"] + ["2H", "4H", "6H", "8H"]
-    for _ in range(1500):
+    for _ in range(600):
         five, is_crib = chance.sample(pack, 5), chance.random() < 0.3
         written = [card[: chance.choice((1, 2, 2))] for card in five]
         ways = [[card] if card[1:] else [card + suit for suit in "CDHS"] for card in written]

@@ -47,10 +47,9 @@ def test_python_examples_pass_a_strict_type_check(tmp_path):
         ]
         (tmp_path / f"{page.stem}_page.py").write_text("".join(code), encoding="utf-8")
     programs = [*tmp_path.glob("*.py"), *ROOT.glob("examples/*.py")]
-    options = ["--strict", "--config-file=", f"--cache-dir={ROOT / '.mypy_cache/manual'}"]
-    done = subprocess.run(
-        [sys.executable, "-m", "mypy", *options, *programs], capture_output=True, text=True
-    )
+    # With the project's own options, so that it shares the cache of scripts/lint.py.
+    command = [sys.executable, "-m", "mypy", *programs]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 
 

@@ -5,24 +5,19 @@ from collections import Counter
 from decimal import Decimal
 from inspect import signature
 from itertools import count
+from random import Random
 
 import numpy as np
 import pytest
 import reference
 from bots import Lowest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 from support import move, views
 from terminal import FORMATS
 
 import crib
 
-seeded = settings(
-    derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
-)
-
-CARD = st.integers(0, 51)
-CARD_TEXT = st.text("A23456789TJQK10xCDHScdhs♥♠\ufe0f go,;-\x00\ud800٣ß", max_size=24)
+HUGE = 10**5000
+CARD_LETTERS = "A23456789TJQK10xCDHScdhs♥♠\ufe0f go,;-\x00\ud800٣ß"
 ODDITIES = [
     *(None, True, False, ..., object(), int, len, 1j, Decimal(5), b"5H", "", "hard ", "5H" * 600),
     *(-1, 52, 61, 121, 255, 256, 2**31, 2**32, 2**63, 2**64, -(2**64)),
@@ -31,34 +26,6 @@ ODDITIES = [
     *(np.array(5), np.array([]), np.array([1, 2]), np.array(["5H", "6H"]), np.zeros((2, 5), int)),
     *(np.ones((2, 2, 5), int), np.array([[None] * 5]), np.ma.masked, np.ma.masked_all(2, int)),
 ]
-ATOMS = st.one_of(
-    st.sampled_from(ODDITIES),
-    st.integers(-3, 130),
-    CARD.map(crib.Card),
-    CARD_TEXT,
-    st.builds(pow, st.just(10), st.just(5000)),
-    st.builds(count),
-)
-JUNK = st.one_of(
-    ATOMS,
-    st.lists(CARD, max_size=9),
-    st.lists(ATOMS, max_size=7),
-    st.tuples(ATOMS, ATOMS),
-    st.lists(st.lists(st.integers(-1, 52), min_size=4, max_size=7), max_size=3),
-)
-SCORE = st.integers(0, 60) | st.integers(110, 121)
-ASKING = st.fixed_dictionaries(
-    {
-        "samples": st.integers(1, 20),
-        "exact": st.booleans(),
-        "seed": st.just(1),
-        "explain": st.booleans(),
-        "opponent": st.sampled_from(["medium", "unknown", "hard"]),
-        "scores": st.none() | st.tuples(SCORE, SCORE),
-        "target": st.sampled_from([121, 61]),
-    }
-)
-
 ORACLE = {"samples": 50, "exact": False, "seed": 1, "opponent": "medium", "scores": None}
 THROW = {"hand": "5H 5C 6D 7S JH QD", "dealer": True, **ORACLE, "target": 121}
 THROW |= {"goal": "win", "explain": False, "effort": "quick", "seconds": None}
@@ -95,7 +62,7 @@ SOUND_CALLS = {
     "read_record": {"text": (FORMATS / "table-1.txt").read_text("utf-8")},
     "write_record": {"game": crib.Game(1), "names": ("Ann", "Bo")},
     "review": {
-        "game": (FORMATS / "table-1.txt").read_text("utf-8"),
+        "game": (FORMATS / "typed-1.txt").read_text("utf-8"),
         "seat": 0,
         "effort": "quick",
         "workers": 1,
@@ -103,6 +70,58 @@ SOUND_CALLS = {
     "score": SHOW,
     "score_many": {"cards": [range(5)], "crib": False},
 }
+
+
+def several(chance, least, most, draw):
+    return [draw() for _ in range(chance.randint(least, most))]
+
+
+def atom(chance):
+    return chance.choice(
+        [
+            *chance.choices(ODDITIES, k=2),
+            chance.randint(-3, 130),
+            crib.Card(chance.randrange(52)),
+            "".join(chance.choices(CARD_LETTERS, k=chance.choice([1, 2, 5, 24]))),
+            chance.choice([HUGE, count()]),
+        ]
+    )
+
+
+def junk(chance):
+    def row():
+        return several(chance, 4, 7, lambda: chance.randint(-1, 52))
+
+    makers = [
+        *[lambda: atom(chance)] * 4,
+        lambda: several(chance, 0, 9, lambda: chance.randrange(52)),
+        lambda: several(chance, 0, 7, lambda: atom(chance)),
+        lambda: (atom(chance), atom(chance)),
+        lambda: several(chance, 0, 3, row),
+    ]
+    return chance.choice(makers)()
+
+
+def oracle_options(chance):
+    scores = tuple(chance.choice([*range(0, 61, 5), *range(110, 122)]) for _ in range(2))
+    return {
+        "samples": chance.randint(1, 20),
+        "exact": chance.random() < 0.3,
+        "seed": 1,
+        "explain": chance.random() < 0.3,
+        "opponent": chance.choice(["medium", "unknown", "hard"]),
+        "scores": chance.choice([None, scores]),
+        "target": chance.choice([121, 121, 61]),
+        "effort": chance.choice(["quick"] * 4 + ["normal"]),
+    }
+
+
+def spoiled_view(chance):
+    """A view, one of its fields, and a copy with junk or another view's value there."""
+    view, other = chance.choices(VIEWS, k=2)
+    field = chance.choice([*crib.View.__annotations__])
+    value = chance.choice([getattr(other, field), junk(chance)])
+    return view, field, crib.View(**{**vars(view), field: value})
 
 
 def outcome(function, *arguments, **options):
@@ -137,91 +156,91 @@ def test_every_public_function_and_argument_is_covered():
 def test_each_oddity_in_each_argument(name):
     function, sound, refused = getattr(crib, name), SOUND_CALLS[name], Counter()
     for field in sound:
-        for oddity in [*ODDITIES, 10**5000]:
+        for oddity in [*ODDITIES, HUGE]:
             if not is_callers_affair(field, oddity):
                 refused[field] += outcome(function, **{**sound, field: oddity}) is None
     assert min(refused.values()) > len(ODDITIES) / 2
 
 
 @pytest.mark.parametrize("name", SOUND_CALLS)
-@settings(seeded, max_examples=150)
-@given(data=st.data())
-def test_junk_in_several_arguments(name, data):
+def test_junk_in_several_arguments(name):
     sound = SOUND_CALLS[name]
-    fields = data.draw(st.lists(st.sampled_from(list(sound)), min_size=1, max_size=2))
-    spoiled = {field: data.draw(JUNK) for field in fields}
-    if not any(is_callers_affair(*item) for item in spoiled.items()):
-        answer = outcome(getattr(crib, name), **{**sound, **spoiled})
-        assert name == "Games" or type(pickle.loads(pickle.dumps(answer))) is type(answer)
+    for chance in map(Random, range(150)):
+        spoiled = {
+            field: junk(chance) for field in chance.choices([*sound], k=chance.randint(1, 2))
+        }
+        if not any(is_callers_affair(*item) for item in spoiled.items()):
+            answer = outcome(getattr(crib, name), **{**sound, **spoiled})
+            assert name == "Games" or type(pickle.loads(pickle.dumps(answer))) is type(answer)
 
 
-@settings(seeded, max_examples=400)
-@given(st.lists(st.integers(-1, 52) | st.integers(16, 23), min_size=5, max_size=5), st.booleans())
-def test_five_numbers_are_scored_rightly_or_refused(cards, is_crib):
-    is_hand = len(set(cards) & set(range(52))) == 5
-    expected = reference.show(cards[:4], cards[4], is_crib) if is_hand else None
-    assert outcome(crib.score, cards[:4], cards[4], crib=is_crib) == expected
-    many = outcome(crib.score_many, [cards], crib=is_crib)
-    assert (None if many is None else many[0]) == expected
+def test_five_numbers_are_scored_rightly_or_refused():
+    for chance in map(Random, range(400)):
+        cards, is_crib = (
+            chance.choices([*range(-1, 53), *range(16, 24)], k=5),
+            chance.random() < 0.5,
+        )
+        is_hand = len(set(cards) & set(range(52))) == 5
+        expected = reference.show(cards[:4], cards[4], is_crib) if is_hand else None
+        assert outcome(crib.score, cards[:4], cards[4], crib=is_crib) == expected
+        many = outcome(crib.score_many, [cards], crib=is_crib)
+        assert (None if many is None else many[0]) == expected
 
 
-@settings(seeded, max_examples=500)
-@given(st.permutations(range(52)), st.lists(st.integers(0, 14), max_size=9), st.booleans(), ASKING)
-def test_any_order_of_play_gets_legal_advice_or_is_refused(pack, places, dealer, asking):
-    # Of every 15 cards played, 8 come from the hand and 6 from the unseen, and 1 is the starter.
-    choices = [*pack[:4], *pack[:4], *pack[6:13]]
-    played = list(dict.fromkeys(choices[place] for place in places))
-    position = {"threw": pack[4:6], "starter": pack[6], "played": played, "dealer": dealer}
-    position |= dict.fromkeys(["threw"] * (pack[20] % 4 == 0) + ["starter"] * (pack[21] % 4 == 0))
-    advice = outcome(crib.advise_play, pack[:4], **position, **asking)
-    for option in advice.options if advice else ():
-        assert position["starter"] not in played
-        assert option.cards[0] in set(pack[:4]) - set(played)
-        assert abs(option.mean) < 40
-        assert option.win is None if asking["scores"] is None else 0 <= option.win <= 1
+def test_any_order_of_play_gets_legal_advice_or_is_refused():
+    answered = 0
+    for chance in map(Random, range(500)):
+        pack, asking = chance.sample(range(52), 13), oracle_options(chance)
+        # Of every 15 cards played, 8 are from the hand and 6 unseen, and 1 is the starter.
+        drawn = chance.choices([*pack[:4], *pack[:4], *pack[6:]], k=chance.randrange(10))
+        position = {"threw": pack[4:6], "starter": pack[6]}
+        position = {
+            name: part if chance.random() < 0.75 else None for name, part in position.items()
+        }
+        position |= {"played": [*dict.fromkeys(drawn)], "dealer": chance.random() < 0.5}
+        advice = outcome(crib.advise_play, pack[:4], **position, **asking)
+        answered += advice is not None
+        for option in advice.options if advice else ():
+            assert position["starter"] not in drawn
+            assert option.cards[0] in set(pack[:4]) - set(drawn)
+            assert abs(option.mean) < 40
+            assert option.win is None if asking["scores"] is None else 0 <= option.win <= 1
+    assert answered > 30
 
 
-@settings(seeded, max_examples=150)
-@given(st.lists(CARD | st.integers(16, 23), min_size=6, max_size=6), st.booleans(), ASKING)
-def test_any_six_cards_at_any_score_get_sane_advice_or_are_refused(hand, dealer, asking):
-    advice = outcome(crib.advise_discard, hand, dealer=dealer, **asking)
-    is_sound = len(set(hand)) == 6 and max(asking["scores"] or [0]) < asking["target"]
-    assert (advice is not None) == is_sound
-    for option in advice.options if advice else ():
-        assert set(option.cards) < set(hand)
-        assert 0 <= option.hand <= 29
-        assert 0 <= option.crib <= 29
-        assert option.win is None if asking["scores"] is None else 0 <= option.win <= 1
+def test_any_six_cards_at_any_score_get_sane_advice_or_are_refused():
+    for chance in map(Random, range(150)):
+        hand, asking = chance.choices([*range(52), *range(16, 24)], k=6), oracle_options(chance)
+        advice = outcome(crib.advise_discard, hand, dealer=chance.random() < 0.5, **asking)
+        is_sound = len(set(hand)) == 6 and max(asking["scores"] or [0]) < asking["target"]
+        assert (advice is not None) == is_sound
+        for option in advice.options if advice else ():
+            assert set(option.cards) < set(hand)
+            assert 0 <= option.hand <= 29
+            assert 0 <= option.crib <= 29
+            assert option.win is None if asking["scores"] is None else 0 <= option.win <= 1
 
 
 VIEWS = [view for phase in ("discard", "play") for view in views(phase, ["easy"] * 2, [1])]
 
 
-@settings(seeded, max_examples=500)
-@given(
-    st.sampled_from(crib._core.PLAYERS),
-    st.sampled_from(VIEWS),
-    st.sampled_from(VIEWS),
-    st.sampled_from(list(crib.View.__annotations__)),
-    st.data(),
-)
-def test_a_player_given_a_spoiled_view_moves_or_refuses(name, view, other, field, data):
-    value = data.draw(st.just(getattr(other, field)) | JUNK)
-    player, spoiled = crib.player(name), crib.View(**{**vars(view), field: value})
-    thrown, laid = outcome(player.discard, spoiled), outcome(player.play, spoiled)
-    assert thrown is None or field == "hand" or set(thrown) < set(view.hand)
-    assert laid is None or field == "kept" or laid in view.kept
+def test_a_player_given_a_spoiled_view_moves_or_refuses():
+    for chance in map(Random, range(500)):
+        view, field, spoiled = spoiled_view(chance)
+        player = crib.player(chance.choice(crib._core.PLAYERS))
+        thrown, laid = outcome(player.discard, spoiled), outcome(player.play, spoiled)
+        assert thrown is None or field == "hand" or set(thrown) < set(view.hand)
+        assert laid is None or field == "kept" or laid in view.kept
 
 
-@settings(seeded, max_examples=150)
-@given(*[st.sampled_from(VIEWS)] * 2, st.sampled_from(list(crib.View.__annotations__)), st.data())
-def test_a_spoiled_view_gets_advice_and_a_game_or_is_refused(view, other, field, data):
-    value = data.draw(st.just(getattr(other, field)) | JUNK)
-    spoiled = crib.View(**{**vars(view), field: value})
-    advice = outcome(crib.advise, spoiled, samples=10, scores=None)
-    assert advice is None or field in ("hand", "kept") or {*advice.options[0].cards} <= {*view.hand}
-    game = outcome(crib.Game.from_view, spoiled, seed=1)
-    assert game is None or game.phase in ("discard", "play")
+def test_a_spoiled_view_gets_advice_and_a_game_or_is_refused():
+    for chance in map(Random, range(150)):
+        view, field, spoiled = spoiled_view(chance)
+        advice = outcome(crib.advise, spoiled, samples=10, scores=None)
+        if advice and field not in ("hand", "kept"):
+            assert {*advice.options[0].cards} <= {*view.hand}
+        game = outcome(crib.Game.from_view, spoiled, seed=1)
+        assert game is None or game.phase in ("discard", "play")
 
 
 @pytest.mark.parametrize("oddity", ODDITIES, ids=range(len(ODDITIES)))
@@ -235,17 +254,15 @@ def test_each_oddity_as_a_seat_or_a_step(oddity):
         assert outcome(game.discard, game.view(0).hand[:2], seat=oddity) is None
 
 
-@settings(seeded, max_examples=150)
-@given(st.integers(0, 12), st.lists(st.tuples(st.integers(0, 5), JUNK), max_size=8))
-def test_a_refused_move_leaves_the_game_as_it_was(moves, attempts):
-    game = crib.Game(moves, counting="muggins")
+@pytest.mark.parametrize("moves", range(13))
+def test_a_refused_move_leaves_the_game_as_it_was(moves):
+    game, chance = crib.Game(moves, counting="muggins"), Random(moves)
     for _ in range(moves):
         if game.phase in ("discard", "play"):
             move(game, Lowest())
         else:
             getattr(game, game.phase)(0)
-    methods = [game.discard, game.play, game.claim, game.muggins, game.deal, game.view]
-    for method, junk in attempts:
+    for method in [game.discard, game.play, game.claim, game.muggins, game.deal, game.view] * 8:
         before = game.events, game.view(0), game.view(1), game.phase
-        if outcome(methods[method], junk) is None:
+        if outcome(method, junk(chance)) is None:
             assert (game.events, game.view(0), game.view(1), game.phase) == before

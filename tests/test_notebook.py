@@ -34,7 +34,9 @@ def test_counts_and_matches():
 
 def test_a_reviews_names_stay_text():
     name = "<b>{0} & co"
-    review = crib.review((FORMATS / "table-1.txt").read_text("utf-8").replace("Next door", name))
+    review = crib.review(
+        (FORMATS / "table-1.txt").read_text("utf-8").replace("Next door", name), effort="quick"
+    )
     assert name in ElementTree.fromstring(review._repr_html_()).find("table/caption").text
     assert len(tables(review)[1]) == 1 + len(review.mistakes)
 

@@ -10,6 +10,8 @@ from terminal import UNAIDED, run
 
 from crib._hard_model import HARD_VERSION
 
+pytestmark = pytest.mark.usefixtures("quick_effort")
+
 RELEASED = Path(__file__).parents[1] / "released"
 
 

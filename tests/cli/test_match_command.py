@@ -211,13 +211,13 @@ def test_a_dask_worker_can_be_lost_on_the_way(client):
     doomed, killed_at = next(iter(workers)), []
 
     def kill_a_worker(so_far):
-        if so_far.games > 20_000 and not killed_at:
+        if so_far.games > 10_000 and not killed_at:
             os.kill(workers[doomed], getattr(signal, "SIGKILL", signal.SIGTERM))
             killed_at.append(so_far.games)
 
-    options = {"games": 200_000, "seed": 9, "workers": 2}
+    options = {"games": 100_000, "seed": 9, "workers": 2}
     executor = client.get_executor(pure=False)
     result = crib.match("oneply", "medium", **options, executor=executor, progress=kill_a_worker)
-    assert killed_at[0] < 100_000
+    assert killed_at[0] < 50_000
     assert doomed not in client.nthreads()
     assert result == crib.match("oneply", "medium", **options)

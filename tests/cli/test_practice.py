@@ -16,6 +16,8 @@ from crib._records.verify import first_stray_deal
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.screen import Screen
 
+pytestmark = pytest.mark.usefixtures("quick_effort")
+
 TO_THE_FIRST_CLAIM = ["2 q", "3", "6", "j", ""]
 
 
@@ -50,7 +52,7 @@ def test_a_drill_marks_right_wrong_and_helped_answers(monkeypatch):
         (2, 0, 0),
         (0, 0, 2),
     ]
-    assert drills["lay"]["error_rate"] == pytest.approx(cost)
+    assert drills["lay"]["error_rate"] == pytest.approx(cost, abs=1e-6)
     assert "throw 2 of 2 0.00% 0" in run("stats").words
 
 

@@ -17,6 +17,8 @@ from crib._records.reader import read_record
 from crib.cli.game.screen import Screen
 from crib.cli.review.terminal import print_review
 
+pytestmark = pytest.mark.usefixtures("quick_effort")
+
 TABLE = FORMATS / "table-1.txt"
 # The person is pone with 2C 3H 6S JC JD QC, and giving the jacks away is far from best.
 TUTORED = "play --seed 3 --tutor"

@@ -8,6 +8,8 @@ from terminal import FORMATS, run, start
 
 import crib
 
+pytestmark = pytest.mark.usefixtures("quick_effort")
+
 FRIEND = (FORMATS / "daily-1.txt").read_text(encoding="utf-8")
 
 

@@ -13,6 +13,8 @@ from terminal import FORMATS, UNAIDED, WITH_HELP, answer, await_prompt, run, sta
 
 from crib._players.builtin import VERSIONS
 
+pytestmark = pytest.mark.usefixtures("quick_effort")
+
 DAILY = "daily --date 2026-01-15"
 FRIEND = (FORMATS / "daily-1.txt").read_text("utf-8")
 READERS = ["stats", "settings", "leaderboard", "review", "drill --mine", DAILY]
@@ -108,12 +110,12 @@ def test_so_does_a_folder_that_cannot_be_made(crib_home):
 
 
 def test_games_at_once_are_all_kept(crib_home):
-    games = [start(f"play --new --to 61 --seed {seed}") for seed in range(3)]
+    games = [start(f"play --scores 118-118 --seed {seed}") for seed in range(3)]
     for game in games:
         game.stdin.write(b"auto\n" * 100)
         game.stdin.flush()
     assert [game.communicate()[1] for game in games] == [b""] * 3
-    assert json.loads(run("stats --json").out)["games"] == 3
+    assert json.loads(run("stats --json").out)["positions"] == 3
 
 
 def test_one_game_in_two_windows_becomes_two(crib_home):

@@ -17,15 +17,20 @@ from crib.cli.game.board import Board
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.screen import Screen
 
+pytestmark = pytest.mark.usefixtures("quick_effort")
+
 # The person is pone, with 2C 3H 6S JC JD QC.
 SEEDED = "play --seed 3"
 TO_THE_FIRST_CLAIM = ["2 q", "3", "6", "j", ""]
 
 
-@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 @pytest.mark.parametrize(
-    ("flags", "target", "counting"),
-    [("", 121, "auto"), ("--to 61 --count manual", 61, "manual"), ("--muggins", 121, "muggins")],
+    ("level", "flags", "target", "counting"),
+    [
+        ("medium", "", 121, "auto"),
+        ("hard", "--to 61 --count manual", 61, "manual"),
+        ("easy", "--muggins", 121, "muggins"),
+    ],
 )
 def test_a_whole_game(tmp_path, monkeypatch, level, flags, target, counting):
     monkeypatch.setenv("COLUMNS", "50")
@@ -117,7 +122,7 @@ def test_counting_by_hand(typed, reply):
 def test_a_true_muggins_call_takes_the_points():
     assert (
         "Muggins! You peg 2"
-        in run("play --seed 8 --level easy --muggins", typed=["auto", "2"] * 300).words
+        in run("play --seed 8 --level easy --muggins", typed=["auto", "2"] * 60).words
     )
 
 
@@ -152,7 +157,7 @@ def test_the_board_has_every_hole_and_two_pegs(width, target, skunk_lines):
 
 
 def test_stopping_at_every_decision_changes_nothing(tmp_path):
-    flags = "--seed 11 --to 61 --muggins --level easy --record"
+    flags = "--seed 11 --to 61 --scores 35-35 --muggins --level easy --record"
     run(f"play {flags}", tmp_path / "whole", typed=WITH_HELP)
     run(f"play {flags}", tmp_path / "pieces", typed=["quit"])
     for line in WITH_HELP:

@@ -46,7 +46,8 @@ def test_given_scores_are_those_of_the_deal():
         assert "start: 95-102" in crib.write_record(puzzle.game)
 
 
-def test_scores_at_which_nothing_matters_are_refused():
+def test_scores_at_which_nothing_matters_are_refused(monkeypatch):
+    monkeypatch.setattr("crib._drills.puzzles._MOST_GAMES", 4)
     with pytest.raises(crib.CribError, match="one clear answer"):
         next(puzzles(1, "throw", {"scores": (120, 0)}))
 

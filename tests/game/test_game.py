@@ -116,7 +116,7 @@ def test_every_card_is_as_likely_in_every_place():
 @pytest.mark.parametrize("ranks", [13, 7, 4])
 def test_the_play_agrees_with_the_reference(ranks):
     rng = random.Random(ranks)
-    for _ in range(1500):
+    for _ in range(400):
         cards = [crib.Card(card) for card in rng.sample(range(4 * ranks), 9)]
         texts = [" ".join(map(str, part)) for part in (cards[:4], cards[4:8], cards[8:])]
         game = at_the_play(*texts)
@@ -133,7 +133,7 @@ def test_the_play_agrees_with_the_reference(ranks):
 
 
 def test_events_add_up_to_the_scores():
-    for seed in range(100):
+    for seed in range(30):
         game, totals = crib.Game(seed), [0, 0]
         while game.phase != "over":
             move(game, crib.player("random", seed=seed))

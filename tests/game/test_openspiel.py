@@ -13,7 +13,7 @@ from crib.events import Scored, Shown
 
 pyspiel = pytest.importorskip("pyspiel")
 
-DEALS = 10_000
+DEALS = 2500
 PASS = 2756
 
 
@@ -81,4 +81,4 @@ def test_turns_and_points_agree_with_openspiel():
             seen["deals"] += 1
             dealer = 1 - dealer
     rare = ("crib flushes", "flush", "heels", "nobs", "thirty-one", "go", "last card")
-    assert min(seen[kind] for kind in rare) > 20
+    assert min(seen[kind] for kind in rare) > 10

@@ -140,7 +140,7 @@ def test_medium_against_itself_agrees_with_an_independent_program():
 
 
 def test_the_margin_covers_the_truth_19_times_in_20():
-    results = [crib.match("oneply", "medium", games=400, seed=n, workers=1) for n in range(300)]
+    results = [crib.match("oneply", "medium", games=200, seed=n, workers=1) for n in range(300)]
     assert 0.91 < statistics.mean(abs(r.win_rate - 0.5619) <= r.margin for r in results) < 0.985
 
 
@@ -241,7 +241,7 @@ def test_the_sequential_test_stops_at_the_stronger_player(players, stronger):
 
 
 def test_the_sequential_test_seldom_parts_equal_players():
-    options = {"games": 4000, "sequential": True, "workers": 1, "scores": (100, 100)}
+    options = {"games": 4000, "sequential": True, "workers": 1, "scores": (115, 115)}
     results = [crib.match("easy", "easy", seed=seed, **options) for seed in range(200)]
     assert sum(result.stronger is not None for result in results) <= 4
     assert all(result.stronger or result.games == 4000 for result in results)

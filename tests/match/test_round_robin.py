@@ -39,7 +39,7 @@ def test_an_unbeaten_players_rating_is_finite_and_uncertain():
 
 def test_the_margins_match_the_scatter_of_repeated_round_robins():
     players, options = ["medium", "medium", "easy"], {"workers": 1, "target": 61}
-    results = [crib.round_robin(players, 600, seed=seed, **options) for seed in range(200)]
+    results = [crib.round_robin(players, 200, seed=seed, **options) for seed in range(200)]
     for ratings in zip(*(result.ratings for result in results), strict=True):
         scatter = statistics.stdev(one.rating for one in ratings)
         assert statistics.mean(one.margin for one in ratings) == pytest.approx(1.96 * scatter, 0.15)

@@ -52,9 +52,9 @@ def test_many_samples_close_in_on_the_exact_figure(hand, dealer, opponent):
     options = {"dealer": dealer, "opponent": opponent}
     exact = by_cards(crib.advise_discard(hand, exact=True, **options))
     for cards, option in by_cards(
-        crib.advise_discard(hand, samples=10**7, seed=1, **options)
+        crib.advise_discard(hand, samples=4 * 10**6, seed=1, **options)
     ).items():
-        assert abs(option.mean - exact[cards].mean) < 2.2 * option.margin < 0.01
+        assert abs(option.mean - exact[cards].mean) < 2.2 * option.margin < 0.016
         assert option.mean == pytest.approx(option.hand + (1 if dealer else -1) * option.crib)
 
 

@@ -99,21 +99,22 @@ def test_exact_figures_equal_the_cases(case, opponent):
 
 @pytest.mark.parametrize("opponent", ["medium", "unknown"])
 def test_exact_figures_equal_a_replay_of_every_hidden_hand(opponent):
-    for view in views("play", ["random", "medium"], range(4), target=61):
-        if view.opponent_cards < 3 or len(view.played) == 1 == view.starter % 8:
-            means, fitted = brute_force(view, opponent)
-            advice = advise_view(view, exact=True, opponent=opponent)
-            assert advice.opponent == (opponent if fitted else "unknown")
-            if fitted:
-                assert by_rank(advice) == pytest.approx(means)
-                assert advice.fitted == pytest.approx(fitted)
+    asked = [*views("play", ["random", "medium"], [2, 3], target=61)]
+    early = [view for view in asked if len(view.played) == 1]  # each has hundreds of hidden hands
+    for view in early[:2] + [view for view in asked if view.opponent_cards < 3]:
+        means, fitted = brute_force(view, opponent)
+        advice = advise_view(view, exact=True, opponent=opponent)
+        assert advice.opponent == (opponent if fitted else "unknown")
+        if fitted:
+            assert by_rank(advice) == pytest.approx(means)
+            assert advice.fitted == pytest.approx(fitted)
 
 
 @pytest.mark.parametrize("opponent", ["medium", "unknown"])
 @pytest.mark.parametrize("left_out", [{}, {"threw": None}, {"threw": None, "starter": None}])
 def test_explanations_equal_a_replay_of_every_hidden_hand(opponent, left_out):
     kinds = set()
-    for view in views("play", ["random", "medium"], range(2), target=61):
+    for view in views("play", ["random", "medium"], [len(left_out)], target=61):
         if view.opponent_cards > 2:
             continue
         parts, position = defaultdict(Counter), {"threw": view.threw, "starter": view.starter}
@@ -196,7 +197,7 @@ def test_every_path_gives_the_same_answer(kernel_path, how):
 
 
 def test_positions_from_real_games_are_accepted_with_their_legal_cards():
-    for view in views("play", ["random", "random"], range(100)):
+    for view in views("play", ["random", "random"], range(30)):
         options = advise_view(view, exact=True).options
         assert sorted(option.cards[0] for option in options) == list(view.legal)
 

@@ -68,7 +68,7 @@ def outcome(parts):
         return repr(error)
 
 
-@settings(max_examples=400, deadline=None)
+@settings(max_examples=150, deadline=None)
 @given(st.sampled_from(VIEWS), st.sampled_from(FORMS), st.data())
 def test_a_position_is_read_alike_or_declined(view, form, data):
     cards = {"hand": view.kept, "threw": view.threw, "starter": [view.starter]}

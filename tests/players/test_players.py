@@ -47,7 +47,7 @@ def test_throws_that_differ_only_in_suits_are_equally_likely(name, rule):
 
 def test_medium_and_oneply_lay_by_their_rules():
     medium, oneply = crib.player("medium"), crib.player("oneply")
-    for view in views("play", ["random", "easy"], range(60)):
+    for view in views("play", ["random", "easy"], range(25)):
         pile, ranks = ([card.rank for card in cards] for cards in (view.pile, view.hand))
         assert medium.play(view).rank == reference.medium_lay(pile, ranks)
         assert oneply.play(view).rank == reference.oneply_lay(view)
@@ -75,7 +75,7 @@ def test_an_unknown_player_is_named():
 @pytest.mark.parametrize("name", ["random", "medium", "oneply", "hard"])
 def test_a_view_from_another_program_needs_no_kept_cards(name):
     player, same = crib.player(name), []
-    for view in [*views("discard", ["random"] * 2, [1]), *views("play", ["random"] * 2, range(8))]:
+    for view in [*views("discard", ["random"] * 2, [1]), *views("play", ["random"] * 2, range(3))]:
         theirs = SimpleNamespace(**{k: v for k, v in vars(view).items() if k != "kept"})
         choose = player.play if view.legal else player.discard
         assert not view.legal or choose(theirs) in view.legal

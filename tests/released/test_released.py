@@ -8,6 +8,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import promises
@@ -17,6 +18,8 @@ from terminal import UNAIDED, run
 import crib
 from crib._records.reader import read_record
 from crib._records.verify import first_stray_deal
+
+pytestmark = pytest.mark.usefixtures("quick_effort")
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.json"))
 
@@ -31,6 +34,10 @@ def store(samples, crib_home):
     """A finished daily game and an unfinished game, both against that release's hard."""
     crib_home.mkdir()
     shutil.copyfile(samples / "store.sqlite3", crib_home / "crib.sqlite3")
+
+
+# These are the same whichever release's samples they are held against.
+python_interface, fixed_play = cache(promises.python_interface), cache(promises.fixed_play)
 
 
 def read_json(path):
@@ -58,7 +65,7 @@ def test_the_first_release_is_among_the_samples():
 
 def test_public_names_keep_their_signatures(samples):
     released = read_json(samples / "interface.json")
-    kept, needs = promises.python_interface()
+    kept, needs = python_interface()
     assert set(released["python"]) - set(kept) == set()
     for name, needed in released["needs"].items():
         assert set(needs[name]) <= set(needed), f"{name} needs an argument that it did not"
@@ -74,7 +81,7 @@ def test_json_keeps_its_fields(samples, store):
 
 def test_the_fixed_players_make_the_same_moves(samples):
     released = read_json(samples / "fixed-play.json")
-    assert without_additions(promises.fixed_play(), released) == released
+    assert without_additions(fixed_play(), released) == released
 
 
 def test_easy_overlooks_the_same_points_under_muggins(samples):

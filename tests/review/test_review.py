@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+from functools import partial
 from statistics import fmean
 
 import pytest
@@ -21,6 +22,7 @@ from crib.events import Laid, Shown
 TABLE = (FORMATS / "table-1.txt").read_text("utf-8")
 # Seat 0 keeps 5C 5H 5S JD, and only the 5D would make it 29.
 FIVES = "5C 5H 5S JD 2C 9H", "AC 3D 7S 8C KH QS"
+quick_review = partial(crib.review, effort="quick", workers=1)
 
 
 def finish(game, names=("easy", "medium")):
@@ -75,7 +77,7 @@ def as_seen_at_a_table(game):
 def test_the_account_runs_from_the_odds_to_the_result(options):
     for seed in range(2):
         game = finish(crib.Game(seed, **options))
-        review = crib.review(game)
+        review = quick_review(game)
         # The hidden cards take the remainder, so the parts always add up. Check them one by one.
         before = [options.get("scores", (0, 0)), *(deal.scores for deal in review.deals)]
         for deal, scores in zip(review.deals, before, strict=False):
@@ -121,7 +123,7 @@ def test_a_throw_is_judged_without_the_cards_to_come():
     for theirs, starter in ((FIVES[1], "5D"), ("6C 6D 6H 4S 4C TD", "KS")):
         game = crib.Game(deals=[crib.Deal(FIVES[0], theirs, starter)], dealer=1, target=61)
         game.discard("5C 5H")
-        throws.append(decisions(crib.review(play_on(game)), 0)[0])
+        throws.append(decisions(quick_review(play_on(game)), 0)[0])
     assert throws[0] == throws[1]
     assert throws[0].cost > 0.1
     assert re.search(r"throwing 5-5 loses [\d.]+ in the hand, .* crib given away", throws[0].reason)
@@ -137,7 +139,7 @@ def test_the_luck_of_the_starter_averages_zero_and_is_highest_for_the_perfect_cu
         game.discard("2C 9H")
         luck[str(starter)] = starter_luck(next(played_deals(Record(play_on(game), "A", "B"))))
         if str(starter) == "5D":
-            assert crib.review(game).deals[0].account.starters == pytest.approx(
+            assert quick_review(game).deals[0].account.starters == pytest.approx(
                 luck["5D"], abs=1e-6
             )
     assert fmean(luck.values()) == pytest.approx(0, abs=1e-5)
@@ -147,7 +149,7 @@ def test_the_luck_of_the_starter_averages_zero_and_is_highest_for_the_perfect_cu
 def test_the_luck_of_the_deal_is_one_hand_against_the_other():
     def luck(hands, dealer):
         game = crib.Game(deals=[crib.Deal(*hands, "4D")], dealer=dealer, scores=(112, 112))
-        return crib.review(play_on(game)).deals[0].account.deals
+        return quick_review(play_on(game)).deals[0].account.deals
 
     assert luck(FIVES, 1) == pytest.approx(-luck(FIVES[::-1], 0), abs=1e-5)
     assert luck(FIVES, 1) > 0.1
@@ -155,8 +157,8 @@ def test_the_luck_of_the_deal_is_one_hand_against_the_other():
 
 def test_errors_follow_strength():
     def error_rate(name):
-        games = [finish(crib.Game(seed), (name, "medium")) for seed in range(6)]
-        reviews = [crib.review(game, effort="quick") for game in games]
+        games = [finish(crib.Game(seed), (name, "medium")) for seed in range(4)]
+        reviews = [quick_review(game) for game in games]
         return fmean(one.cost for review in reviews for one in decisions(review, 0))
 
     random, easy, medium, hard = map(error_rate, ("random", "easy", "medium", "hard"))
@@ -181,7 +183,7 @@ def test_points_missed_in_counting_are_mistakes(counting, moves, slips):
         move(game, crib.player("medium"))
     for points in moves:
         make_move(game, points)
-    found = [one for one in crib.review(play_on(game)).mistakes if isinstance(one.chosen, int)]
+    found = [one for one in quick_review(play_on(game)).mistakes if isinstance(one.chosen, int)]
     assert [(one.seat, one.kind, one.points) for one in found] == slips
     assert all(one.cost > 0.01 if one.points else one.cost == 0 for one in found)
 
@@ -191,7 +193,7 @@ def test_a_game_from_a_table_judges_the_player_alike_and_invents_nothing(countin
     endings = set()
     for seed in range(2):
         game = finish(crib.Game(seed, target=61, counting=counting))
-        full, seen = crib.review(game), crib.review(as_seen_at_a_table(game))
+        full, seen = quick_review(game), quick_review(as_seen_at_a_table(game))
         assert [one.cost for one in decisions(seen, 0)] == [one.cost for one in decisions(full, 0)]
         assert not any(one.kind in ("discard", "play") for one in decisions(seen, 1))
         assert (seen.scores, seen.account.their_errors) == (full.scores, 0)
@@ -206,16 +208,16 @@ def test_a_game_from_a_table_judges_the_player_alike_and_invents_nothing(countin
 
 
 def test_a_game_can_end_on_his_heels_with_none_of_their_cards_seen():
-    games = (finish(crib.Game(seed, target=61), ("medium", "medium")) for seed in range(2000))
+    games = (finish(crib.Game(seed, scores=(119, 119))) for seed in range(200))
     game = next(game for game in games if not events_of(Laid, deals_of(game.events)[-1]))
-    last = crib.review(as_seen_at_a_table(game)).deals[-1]
+    last = quick_review(as_seen_at_a_table(game)).deals[-1]
     assert (last.played, last.kept[1], last.threw[1]) == ((), (), ())
 
 
 def test_a_crib_seen_card_by_card_lets_the_opponent_be_judged():
-    review = crib.review(TABLE)
+    review = quick_review(TABLE)
     assert [deal.judged for deal in review.deals] == [False, True, False, False]
     assert {one.deal for one in decisions(review, 1)} == {2}
     assert review.comments == ("At the kitchen table",)
     assert review.deals[1].comments == ("was the pair too good to throw?",)
-    assert crib.review(TABLE.upper().encode("utf-16")).account == review.account
+    assert quick_review(TABLE.upper().encode("utf-16")).account == review.account

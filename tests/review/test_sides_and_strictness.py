@@ -5,6 +5,8 @@ from terminal import FORMATS
 import crib
 from crib._game.game import make_move, right_count
 
+pytestmark = pytest.mark.usefixtures("quick_effort")
+
 # Seat 0 keeps 5C 5H 5S JD, which is 14 with the starter.
 DEAL = crib.Deal("5C 5H 5S JD 2C 9H", "AC 3D 7S 8C KH QS", "2H")
 
