@@ -13,7 +13,7 @@ SOURCE = ROOT / "src"
 
 # Lowest first. A part may import from its own insides and from the rows above it.
 LIBRARY = [
-    "_notebook _interrupts _pyinstaller",
+    "_notebook _interrupts _pyinstaller _version",
     "_core _characters _files _frozen _old_names _threads",
     "_errors",
     "_checks _notation",

@@ -12,15 +12,28 @@ def test_work_goes_on_with_the_threads_that_the_system_allows(monkeypatch, allow
     started, start = [], threading.Thread.start
 
     def start_a_few(thread):
-        if len(started) == allowed:
+        if sum(one.is_alive() for one in started) == allowed:
             raise RuntimeError("can't start new thread")
         started.append(thread)
         start(thread)
 
     monkeypatch.setattr(threading.Thread, "start", start_a_few)
-    assert list(on_threads(abs, range(0, -500, -1), 64)) == list(range(500))
-    assert len(started) == allowed
+    done = list(on_threads(lambda part: (part, threading.current_thread()), range(500), 64))
+    assert [part for part, _ in done] == list(range(500))
+    assert {thread for _, thread in done} <= ({*started} or {threading.current_thread()})
     assert not any(thread.is_alive() for thread in started)
+
+
+def test_work_goes_on_after_the_hosts_main_thread_has_ended():
+    code = """
+import threading
+def late():
+    threading.main_thread().join()
+    from crib._threads import on_threads
+    print(*on_threads(abs, [-1, -2], 2))
+threading.Thread(target=late).start()
+"""
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"1", b"2"]
 
 
 def test_an_error_comes_in_its_place():

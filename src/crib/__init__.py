@@ -1,7 +1,5 @@
 """A cribbage engine. The names in `__all__`, and `envs`, are the whole public interface."""
 
-__version__ = "1.1.0"
-
 from crib import _old_names
 from crib._cards import Card
 from crib._errors import CardError, CribError, IllegalMoveError
@@ -9,6 +7,7 @@ from crib._oracle.discard import advise_discard
 from crib._oracle.pegging import advise_play
 from crib._oracle.results import Advice, Option
 from crib._scoring import Call, Count, count, score
+from crib._version import __version__ as __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import mmap
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent import futures
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import islice
-from queue import SimpleQueue
 from threading import Event, Thread
 from time import monotonic
 from typing import Any, TypeVar
@@ -23,55 +24,6 @@ _QUEUED_PER_WORKER = 4
 _ROOM_FOR_A_THREAD = 192 << 20
 
 
-class Threads(Executor):
-    """Up to `most` threads: as many as the system has room for, or else the calling thread."""
-
-    def __init__(self, most: int) -> None:
-        self._most = most
-        self.abandoned = Event()
-        self._threads: list[Thread] = []
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-
-    def submit(self, fn: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
-        future: Future[_Result] = Future()
-        if len(self._threads) < self._most:
-            self._add_thread()
-        if self._threads:
-            self._jobs.put(partial(_settle, future, partial(fn, *args, **kwargs)))
-        else:
-            future.set_result(fn(*args, **kwargs))
-        return future
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        for _ in range(self._most):
-            self._jobs.put(None)
-        for thread in self._threads if wait else ():
-            thread.join()
-
-    def _add_thread(self) -> None:
-        thread = Thread(target=self._serve, daemon=True)
-        try:
-            mmap.mmap(-1, _ROOM_FOR_A_THREAD, access=mmap.ACCESS_COPY).close()
-            thread.start()
-        except (OSError, MemoryError, RuntimeError):
-            self._most = len(self._threads)
-        else:
-            self._threads.append(thread)
-
-    def _serve(self) -> None:
-        abandon_at(self.abandoned)
-        while job := self._jobs.get():
-            job()
-
-
-def _settle(future: Future[_Result], job: Callable[[], _Result]) -> None:
-    if future.set_running_or_notify_cancel():
-        try:
-            future.set_result(job())
-        except BaseException as error:
-            future.set_exception(error)
-
-
 def on_threads(
     work: Callable[[_Part], _Result], parts: Iterable[_Part], workers: int
 ) -> Generator[_Result, None, None]:
@@ -79,17 +31,55 @@ def on_threads(
     if workers <= 1:
         yield from map(work, parts)
         return
-    with Threads(workers) as pool:
-        try:
-            yield from on_executor(work, parts, pool, workers)
-        finally:
-            pool.abandoned.set()
+    with thread_pool(workers) as submit:
+        yield from in_order(partial(submit, work), parts, workers)
 
 
-def on_executor(
-    work: Callable[[_Part], _Result],
+@contextmanager
+def thread_pool(most: int) -> Iterator[Callable[..., Future[Any]]]:
+    """Gives a pool's `submit`. Long work is abandoned when the block ends.
+
+    The calling thread does the work if the system has no room for another, or if the host's main
+    thread has ended, after which Python's pools take none.
+    """
+    abandoned, pool = Event(), None
+
+    def submit(work: Callable[[_Part], _Result], part: _Part) -> Future[_Result]:
+        with suppress(RuntimeError):
+            if pool:
+                return pool.submit(work, part)
+        done: Future[_Result] = Future()
+        done.set_result(work(part))
+        return done
+
+    with ExitStack() as stack:
+        with suppress(RuntimeError):
+            if size := _room_for(most):
+                pool = futures.ThreadPoolExecutor(size, "crib", abandon_at, (abandoned,))
+                stack.enter_context(pool)
+        stack.callback(abandoned.set)
+        yield submit
+
+
+def _room_for(most: int) -> int:
+    """How many threads can start. A pool that met the system's limit would fail."""
+    started, is_counted = list[Thread](), Event()
+    try:
+        with suppress(OSError, MemoryError, RuntimeError):
+            while len(started) < most:
+                mmap.mmap(-1, _ROOM_FOR_A_THREAD, access=mmap.ACCESS_COPY).close()
+                (thread := Thread(target=is_counted.wait)).start()
+                started.append(thread)
+    finally:
+        is_counted.set()
+    for thread in started:
+        thread.join()
+    return len(started)
+
+
+def in_order(
+    submit: Callable[[_Part], Future[_Result]],
     parts: Iterable[_Part],
-    executor: Executor,
     workers: int,
     deadline: float | None = None,
 ) -> Generator[_Result, None, None]:
@@ -102,7 +92,7 @@ def on_executor(
     try:
         while True:
             for part in islice(waiting, _QUEUED_PER_WORKER * workers - len(queued)):
-                queued.append(executor.submit(work, part))
+                queued.append(submit(part))
                 if queued[-1].done():
                     break  # it ran on this thread, so queueing more would only hold results back
             if not queued:

@@ -42,7 +42,7 @@ def test_macos_finds_the_store_in_either_place(monkeypatch, tmp_path):
 def test_a_worker_with_another_release_is_refused(monkeypatch):
     class Elsewhere(ThreadPoolExecutor):
         def submit(self, *job):
-            monkeypatch.setattr(crib, "__version__", "9.9")
+            monkeypatch.setattr("crib._match.schedule._RELEASE", "crib 9.9")
             return super().submit(*job)
 
     with Elsewhere(1) as pool, pytest.raises(crib.CribError, match=r"a worker has crib 9\.9"):

@@ -1,7 +1,7 @@
 import math
 import statistics
 from concurrent.futures import ThreadPoolExecutor
-from itertools import combinations
+from itertools import combinations, count
 
 import pytest
 from bots import Lowest
@@ -43,6 +43,15 @@ def test_the_margins_match_the_scatter_of_repeated_round_robins():
     for ratings in zip(*(result.ratings for result in results), strict=True):
         scatter = statistics.stdev(one.rating for one in ratings)
         assert statistics.mean(one.margin for one in ratings) == pytest.approx(1.96 * scatter, 0.15)
+
+
+def test_progress_skips_results_that_come_too_fast_but_never_the_last(monkeypatch):
+    monkeypatch.setattr("crib._match.round_robin.monotonic", count().__next__)
+    seen, players = [], ["easy", "medium", Lowest()]
+    result = crib.round_robin(players, 80, seed=1, scores=(115, 115), progress=seen.append)
+    assert [one.games for one in seen] == [2, 60, 80]
+    assert seen[-1] == result
+    assert seen[1] == crib.round_robin(players, 60, seed=1, scores=(115, 115))
 
 
 def test_records_are_named_by_game_and_pairing(tmp_path):

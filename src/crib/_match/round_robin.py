@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from pathlib import Path
+from time import monotonic
 
 from crib._errors import CribError, shown
 from crib._frozen import Frozen
@@ -17,6 +18,9 @@ from crib._match.schedule import Schedule
 from crib._match.terms import check_terms
 
 _MOST_PLAYERS = 32
+# A result can take longer to work out than a batch to play, so those for `progress` are spaced
+# this many times that long apart.
+_SPACING = 30
 
 
 class Rating(Frozen):
@@ -50,7 +54,10 @@ def round_robin(
     records: str | Path | None = None,
     errors: bool = False,
 ) -> RoundRobin:
-    """Every two players play the match that `match` would give them for these arguments."""
+    """Every two players play the match that `match` would give them for these arguments.
+
+    `progress` is called with some of the results so far, the first and the last among them.
+    """
     if not isinstance(players, list | tuple):
         raise CribError(f"players must be a list, not {shown(players)}")
     if not 3 <= len(players) <= _MOST_PLAYERS:
@@ -68,9 +75,17 @@ def round_robin(
         )
         return RoundRobin(games=matches[0].games, ratings=rated, matches=matches, seed=terms.seed)
 
+    due, result = 0.0, None
     with closing(schedule.play()) as batches:
         for _, played in batches:
             ratings.add([one.won for one in played])
-            if progress is not None:
-                progress(so_far())
-    return so_far()
+            result = None
+            if progress is not None and (began := monotonic()) >= due:
+                result = so_far()
+                due = began + _SPACING * (monotonic() - began)
+                progress(result)
+    if result is None:
+        result = so_far()
+        if progress is not None:
+            progress(result)
+    return result

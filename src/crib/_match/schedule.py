@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
@@ -19,22 +18,20 @@ from crib._match.program import Programs
 from crib._match.record_folder import RecordFolder
 from crib._match.results import MatchResult, Tally
 from crib._match.terms import Terms
-from crib._threads import Threads, on_executor
+from crib._threads import in_order, thread_pool
+from crib._version import __version__
 
 MOST_GAMES = 10**12
 _EXECUTOR_WORKERS = 64  # assumed, since an executor does not tell its size
 _JUDGED_AT_ONCE = 5  # pairs
-
-
-def _release() -> str:
-    return f"crib {sys.modules['crib'].__version__} with hard {HARD_VERSION}"
+_RELEASE = f"crib {__version__} with hard {HARD_VERSION}"
 
 
 def _play_elsewhere(
     release: str, play: Callable[[Batch], tuple[Batch, list[Played]]], batch: Batch
 ) -> tuple[Batch, list[Played]]:
-    if release != _release():
-        raise CribError(f"a worker has {_release()}, but the match needs {release}")
+    if release != _RELEASE:
+        raise CribError(f"a worker has {_RELEASE}, but the match needs {release}")
     return play(batch)
 
 
@@ -92,8 +89,8 @@ class Schedule:
         if self._executor is not None:
             recorded = LARGEST_PYTHON_BATCH if self._wanted.records else None
             batches = cut(_JUDGED_AT_ONCE if self._wanted.errors else recorded)
-            work = partial(_play_elsewhere, _release(), partial(play, None))
-            return on_executor(work, batches, self._executor, self._workers, deadline)
+            work = partial(_play_elsewhere, _RELEASE, partial(play, None))
+            return in_order(partial(self._executor.submit, work), batches, self._workers, deadline)
 
         has_programs = any(entrant.program for entrant in self._entrants)
         has_objects = any(entrant.outsider is not None for entrant in self._entrants)
@@ -101,13 +98,13 @@ class Schedule:
         is_slow = has_programs or any(self._wanted) or (has_objects and deadline is not None)
         # A program may be waiting on something else, but the core gains nothing past the cores.
         workers = self._workers if has_programs else min(self._workers, check_workers(None))
-        pool, programs = stack.enter_context(Threads(workers)), Programs()
-        stack.callback(programs.close)  # before the pool ends, which frees threads that await them
-        work, batches = partial(play, programs), cut(1 if is_slow else None)
         # Threads would not speed a Python player up, and would shuffle any state that it keeps.
-        if has_objects or (workers == 1 and not has_programs):
-            return (work(batch) for batch in batches)
-        return on_executor(work, batches, pool, workers, deadline)
+        is_shared = not has_objects and (workers > 1 or has_programs)
+        submit = stack.enter_context(thread_pool(workers if is_shared else 0))
+        # They end before the pool does, which frees any thread that awaits one.
+        programs = stack.enter_context(closing(Programs()))
+        batches = cut(1 if is_slow else None)
+        return in_order(partial(submit, partial(play, programs)), batches, workers, deadline)
 
     def _save_records(self, played: list[Played]) -> None:
         if self._folder is None:

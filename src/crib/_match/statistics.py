@@ -23,7 +23,7 @@ def win_margin(pairs: Sequence[int]) -> float:
     lost, _, won = pairs
     if sum(pairs) in (1, lost, won):
         return min(1.0, 3 / sum(pairs))  # no variance to measure, so the rule of three
-    # Each pair is worth -1, 0 or 1, which is twice its share of wins less one.
+    # Each pair counts -1, 0 or 1, which is twice its share of wins less one.
     return (margin_of(won - lost, won + lost, sum(pairs)) or 0.0) / 2
 
 
@@ -45,7 +45,7 @@ def are_within(pairs: Sequence[int], gap: float) -> bool:
 
 
 def _is_below(pairs: Sequence[int], mean: float) -> bool:
-    """The odds are a gambler's wealth, who bets on each pair that it is worth less than `mean`.
+    """The odds are a gambler's wealth, who bets on each pair that it counts less than `mean`.
 
     The best stake depends on how often pairs are split, so the wealth is shared among several.
     """
@@ -53,7 +53,7 @@ def _is_below(pairs: Sequence[int], mean: float) -> bool:
     while stakes[-1] > mean:
         stakes.append(stakes[-1] / 2)
     log_wealths = [
-        sum(n * log(1 + stake * (mean - worth)) for worth, n in enumerate(pairs, -1))
+        sum(n * log(1 + stake * (mean - value)) for value, n in enumerate(pairs, -1))
         for stake in stakes
     ]
     needed = _CLEAR_ODDS * len(stakes)
