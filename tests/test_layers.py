@@ -33,6 +33,25 @@ LIBRARY = [
 ]
 CORE = ["rules", "players", "oracles solver", "hard", "evaluator", "matches"]
 
+# All that the commands take from the library beyond its public names.
+BEYOND_THE_INTERFACE = {
+    "reading what people type, and saying what is wrong with it": (
+        "_cards _characters _checks _errors _files _notation _game.moves _game.game.BEST_HAND "
+        "_scoring.count_as_written"
+    ),
+    "features that have no Python interface": (
+        "_charts _drills _players.computer _records _match.record_folder _match.entrants.Entrant "
+        "_review.choices.judge _review.scoresheet _review.summarise"
+    ),
+    "the choices and defaults of flags, and the kernels' name for --version": (
+        "_match.terms _oracle.query _players.builtin.NAMES _players.builtin.VERSIONS _core"
+    ),
+    "the parts of results, and the wording of their figures": (
+        "_oracle.results _oracle.reasons _oracle.endgame_reasons.is_last_deal _match.errors.Errors "
+        "_review.deals.balanced _review.reasons.GRADES"
+    ),
+}
+
 
 def module_name(path):
     return ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__")
@@ -90,6 +109,21 @@ def test_imports_point_one_way(read, prefix, layers):
         and heights[part_of(module)] >= heights[part_of(importer)]
     ] == []
     TopologicalSorter(imports).prepare()  # raises if modules inside one part import each other
+
+
+def test_the_commands_are_clients_of_the_library():
+    taken = {
+        f"{module}.{name}.".removeprefix("crib.")
+        for path in SOURCE.glob("crib/cli/**/*.py")
+        for module, name in names_imported(path)
+        if re.match(r"crib\._[^_]", f"{module}.{name}")
+    }
+    allowed = tuple(f"{one}." for row in BEYOND_THE_INTERFACE.values() for one in row.split())
+    assert {one for one in taken if not one.startswith(allowed)} == set()
+    assert [one for one in allowed if not any(name.startswith(one) for name in taken)] == []
+    # These two take a whole `Record`, where the public ones take a `Game`.
+    public = {*import_module("crib").__all__} - {"read_record", "write_record"}
+    assert {one for one in taken if one.split(".")[-2] in public} == set()
 
 
 def test_the_extension_imports_nothing_from_the_library():

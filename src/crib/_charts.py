@@ -1,4 +1,4 @@
-"""The figures of the charts: what each throw puts in a crib, and par."""
+"""The figures of the charts: what each throw puts in a crib, par, and the skunk lines."""
 
 from __future__ import annotations
 
@@ -32,3 +32,9 @@ def par(pone: int, target: int) -> int | None:
     return next(
         (hole for hole in holes if odds((hole, pone), dealer=True, target=target) > 0.5), None
     )
+
+
+def skunk_line(hole: int, target: int) -> int:
+    """The skunk that a player escapes by passing this hole, or 0."""
+    here, beyond = (_core.skunks(target - score) for score in (hole, hole + 1))
+    return here if here != beyond else 0

@@ -15,10 +15,10 @@ _LEFT = ' style="text-align: left"'
 
 def as_html(kind: str, fields: Fields) -> str | None:
     """None for a kind of result that has no table."""
-    if kind not in _KINDS:
+    if kind not in _LAYOUTS:
         return None
     # The classes keep a name with dollar signs from being set as mathematics.
-    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(_KINDS[kind](fields))}</div>'
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(_LAYOUTS[kind](fields))}</div>'
 
 
 def _advice(advice: Fields) -> list[str]:
@@ -102,7 +102,7 @@ def _text(name: str, value: object) -> str:
     return "\N{NO-BREAK SPACE}".join(value) if isinstance(value, list) else str(value)
 
 
-_KINDS = {
+_LAYOUTS = {
     "Advice": _advice,
     "Count": _count,
     "MatchResult": _match,

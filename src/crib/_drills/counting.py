@@ -9,10 +9,9 @@ from itertools import count, product
 
 from crib import _core, _scoring
 from crib._cards import PACK, RANKS
-from crib._drills.answers import COUNT, Answer
+from crib._drills.answers import TOPICS, Answer, by_topic
 from crib._scoring import Count
 
-TOPICS = ("plain hands", "double runs", "flushes", "nobs", "cribs")
 # The right answers in a row that it takes to move on from a topic.
 LEARNT = 2
 _PLAINEST = 8  # the most points in a plain hand
@@ -29,11 +28,6 @@ def hands(seed: int, history: Callable[[], list[Answer]] | None) -> Iterator[Han
     for number in count():
         topic = next_topic(history()) if history else TOPICS[number // LEARNT % len(TOPICS)]
         yield Hand(topic, _find(_core.random_number(seed, number), topic))
-
-
-def by_topic(answers: Sequence[Answer]) -> dict[str, list[Answer]]:
-    counts = [answer for answer in answers if answer.kind == COUNT]
-    return {topic: [answer for answer in counts if answer.mistake == topic] for topic in TOPICS}
 
 
 def next_topic(answers: Sequence[Answer]) -> str:
@@ -75,17 +69,17 @@ def _find(key: int, topic: str) -> Count:
 
 def _teaches(counted: Count, topic: str, is_trap: bool) -> bool:
     """Whether the hand shows the topic, and nothing from a later one."""
-    kinds = Counter(call.kind for call in counted.calls)
+    calls = Counter(call.kind for call in counted.calls)
     cards = (*counted.hand, counted.starter)
     if topic == "cribs":  # all that sets one apart is its flush
-        return len({card.suit for card in counted.hand}) == 1 and is_trap == ("flush" in kinds)
+        return len({card.suit for card in counted.hand}) == 1 and is_trap == ("flush" in calls)
     if topic == "nobs":
-        return any(RANKS[card.rank] == "J" for card in cards) and is_trap != ("nobs" in kinds)
-    if "nobs" in kinds:
+        return any(RANKS[card.rank] == "J" for card in cards) and is_trap != ("nobs" in calls)
+    if "nobs" in calls:
         return False
     has_four_alike = max(Counter(card.suit for card in cards).values()) >= 4
     if topic == "flushes":
-        return has_four_alike and is_trap != ("flush" in kinds)
-    if has_four_alike or (kinds["run"] > 1) != (topic == "double runs"):
+        return has_four_alike and is_trap != ("flush" in calls)
+    if has_four_alike or (calls["run"] > 1) != (topic == "double runs"):
         return False
     return topic == "double runs" or (0 if is_trap else 4) <= counted.total <= _PLAINEST

@@ -14,9 +14,9 @@ from crib._errors import CribError, quoted, shown
 from crib._frozen import Frozen
 from crib._game.view import View
 from crib._match.process import Process, ProgramError, end_all
+from crib._match.terms import MOVE_SECONDS
 from crib.events import Event
 
-MOVE_SECONDS = 10.0
 _SECONDS_TO_START = 20
 _LONGEST_COMMAND = 10_000
 

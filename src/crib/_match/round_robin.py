@@ -13,9 +13,8 @@ from crib._frozen import Frozen
 from crib._match.entrants import Contender, Entrant
 from crib._match.ratings import Ratings
 from crib._match.results import MatchResult
-from crib._match.runner import GAMES, check_progress
 from crib._match.schedule import Schedule
-from crib._match.terms import check_terms
+from crib._match.terms import GAMES, check_progress, check_terms
 
 _MOST_PLAYERS = 32
 # A result can take longer to work out than a batch to play, so those for `progress` are spaced

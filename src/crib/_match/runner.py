@@ -5,21 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import closing
-from numbers import Real
 from pathlib import Path
-from typing import cast
 
 from crib._checks import check_flag, check_integer
-from crib._errors import CribError, shown
+from crib._errors import CribError
 from crib._game.game import Game
 from crib._match.batches import play_game
 from crib._match.entrants import Contender, Entrant
 from crib._match.results import MatchResult
-from crib._match.schedule import MOST_GAMES, Schedule
-from crib._match.terms import check_terms
-
-GAMES = 10_000
-_NARROWEST = 1e-6
+from crib._match.schedule import Schedule
+from crib._match.terms import GAMES, MOST_GAMES, check_progress, check_terms, check_within
 
 
 def match(
@@ -76,18 +71,3 @@ def replay(
         raise CribError("a replay needs the match's seed")
     entrants, terms = (Entrant(first), Entrant(second)), check_terms(seed, target, scores)
     return play_game(entrants, terms, check_integer("a game's number", number, 1, MOST_GAMES))
-
-
-def check_within(within: object) -> float:
-    is_number = isinstance(within, Real) and not isinstance(within, bool)
-    if not is_number or not _NARROWEST <= (gap := cast(float, within)) < 0.5:
-        raise CribError(
-            f"within must be a share of the games from {_NARROWEST:.6f} to under 0.5, "
-            f"such as 0.005, not {shown(within)}"
-        )
-    return float(gap)
-
-
-def check_progress(progress: object) -> None:
-    if progress is not None and not callable(progress):
-        raise CribError(f"progress must be a function, not {shown(progress)}")

@@ -17,11 +17,10 @@ from crib._match.entrants import Entrant
 from crib._match.program import Programs
 from crib._match.record_folder import RecordFolder
 from crib._match.results import MatchResult, Tally
-from crib._match.terms import Terms
+from crib._match.terms import MOST_GAMES, Terms
 from crib._threads import in_order, thread_pool
 from crib._version import __version__
 
-MOST_GAMES = 10**12
 _EXECUTOR_WORKERS = 64  # assumed, since an executor does not tell its size
 _JUDGED_AT_ONCE = 5  # pairs
 _RELEASE = f"crib {__version__} with hard {HARD_VERSION}"

@@ -56,10 +56,10 @@ def unreadable(token: Token) -> CardError:
 
 
 def _labels_for(what: str) -> list[str]:
-    kinds = [token.kind for token in tokenise(what) if token.kind in LABELS]
-    if kinds[:1] == ["threw"]:
+    labels = [token.kind for token in tokenise(what) if token.kind in LABELS]
+    if labels[:1] == ["threw"]:
         return ["threw", "crib", "to_crib"]
-    return kinds[:1] or ["hand", "starter", "threw", "played"]
+    return labels[:1] or ["hand", "starter", "threw", "played"]
 
 
 def _articles(tokens: list[Token], size: int | None) -> list[Token]:

@@ -33,14 +33,14 @@ _UNBRACKETED = (
 class Said(Frozen):
     """What was said on laying a card.
 
-    `either` holds numbers that could be the count or points, and `kinds` what was named: a pair,
+    `either` holds numbers that could be the count or points, and `named` the calls: a pair,
     a pair royal, a run, a run of some length or the last card.
     """
 
     count: int | None
     points: tuple[int, ...]
     either: tuple[int, ...]
-    kinds: tuple[str, ...]
+    named: tuple[str, ...]
 
 
 def play_of(tokens: list[Token]) -> list[str | Said]:
@@ -119,7 +119,7 @@ def _is_count(tokens: list[Token], place: int, laid: list[Token], has_counts: bo
 
 def _read_call(tokens: list[Token]) -> list[str | Said]:
     words = _words([token for token in tokens if not token.is_mark or token.text == "+"])
-    kinds = re.findall(r"pair(?: royal)?|run(?: of \d+)?|last", words)
+    named = re.findall(r"pair(?: royal)?|run(?: of \d+)?|last", words)
     rest = re.sub(r"run of \d+", "run", words)
     count, points, either = None, list[int](), list[int]()
     for found in re.finditer(r"(\d+) ", rest):
@@ -134,6 +134,6 @@ def _read_call(tokens: list[Token]) -> list[str | Said]:
             (either if count is None else points).append(number)
     has_go = "go" in words.split()
     if has_go and (points or either):  # the point for it, and no turn passed
-        kinds, has_go = [*kinds, "last"], False
-    said = Said(count=count, points=tuple(points), either=tuple(either), kinds=tuple(kinds))
+        named, has_go = [*named, "last"], False
+    said = Said(count=count, points=tuple(points), either=tuple(either), named=tuple(named))
     return ["go"] if words == "go " else [said, "go"] if has_go else [said]

@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from crib._cards import PACK, give_suits, name_of
+from crib._cards import give_suits, name_of
 from crib._errors import CribError
-from crib._game.deal import Deal
-from crib._game.game import Game
+from crib._game.said import game_of_stand_ins
 from crib._records.record import ME, THEM
 
 if TYPE_CHECKING:
@@ -61,12 +60,7 @@ def _takes_turns(
     if max(Counter(ranks).values()) > 4:
         return False
     cards = give_suits([(rank, None) for rank in ranks])
-    # The highest cards contradict the fewest goes.
-    free = [card for card in reversed(PACK) if card not in cards]
-    hands = [*cards[:HAND], *free[-2:]], [*[*cards[HAND:], *free][:HAND], *free[-4:-2]]
-    game = Game(deals=[Deal(*hands, free[-5])], dealer=dealer)
-    for seat in (ME, THEM):
-        game.move(hands[seat][HAND:], seat=seat)
+    game = game_of_stand_ins(cards[:HAND], cards[HAND:], dealer)
     for place, (rank, _) in enumerate(laid):
         legal = game.view(THEM if place in places else ME).legal
         if not (fitting := [card for card in legal if card.rank == rank]):

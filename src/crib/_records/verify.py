@@ -36,6 +36,13 @@ def check_daily_result(record: Record) -> datetime.date:
     return record.daily
 
 
+def update_version(record: Record) -> None:
+    """A game begun against an older player goes on against this release's."""
+    version = player(record.opponent).version
+    if record.game.winner is None and record.version != version:
+        record.version = None if first_stray_deal(record.game, record.opponent) else version
+
+
 def is_earlier_version(level: str, version: int | None) -> bool:
     return version in range(1, VERSIONS[level])
 

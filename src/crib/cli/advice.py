@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from crib._cards import text_of
 from crib._oracle.query import BELIEVED
 from crib.cli.alike import alike_options, kept_with
-from crib.cli.text import columns, fine_percent, glued, wrap
+from crib.cli.text import columns, fine_percent, glued, spaced, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,10 +86,10 @@ def _cells(advice: Advice, alike: list[Option], symbols: bool) -> dict[str, str]
     option = alike[0]
     cells = {"": "*" if option.tied else ""}
     if option.hand is None:
-        cells["Lay"] = "/".join(text_of(one.cards) for one in alike)
+        cells["Lay"] = "/".join(spaced(one.cards) for one in alike)
     else:
-        cells["Throw"] = text_of(option.cards) + f" x{len(alike)}" * (len(alike) > 1)
-        cells["Keep"] = text_of(kept_with(advice, option))
+        cells["Throw"] = spaced(option.cards) + f" x{len(alike)}" * (len(alike) > 1)
+        cells["Keep"] = spaced(kept_with(advice, option))
     if option.win is not None:
         cells["Win"] = fine_percent(option.win)
     if skunk := _skunk_column(advice):
@@ -138,16 +137,16 @@ def _is_mixed(advice: Advice) -> bool:
 
 def _bar_length(advice: Advice, option: Option, room: int) -> int:
     """From one mark for the worst option to the whole room for the best."""
-    merits = [_merit(advice, one) for one in advice.options]
-    best, worst = max(merits), min(merits)
+    values = [_value(advice, one) for one in advice.options]
+    best, worst = max(values), min(values)
     if advice.options[-1].tied or best == worst:
         return room
-    return 1 + round((room - 1) * (_merit(advice, option) - worst) / (best - worst))
+    return 1 + round((room - 1) * (_value(advice, option) - worst) / (best - worst))
 
 
-def _merit(advice: Advice, option: Option) -> float:
-    merit = option.game_points if _is_by_game_points(advice) else option.win
-    return _points(advice, option) if merit is None or advice.goal == "points" else merit
+def _value(advice: Advice, option: Option) -> float:
+    value = option.game_points if _is_by_game_points(advice) else option.win
+    return _points(advice, option) if value is None or advice.goal == "points" else value
 
 
 def _points(advice: Advice, option: Option) -> float:
@@ -163,7 +162,7 @@ def _disagreement(advice: Advice, richest: Option) -> list[str]:
     noise = max(best.margin + richest.margin, _VISIBLE_LEAD)
     if richest.tied or _points(advice, richest) - _points(advice, best) <= noise:
         return []
-    scores, wins = glued(text_of(richest.cards)), glued(text_of(best.cards))
+    scores, wins = glued(spaced(richest.cards)), glued(spaced(best.cards))
     aim = "earns most game points" if _is_by_game_points(advice) else "wins most"
     return [f"The figures disagree: {scores} scores most, but {wins} {aim}."]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from crib._cards import RANKS
+from crib.cli.text import RANKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

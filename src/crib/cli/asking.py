@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from crib._cards import text_of
-from crib._errors import CribError
+from crib import CribError
 from crib.cli.advice import advice_lines
 from crib.cli.alike import alike_options
 from crib.cli.flags import oracle_options
-from crib.cli.text import glued, print_json, print_wrapped, shows_symbols, terminal_width
+from crib.cli.text import glued, print_json, print_wrapped, shows_symbols, spaced, terminal_width
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +52,7 @@ def _second_opinion(ask: Callable[..., Advice], advice: Advice, dealer: bool) ->
     gain = best.mean - next(one.mean for one in options if one.cards == starred.cards)
     if gain <= _TOLERATED:
         return None
-    better, worse = (glued(text_of(one.cards)) for one in (best, starred))
+    better, worse = (glued(spaced(one.cards)) for one in (best, starred))
     return (
         f"Against a person, {better} is better than {worse} by {gain:.2f} points. "
         f"For that advice, add {glued('--opponent person')}."

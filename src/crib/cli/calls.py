@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from crib._cards import text_of
+from crib import Call
 from crib._notation.tokens import NUMBERS
-from crib._scoring import Call
-from crib.cli.text import glued
+from crib.cli.text import glued, spaced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ def phrases(calls: Sequence[Call]) -> list[tuple[str, str]]:
         else:
             words = f"{'and ' if said and call is merged[-1] else ''}{_name(call)}"
             words += f" is {NUMBERS[total]}"
-        said.append((words, text_of(call.cards)))
+        said.append((words, spaced(call.cards)))
     return said
 
 

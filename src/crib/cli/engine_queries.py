@@ -13,9 +13,9 @@ from types import SimpleNamespace
 from typing import Any, cast
 
 import crib
+from crib import CribError
 from crib._checks import check_choice
-from crib._errors import CribError, shown
-from crib._frozen import Frozen
+from crib._errors import shown
 from crib.cli.engine_lines import LONGEST_LINE, NOT_TEXT
 
 # The library's names are looked up on first use, to keep start-up quick.
@@ -44,7 +44,7 @@ def answer(line: str, player: str = "hard") -> str:
         if op == "move" and query.get("player") is None:
             query["player"] = player
         result = _function(op)(**_arguments(op, query))
-        if isinstance(result, Frozen):
+        if hasattr(result, "as_dict"):
             reply |= result.as_dict()
         else:
             reply["win" if op == "odds" else "cards"] = result

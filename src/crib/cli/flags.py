@@ -5,8 +5,9 @@ from __future__ import annotations
 import argparse
 import re
 
+from crib import CribError
 from crib._cards import check_length, is_clean
-from crib._errors import CribError, shown
+from crib._errors import shown
 from crib._notation.scores import read_scores
 from crib._notation.tokens import SUIT_OF, tidy, tokenise
 from crib._oracle.query import EFFORTS, MODELS, SAMPLES

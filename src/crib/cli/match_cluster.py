@@ -11,7 +11,8 @@ from importlib import import_module
 from threading import Event, Thread
 from typing import Any
 
-from crib._errors import CribError, described, shown
+from crib import CribError
+from crib._errors import described, shown
 
 _CONNECT_SECONDS = 5
 _SECONDS_BETWEEN_LOOKS = 2

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from crib._cards import text_of
+from crib import MatchResult, Points, Side
 from crib._characters import printable
-from crib._match.results import MatchResult, Points, Side
-from crib.cli.text import columns, glued, print_wrapped
+from crib.cli.text import columns, glued, print_wrapped, spaced
 
 if TYPE_CHECKING:
+    from crib import RoundRobin
     from crib._match.errors import Errors
-    from crib._match.round_robin import RoundRobin
 
 _LONGEST_NAME = 24
 
@@ -40,7 +39,7 @@ def print_result(result: MatchResult) -> None:
         if side.errors and side.errors.costliest:
             print(f"\nThe costliest choices of {name}:")
             for one in side.errors.costliest:
-                choice = f"{text_of(one.chosen)}, not {text_of(one.best)}"
+                choice = f"{spaced(one.chosen)}, not {spaced(one.best)}"
                 print(f"  {one.cost:.1%} for {choice}, in game {one.game}:\n    {one.command}")
     print_wrapped("", f"Seed {result.seed}; {result.games_per_second:,.0f} games a second.")
 

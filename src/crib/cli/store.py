@@ -8,7 +8,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -172,7 +172,7 @@ class Store:
     def add_answers(self, answers: list[Answer]) -> None:
         with self._writing() as db:
             query = "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)"
-            db.executemany(query, map(astuple, answers))
+            db.executemany(query, answers)
 
     def _open(self) -> sqlite3.Connection:
         is_new = self._db is None

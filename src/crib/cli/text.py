@@ -9,11 +9,14 @@ import shutil
 import sys
 import textwrap
 
+from crib import Card
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
 NARROWEST, WIDEST = 30, 80
+RANKS = "".join(str(Card(4 * rank))[0] for rank in range(13))
 _GLUE = "\N{NO-BREAK SPACE}"
 _CARD = r"\b([A2-9TJQK])([CDHS])\b"
 _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -57,6 +60,10 @@ def columns(rows: Sequence[Sequence[str]], aligns: str, gap: int = 2) -> list[st
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     forms = [f"{align}{width}" for align, width in zip(aligns, widths, strict=True)]
     return [(" " * gap).join(map(format, row, forms)).rstrip() for row in rows]
+
+
+def spaced(items: Iterable[object], gap: int = 1) -> str:
+    return (" " * gap).join(map(str, items))
 
 
 def listed(items: Iterable[object], conjunction: str) -> str:

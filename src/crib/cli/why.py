@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from crib import Advice, Card, Option
-from crib._cards import RANKS, text_of
 from crib._oracle.endgame_reasons import is_last_deal
 from crib._oracle.reasons import comparison, helpful, percent
 from crib._oracle.results import Against, Reply
 from crib.cli.alike import alike_options, kept_with
-from crib.cli.text import columns, fine_percent, glued, wrap
+from crib.cli.text import RANKS, columns, fine_percent, glued, spaced, wrap
 
 _KEEPS_COMPARED = 3
 _HOLDINGS_NAMED = 6
@@ -59,9 +58,9 @@ def _verdict(other: Option, best: Option, advice: Advice, dealer: bool) -> str:
         said.append("The two are tied.")
     elif other.win is not None and best.win is not None and advice.goal != "points":
         worse, better = fine_percent(other.win), fine_percent(best.win)
-        doing = f"{'Laying' if other.hand is None else 'Throwing'} {text_of(other.cards)}"
+        doing = f"{'Laying' if other.hand is None else 'Throwing'} {spaced(other.cards)}"
         if other.win < best.win and worse != better:
-            said.append(f"{doing} wins {worse} of games, and {text_of(best.cards)} {better}.")
+            said.append(f"{doing} wins {worse} of games, and {spaced(best.cards)} {better}.")
         elif best.win - other.win <= 0 or not best.against:
             said.append(f"{doing} earns fewer game points.")
     return " ".join(said)
@@ -72,7 +71,7 @@ def _by_last_card(options: list[Option], width: int, dress: Callable[[str], str]
     groups: dict[tuple[str, ...], list[Against]] = {}
     for against in zip(*(option.against or () for option in options), strict=True):
         groups.setdefault(tuple(f"{one.win:.0%}" for one in against), []).append(against[0])
-    rows = [["If they hold", "Chance", *(dress(text_of(one.cards)) + " wins" for one in options)]]
+    rows = [["If they hold", "Chance", *(dress(spaced(one.cards)) + " wins" for one in options)]]
     for wins, alike in groups.items():
         ranks = " ".join(RANKS[one.rank] for one in alike)
         rows.append([ranks, percent(sum(one.chance for one in alike)), *wins])
@@ -94,7 +93,7 @@ def _keeps(
             for one in option.starters or ()
             if one.chance
         ]
-        heading = dress(text_of(kept_with(advice, option)))
+        heading = dress(spaced(kept_with(advice, option)))
         table.append([heading, "Hand   Crib", *cells, f"{option.hand:.1f}  {option.crib:5.1f}"])
     needs = advice.needs[0] if advice.needs else -1
     chances = [dict(enumerate(one.at_least or ())).get(needs, 0) for one in options]
@@ -117,7 +116,7 @@ def _lays(
         costliest = sorted(likeliest, key=lambda reply: -reply.points)[:1]
         figures = f"{one.mine:.2f}", f"{one.theirs:.2f}", f"{one.mean:+z.2f}"
         named = _reply(likeliest[:1]), _reply([reply for reply in costliest if reply.points])
-        rows.append([dress(text_of(one.cards)), *figures, *named])
+        rows.append([dress(spaced(one.cards)), *figures, *named])
     # The means run on past the end of the game, so the last deal goes without them.
     means = [] if is_last_deal(advice.needs) else [1, 2, 3]
     replies = [4, 5] if any(one.replies for one in options) else []

@@ -7,10 +7,9 @@ from itertools import combinations_with_replacement, zip_longest
 from typing import Any
 
 from crib import CribError
-from crib._cards import RANKS
 from crib._charts import mean_crib, par
 from crib.cli.flags import add_json
-from crib.cli.text import columns, print_json, print_wrapped, terminal_width
+from crib.cli.text import RANKS, columns, print_json, print_wrapped, terminal_width
 
 _TARGET = 121
 _Rows = list[dict[str, Any]]

@@ -14,13 +14,12 @@ from threading import current_thread, main_thread
 from typing import Any
 
 import crib
+from crib import CribError
 from crib._checks import check_seconds
-from crib._errors import CribError, described, shown
+from crib._errors import described, shown
 from crib._match.entrants import Entrant
-from crib._match.program import MOVE_SECONDS
 from crib._match.record_folder import record_text
-from crib._match.runner import GAMES, check_within
-from crib._match.schedule import MOST_GAMES
+from crib._match.terms import GAMES, MOST_GAMES, MOVE_SECONDS, check_within
 from crib._players.builtin import NAMES
 from crib.cli.flags import add_json, add_target, score_pair, whole_number
 from crib.cli.match_cluster import cluster
@@ -32,8 +31,8 @@ _JUDGED_GAMES = 200
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    kinds = f"{NAMES}; module:attribute; or exec:COMMAND"
-    add("first", metavar="A", help=kinds)
+    forms = f"{NAMES}; module:attribute; or exec:COMMAND"
+    add("first", metavar="A", help=forms)
     add("second", metavar="B", help="its opponent")
     add("others", nargs="*", default=[], metavar="C", help="more players, for a round robin")
     add("--games", type=whole_number, metavar="N", help=f"default {GAMES:,}, unless --seconds")

@@ -6,11 +6,9 @@ Without scores, it draws a map of the whole board.
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from functools import partial
 
 import crib
-from crib import _charts
-from crib._checks import check_target
+from crib._charts import par
 from crib.cli.flags import add_json, add_seat, add_target, is_dealer, starred_scores
 from crib.cli.text import columns, print_json, print_wrapped, terminal_width
 
@@ -31,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.scores is None:
         dealer = is_dealer(arguments) if arguments.pone else True
-        _print_map(dealer, check_target(arguments.to), arguments.json)
+        _print_map(dealer, arguments.to, arguments.json)
         return 0
     dealer = is_dealer(arguments)
     win = crib.odds(arguments.scores, dealer=dealer, target=arguments.to)
@@ -53,10 +51,12 @@ def _print_map(dealer: bool, target: int, as_json: bool) -> None:
     def win(mine: int, theirs: int) -> float:
         return crib.odds((mine, theirs), dealer=dealer, target=target)
 
-    par = partial(_charts.par, target=target)
+    win(0, 0)  # which refuses a bad target
     if as_json:
         chances = [[win(mine, theirs) for theirs in holes] for mine in holes]
-        print_json({"dealer": dealer, "chances": chances, "par": list(map(par, holes))})
+        print_json(
+            {"dealer": dealer, "chances": chances, "par": [par(hole, target) for hole in holes]}
+        )
         return
     for step in (target // 12, target // 6, target // 4, target // 2):
         across = holes[::step]
@@ -66,7 +66,8 @@ def _print_map(dealer: bool, target: int, as_json: bool) -> None:
             for mine in holes[:: target // 12]
         ]
         rows += [[""] * len(rows[0]), ["Pone at", *rows[0][1:]]]
-        rows.append(["Par", *(f"{'-' if hole is None else hole} " for hole in map(par, across))])
+        pars = (par(hole, target) for hole in across)
+        rows.append(["Par", *(f"{'-' if hole is None else hole} " for hole in pars)])
         lines = columns(rows, ">" * len(rows[0]), gap=1)
         if max(map(len, lines)) <= terminal_width():
             break

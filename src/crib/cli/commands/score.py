@@ -5,11 +5,11 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 
-from crib._cards import Card, text_of
+from crib import Card
 from crib._scoring import count_as_written
 from crib.cli.calls import phrases
 from crib.cli.flags import add_json, add_starter
-from crib.cli.text import columns, print_json, print_wrapped
+from crib.cli.text import columns, print_json, print_wrapped, spaced
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
         print_json(counted.as_dict())
         return 0
     kind = "Crib" if counted.crib else "Hand"
-    print(_bare(f"{kind} {text_of(counted.hand)}, starter {counted.starter}", assumed))
+    print(_bare(f"{kind} {spaced(counted.hand)}, starter {counted.starter}", assumed))
     rows = []
     for call, cards in phrases(counted.calls):
         # Which jack is his nobs hangs on the starter's suit.

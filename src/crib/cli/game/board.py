@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from crib import _core
+from crib._charts import skunk_line
 from crib.cli.game.screen import COLOURS
 
 _GROUP = 5
@@ -51,7 +51,7 @@ class Board:
         ruler = ""
         for place, hole in enumerate(holes, 1):
             if hole % 30 == 0:
-                label = f"{('', 'skunk ', 'double skunk ')[self._skunk_line(hole)]}{hole}"
+                label = f"{('', 'skunk ', 'double skunk ')[skunk_line(hole, self._target)]}{hole}"
                 ruler += label.rjust(_column(place) + 1 - len(ruler))
         return ruler
 
@@ -65,14 +65,9 @@ class Board:
             else:
                 lane.append(empty)
             if hole % _GROUP == 0:
-                lane.append(line if self._skunk_line(hole) else " ")
+                lane.append(line if skunk_line(hole, self._target) else " ")
         lane.rstrip()
         return lane
-
-    def _skunk_line(self, hole: int) -> int:
-        """The skunk that a player escapes by passing this hole, or 0."""
-        here, beyond = (_core.skunks(self._target - score) for score in (hole, hole + 1))
-        return here if here != beyond else 0
 
 
 def _column(place: int) -> int:

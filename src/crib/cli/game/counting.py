@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import Counter
 
 from crib._drills.counting import Hand, overlooked
-from crib._game.history import Move
 from crib._notation.counts import read_calls
 from crib._notation.tokens import NUMBERS
 from crib.cli.calls import phrases
-from crib.cli.game.questions import Claim
+from crib.cli.game.questions import Claim, Move
 from crib.cli.game.screen import Screen
-from crib.cli.text import columns, glued
+from crib.cli.text import columns, glued, spaced
 
 HOW_TO_COUNT = "Type the total, or call it: fifteen two, fifteen four and a pair is six."
 # By topic. Each is told when its topic begins, and after a miss.
@@ -37,7 +36,7 @@ class CountQuestion(Claim):
 
     def situation(self) -> list[str]:
         counted = self._counted
-        cards = f"{'Crib' if counted.crib else 'Hand'}: {'  '.join(map(str, counted.hand))}"
+        cards = f"{'Crib' if counted.crib else 'Hand'}: {spaced(counted.hand, gap=2)}"
         return [f"{cards}    {glued(f'Starter: {counted.starter}')}"]
 
     def read(self, line: str) -> Move | None:

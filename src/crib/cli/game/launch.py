@@ -7,9 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from crib import CribError, Game, player, review
-from crib._game.game import opening_scores
 from crib._records.record import Record
-from crib._records.verify import first_stray_deal
+from crib._records.verify import update_version
 from crib._records.writer import write_record
 from crib.cli.flags import add_level
 from crib.cli.game.prompt import Quit
@@ -45,7 +44,7 @@ def run_game(
         check_destination(arguments.record)
     record = saved.record
     record.player = settings["name"]
-    _update_version(record)
+    update_version(record)
     screen = Screen(plain=arguments.plain, pauses=settings["pauses"] == "on")
     try:
         return _sit_down(screen, store, saved, settings, arguments, note)
@@ -115,20 +114,13 @@ def _offer_review(screen: Screen, record: Record, *, pages: bool) -> None:
 def _title(saved: SavedGame) -> str:
     record, game = saved.record, saved.record.game
     which = f"the daily game of {record.daily}" if record.daily else f"a game to {game.target}"
-    if any(start := opening_scores(game)):
-        which += " from {}-{}".format(*start)
+    if any(record.start):
+        which += " from {}-{}".format(*record.start)
     counting = (_STRICT if game.strict else _COUNTING)[game.counting]
     title = f"{which} against {record.opponent.capitalize()}{counting}."
     if saved.row and game.winner is None:
         return f"Resuming {title}"
     return title[0].upper() + title[1:]
-
-
-def _update_version(record: Record) -> None:
-    """A game begun against an older player goes on against this release's."""
-    version = player(record.opponent).version
-    if record.game.winner is None and record.version != version:
-        record.version = None if first_stray_deal(record.game, record.opponent) else version
 
 
 def _is_secret(record: Record) -> bool:

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from crib import events
-from crib._cards import text_of
-from crib._game.game import muggins_gain, opening_scores
-from crib._game.history import deals_of
-from crib._records.record import ME, THEM, Record, game_score
+from crib._records.record import Record, game_score
+from crib.cli import ME, THEM
 from crib.cli.calls import sentence
 from crib.cli.game.board import Board
 from crib.cli.game.screen import COLOURS, Screen
-from crib.cli.text import glued
+from crib.cli.text import glued, spaced
 
 # Seconds to take in a card, and a whole hand.
 _GLANCE, _READ = 0.6, 1.5
@@ -24,7 +23,7 @@ class Narrator:
         self._game = record.game
         self._names = ("You", record.opponent.capitalize())
         self._board = Board(self._names, record.game.target)
-        for seat, score in enumerate(opening_scores(record.game)):
+        for seat, score in enumerate(record.start):
             self._board.move(seat, score)
         self._title = ""
         self._dealer = ME
@@ -34,17 +33,18 @@ class Narrator:
 
     def recap(self, title: str = "") -> None:
         """Tells the deal in hand so far, without pauses. A title takes the place of its number."""
-        deal, self._title = deals_of(self._game.events)[-1], title
-        for event in self._game.events[: -len(deal)]:
+        told, self._title = self._game.events, title
+        start = max(place for place, event in enumerate(told) if isinstance(event, events.Dealt))
+        for event in told[:start]:
             if isinstance(event, events.Scored):
                 self._board.move(event.seat, event.scores[event.seat])
         pauses, self._screen.pauses = self._screen.pauses, False
-        self.tell(deal)
+        self.tell(told[start:])
         self._screen.pauses = pauses
 
     def tell(self, news: Sequence[events.Event]) -> None:
-        for event in news:
-            self._tell(event)
+        for event, following in pairwise([*news, None]):
+            self._tell(event, following)
 
     def show_board(self) -> None:
         for line in self._board.lines(self._screen.width, self._screen.symbols):
@@ -53,7 +53,7 @@ class Narrator:
     def whose(self, seat: int) -> str:
         return "your" if seat == ME else f"{self._names[THEM]}'s"
 
-    def _tell(self, event: events.Event) -> None:
+    def _tell(self, event: events.Event | None, following: events.Event | None) -> None:
         say, pause = self._screen.say, self._screen.pause
         match event:
             case events.Cut(cards=cards, dealer=dealer):
@@ -66,7 +66,7 @@ class Narrator:
                 self._screen.heading(f"{title}: {self.whose(self._dealer)} crib")
                 self.show_board()
             case events.Threw(seat=seat, cards=cards) if seat == ME:
-                say(f"You throw {text_of(cards)} to {self.whose(self._dealer)} crib.")
+                say(f"You throw {spaced(cards)} to {self.whose(self._dealer)} crib.")
             case events.Turned(starter=starter):
                 pause(_GLANCE)
                 say(f"The starter is {starter}.")
@@ -82,7 +82,8 @@ class Narrator:
             case events.Claimed(points=points):
                 self._claimed = points
             case events.Muggins():
-                self._tell_muggins(event)
+                is_false = isinstance(following, events.Scored) and following.seat != event.seat
+                self._tell_muggins(event, is_false)
             case events.Scored():
                 self._tell_scored(event)
             case events.Won():
@@ -94,7 +95,7 @@ class Narrator:
             self._screen.say()
         whose = self.whose(shown.seat).capitalize()
         self._screen.say(
-            f"{whose} {'crib' if shown.crib else 'hand'}: {text_of(shown.cards)}, "
+            f"{whose} {'crib' if shown.crib else 'hand'}: {spaced(shown.cards)}, "
             + glued(f"starter {shown.starter}")
         )
 
@@ -123,11 +124,11 @@ class Narrator:
             return f"You missed {truth - self._claimed}."
         return f"That is {self._claimed - truth} too many."
 
-    def _tell_muggins(self, call: events.Muggins) -> None:
+    def _tell_muggins(self, call: events.Muggins, is_false: bool) -> None:
         self._reveal()
         if call.seat == THEM:
             verdict = f"{self._does(THEM, 'call')} muggins!" if call.points else ""
-        elif muggins_gain(call.points, call.missed, self._game.strict) < 0:
+        elif is_false:
             verdict = f"A false call: {self._names[THEM]} missed {call.missed or 'nothing'}."
         elif call.points > call.missed:
             verdict = f"Muggins, but {self._names[THEM]} missed only {call.missed}."

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import crib
-from crib._records.record import ME, Record
+from crib._records.record import Record
+from crib.cli import ME
 from crib.cli.advice import advice_lines
 from crib.cli.game.screen import PANEL_MARGIN, Screen
 from crib.cli.why import why_lines

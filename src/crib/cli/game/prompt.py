@@ -6,11 +6,10 @@ from collections.abc import Callable
 from functools import partial
 
 from crib import CardError, CribError
-from crib._game.history import Move
 from crib._records.record import Record
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.oracle import consult, show_panel, why
-from crib.cli.game.questions import Question
+from crib.cli.game.questions import Move, Question
 from crib.cli.game.screen import Screen
 from crib.cli.lessons import RULES, TIPS, lesson_lines
 from crib.cli.text import columns

@@ -6,14 +6,16 @@ import re
 from abc import ABC, abstractmethod
 
 from crib import Card, CribError, View
-from crib._cards import name_of, read_typed, text_of
+from crib._cards import name_of, read_typed
 from crib._checks import check_integer
 from crib._game.game import BEST_HAND
-from crib._game.history import Move
 from crib._game.moves import cards_like, check_lay
 from crib._notation.counts import read_calls
 from crib._notation.tokens import tokenise
-from crib.cli.text import glued, listed
+from crib.cli.text import glued, listed, spaced
+
+# Cards to throw or lay, or points to claim or call.
+Move = tuple[Card, ...] | int
 
 
 class Question(ABC):
@@ -49,7 +51,7 @@ class Throw(Question):
     _first: Card | None = None
 
     def situation(self) -> list[str]:
-        return [f"Your cards: {'  '.join(map(str, self.view.hand))}"]
+        return [f"Your cards: {spaced(self.view.hand, gap=2)}"]
 
     def prompt(self) -> str:
         if self._first is None:
@@ -96,9 +98,9 @@ class Lay(Question):
 
     def situation(self) -> list[str]:
         view = self.view
-        pile = f" {glued(f'({text_of(view.pile)})')}" if view.pile else ""
+        pile = f" {glued(f'({spaced(view.pile)})')}" if view.pile else ""
         facts = [f"Count {view.count}{pile}", glued(f"starter {view.starter}"), glued(self.crib)]
-        return [", ".join(facts), f"Your cards: {'  '.join(map(str, view.hand))}"]
+        return [", ".join(facts), f"Your cards: {spaced(view.hand, gap=2)}"]
 
     def prompt(self) -> str:
         legal = self.view.legal
@@ -158,7 +160,7 @@ def _held(typed: tuple[int, int | None], view: View) -> list[Card]:
     if cards := cards_like(typed, view.hand):
         return cards
     name = "10" if name_of(typed) == "T" else name_of(typed)
-    raise CribError(f"you hold no {name}: your cards are {glued(text_of(view.hand))}")
+    raise CribError(f"you hold no {name}: your cards are {glued(spaced(view.hand))}")
 
 
 def _points(line: str) -> int:

@@ -7,20 +7,19 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from crib import CribError, Option
-from crib._cards import text_of
-from crib._drills.answers import COUNT, Answer
+from crib._drills.answers import COUNT, Answer, drill_figures, drills_by_kind
 from crib._drills.counting import Hand
 from crib._drills.puzzles import Puzzle
-from crib._game.history import Move
-from crib._records.record import ME, Record
+from crib._records.record import Record
+from crib.cli import ME
 from crib.cli.game.counting import LESSONS, CountQuestion
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.prompt import Prompt, Quit
-from crib.cli.game.questions import QUESTIONS, Question
+from crib.cli.game.questions import QUESTIONS, Move, Question
 from crib.cli.game.screen import Screen
-from crib.cli.progress import drill_figures, drill_table, drills_by_kind
+from crib.cli.progress import drill_table
 from crib.cli.store import Store, UnavailableError
-from crib.cli.text import glued
+from crib.cli.text import glued, spaced
 
 _HOW_TO_CHOOSE = "Make the choice that wins most often. Type help at any prompt."
 
@@ -145,4 +144,4 @@ class _Next(Question):
 
 
 def _named(option: Option) -> str:
-    return glued(text_of(option.cards))
+    return glued(spaced(option.cards))

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from crib._game.game import make_move
-from crib._game.history import Move
 from crib._players.computer import computer_move
-from crib._records.record import ME, THEM
 from crib._review.summarise import summarise
+from crib.cli import ME, THEM
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.prompt import Prompt
-from crib.cli.game.questions import QUESTIONS
+from crib.cli.game.questions import QUESTIONS, Move
 from crib.cli.game.screen import Screen
 from crib.cli.game.tutor import Tutor
 from crib.cli.store import SavedGame, Store, UnavailableError
@@ -31,13 +29,19 @@ class Table:
             told = len(self._game.events)
         while True:
             while self._game.turn == THEM:
-                make_move(self._game, computer_move(self._game, self._record.opponent))
+                self._make(computer_move(self._game, self._record.opponent))
             self._save()
             self._narrator.tell(self._game.events[told:])
             told = len(self._game.events)
             if self._game.winner is not None:
                 return
-            make_move(self._game, self._decide())
+            self._make(self._decide())
+
+    def _make(self, move: Move) -> None:
+        if isinstance(move, int):
+            (self._game.claim if self._game.phase == "claim" else self._game.muggins)(move)
+        else:
+            self._game.move(move)
 
     def _decide(self) -> Move:
         crib = f"{self._narrator.whose(self._game.dealer)} crib"

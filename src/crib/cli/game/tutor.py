@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from crib import Card, CribError, Game
-from crib._cards import text_of
-from crib._game.history import Move
 from crib._review.choices import judge
-from crib.cli.game.questions import Question
-from crib.cli.text import glued
+from crib.cli.game.questions import Move, Question
+from crib.cli.text import glued, spaced
 
 # An answer that makes no move, so that the decision is asked again.
 _THINK_AGAIN: Move = ()
@@ -49,7 +47,7 @@ class SecondThoughts(Question):
         self.cards, self._harm, self._reason = cards, harm, reason
 
     def situation(self) -> list[str]:
-        cards = glued(text_of(sorted(self.cards)))
+        cards = glued(spaced(sorted(self.cards)))
         return [f"Tutor: {cards} {self._harm}.", self._reason]
 
     def prompt(self) -> str:

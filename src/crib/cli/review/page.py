@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from crib import Review
-from crib._records.record import ME, THEM, without_suits
-from crib._review.results import DealReview, Decision
+from crib import DealReview, Decision, Review
+from crib._records.record import without_suits
 from crib._review.scoresheet import Row, scoresheets
+from crib.cli import ME, THEM
 from crib.cli.review import wording
 from crib.cli.review.page_chart import chart
 from crib.cli.text import with_symbols

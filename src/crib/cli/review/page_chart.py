@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from crib import Review
-from crib._review.results import DealReview
+from crib import DealReview, Review
 
 _MOST_LABELS = 16
 

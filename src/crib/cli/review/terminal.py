@@ -7,9 +7,8 @@ import shutil
 import sys
 from collections.abc import Iterator
 
-from crib import Review
-from crib._records.record import ME, THEM
-from crib._review.results import DealReview, Decision
+from crib import DealReview, Decision, Review
+from crib.cli import ME, THEM
 from crib.cli.review import wording
 from crib.cli.review.chart import chart_lines
 from crib.cli.text import columns, terminal_width, wrap

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from crib import Card, Review
-from crib._cards import text_of
-from crib._records.record import ME, without_suits
+from crib import Account, Card, DealReview, Decision, Review
+from crib._records.record import without_suits
 from crib._review.deals import balanced
 from crib._review.reasons import GRADES
-from crib._review.results import Account, DealReview, Decision
+from crib.cli import ME
+from crib.cli.text import spaced
 
 _COSTLIEST = 5
 
 _VERBS = {"discard": "threw", "play": "laid", "claim": "claimed", "muggins": "called"}
-_KINDS = {"throws": ("discard",), "pegging": ("play",), "counting": ("claim", "muggins")}
+_PHASES = {"throws": ("discard",), "pegging": ("play",), "counting": ("claim", "muggins")}
 # Luck of less than this is within the oracle's own bias.
 _EVEN = 0.05
 _DEGREES = ((0.5, "strongly "), (0.2, ""), (0.0, "a little "))
@@ -83,8 +83,8 @@ def tally(review: Review, seat: int) -> str:
     """Such as `2 slips; throws 2 of 9 (cost 1.1%), pegging 0 of 17`, if anything was judged."""
     made = [one for deal in review.deals for one in deal.decisions if one.seat == seat]
     parts = []
-    for name, kinds in _KINDS.items():
-        if decisions := [one for one in made if one.kind in kinds]:
+    for name, phases in _PHASES.items():
+        if decisions := [one for one in made if one.kind in phases]:
             costs = [one.cost for one in decisions if one.mistake]
             cost = f" (cost {sum(costs):.1%})" * bool(costs)
             parts.append(f"{name} {len(costs)} of {len(decisions)}{cost}")
@@ -101,7 +101,7 @@ def _grades(review: Review, seat: int) -> str:
 def own_mistakes(review: Review) -> tuple[list[Decision], list[Decision]]:
     """The player's costliest throws and lays, and every error in counting."""
     own = [one for one in review.mistakes if one.seat == ME]
-    slips = [one for one in own if one.kind in _KINDS["counting"]]
+    slips = [one for one in own if one.kind in _PHASES["counting"]]
     return [one for one in own if one not in slips][:_COSTLIEST], slips
 
 
@@ -132,7 +132,7 @@ def situation(decision: Decision, deal: DealReview) -> str:
 
 
 def cards(some: Sequence[Card], deal: DealReview) -> str:
-    return without_suits(text_of(some), deal.assumed)
+    return without_suits(spaced(some), deal.assumed)
 
 
 def starter_of(deal: DealReview) -> str:
