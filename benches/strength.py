@@ -17,7 +17,7 @@ from released import Hard1, mask, released_core
 import crib
 from crib import _core
 from crib._cards import PACK
-from crib._hard_model import hard_model, name_or_model
+from crib._strategies import strategy_of
 
 RANKS = "A23456789TJQK"
 
@@ -64,7 +64,7 @@ def dealt(seed, number):
     """Pone's hand and the dealer's, their throws for points, and the starter."""
     *hands, starter = _core.seeded_deal(PACK, _core.random_number(seed, 0), number)
     throws = [
-        _core.player_throw(PACK, hard_model(), 0, mask(hand), seat, 0, 0, 121)
+        _core.player_throw(PACK, strategy_of("hard"), 0, mask(hand), seat, 0, 0, 121)
         for seat, hand in enumerate(hands)
     ]
     return hands, throws, starter
@@ -82,7 +82,7 @@ def pone_pegs_more(names, luck, hands, throws, starter):
         if names[seat] == "hard 1":
             card = released_core().Position(*known).player_lay("hard", 0, 0, 0, 121)
         else:
-            who = name_or_model(names[seat])
+            who = strategy_of(names[seat])
             card = _core.Position(PACK, *known).player_lay(who, luck, 0, 0, 121)
         state.lay(card)
         played += bytes([card])

@@ -36,12 +36,16 @@ SOUND_CALLS = {
     "Card": {"card": "5H"},
     "Deal": {"first": range(6), "second": range(6, 12), "starter": 12},
     "Game": {**START, "deals": None, "dealer": None, "counting": "auto", "strict": False},
-    "Games": {"size": 2, "seed": 1, "opponent": "easy", "target": 121},
+    "Games": {"size": 2, "seed": 1, "opponent": "easy", "target": 121, "scores": (0, 5)},
     "advise": {"view": crib.Game(1).view(0)},
     "advise_discard": THROW,
     "advise_discard_many": {
         **{"hands": [range(6)], "dealer": 1, "opponent": "medium"},
         **{"scores": None, "target": 121, "workers": 1, "effort": "quick"},
+    },
+    "advise_many": {
+        **{"observations": crib.Games(1, 1).observe(), "effort": "quick"},
+        **{"opponent": "hard", "workers": 1},
     },
     "advise_play": LAY,
     "count": SHOW,
@@ -239,6 +243,8 @@ def test_a_spoiled_view_gets_advice_and_a_game_or_is_refused():
         advice = outcome(crib.advise, spoiled, samples=10, scores=None)
         if advice and field not in ("hand", "kept"):
             assert {*advice.options[0].cards} <= {*view.hand}
+        row = outcome(spoiled.observation)
+        assert row is None or row.shape == (276,)
         game = outcome(crib.Game.from_view, spoiled, seed=1)
         assert game is None or game.phase in ("discard", "play")
 

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from crib._match.results import MatchResult, Points, Side
     from crib._match.round_robin import RoundRobin, round_robin
     from crib._match.runner import match, replay
-    from crib._oracle.batch import advise_discard_many, score_many
+    from crib._oracle.batch import advise_discard_many
+    from crib._oracle.observations import advise_many
     from crib._oracle.odds import odds
     from crib._oracle.views import advise
     from crib._players.builtin import BuiltinPlayer, player
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from crib._records.games import read_record, write_record
     from crib._review import Review, review
     from crib._review.results import Account, DealReview, Decision
+    from crib._scoring_many import score_many
 
 # Loaded on first use, to keep `import crib` quick.
 _LAZY = {
@@ -51,6 +53,7 @@ _LAZY = {
     "View": "_game.view",
     "advise": "_oracle.views",
     "advise_discard_many": "_oracle.batch",
+    "advise_many": "_oracle.observations",
     "envs": "envs",
     "events": "events",
     "match": "_match.runner",
@@ -60,7 +63,7 @@ _LAZY = {
     "replay": "_match.runner",
     "review": "_review",
     "round_robin": "_match.round_robin",
-    "score_many": "_oracle.batch",
+    "score_many": "_scoring_many",
     "write_record": "_records.games",
 }
 
@@ -93,6 +96,7 @@ __all__ = [
     "advise",
     "advise_discard",
     "advise_discard_many",
+    "advise_many",
     "advise_play",
     "count",
     "events",

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from crib import _core
 from crib._cards import PACK, mask_of
-from crib._hard_model import hard_model
 from crib._oracle.odds import odds
 from crib._oracle.results import Option
+from crib._strategies import strategy_of
 
 
 def mean_crib(low: int, high: int, dealer: bool) -> float:
@@ -18,10 +18,10 @@ def mean_crib(low: int, high: int, dealer: bool) -> float:
     thrown = PACK[4 * low], PACK[4 * high + 1]
     rest = [card for card in PACK if card not in thrown]
     rest.sort(key=lambda card: _core.random_number(mask_of(thrown), card))
-    cribs = []
+    hard, cribs = strategy_of("hard"), []
     for first in range(0, len(rest), 2):  # each card is in two hands
         hand = mask_of([*thrown, *(rest + rest)[first : first + 4]])
-        options = _core.throw_figures(PACK, hand, dealer, hard_model(), 0, 0).options_as(Option)
+        options = _core.throw_figures(PACK, hand, dealer, hard, 0, 0).options_as(Option)
         cribs += [option.crib or 0.0 for option in options if option.cards == thrown]
     return sum(cribs) / len(cribs)
 

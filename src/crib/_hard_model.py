@@ -32,13 +32,6 @@ def hard_model() -> _core.HardModel:
     return _loaded
 
 
-def name_or_model(name: str) -> str | _core.HardModel | tuple[_core.HardModel, float]:
-    """A player as the core takes it."""
-    if name in LADDER:
-        return hard_model(), LADDER[name]
-    return hard_model() if name == "hard" else name
-
-
 def pack_tables(model: _core.HardModel) -> bytes:
     parts = [part for section in _sections(model) for part in section]
     return b"".join([_TITLE, _hash_line(model), *parts])

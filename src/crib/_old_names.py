@@ -10,12 +10,13 @@ if TYPE_CHECKING:
 
 # By old module and name: the module that has it now, and its name there if that has changed.
 _MOVED = {
-    "_batch": dict.fromkeys(("advise_discard_many", "score_many"), "_oracle.batch"),
+    "_batch": {"advise_discard_many": "_oracle.batch", "score_many": "_scoring_many"},
     "_discard": {"advise_discard": "_oracle.discard"},
     "_game": {"Deal": "_game.deal", "Game": "_game.game", "_replay": "_game.game:restore_game"},
     "_hard": {"odds": "_oracle.odds"},
     "_match": {"match": "_match.runner"},
     "_match_results": dict.fromkeys(("MatchResult", "Points", "Side"), "_match.results"),
+    "_oracle.batch": {"score_many": "_scoring_many"},
     "_pegging": {"advise_play": "_oracle.pegging"},
     "_players": dict.fromkeys(("BuiltinPlayer", "player"), "_players.builtin")
     | {"Player": "_players.protocol", "View": "_game.view"},
@@ -23,8 +24,8 @@ _MOVED = {
     "_results": dict.fromkeys(("Advice", "Option"), "_oracle.results")
     | dict.fromkeys(("Call", "Count"), "_scoring"),
 }
-# These are now packages, and each asks for its own finder.
-_STILL_THERE = ("_game", "_match", "_players")
+# These still exist, and each asks for its own finder.
+_STILL_THERE = ("_game", "_match", "_oracle.batch", "_players")
 
 
 def finder_for(old_module: str) -> Callable[[str], object]:

@@ -33,8 +33,8 @@ def documented_observation(view, picked):
 class Replay:
     """Follows one of the games through `Game`."""
 
-    def __init__(self, seed, opponent, target):
-        self.game, self.picked = crib.Game(int(seed), target=target), []
+    def __init__(self, seed, opponent, **terms):
+        self.game, self.picked = crib.Game(int(seed), **terms), []
         self.opponent = opponent and crib.player(opponent, seed=int(seed))
         self.let_opponent_move()
 
@@ -53,11 +53,18 @@ class Replay:
 
 
 @pytest.mark.parametrize(
-    ("opponent", "target"), [(None, 121), (None, 61), ("random", 121), ("medium", 61), ("hard", 61)]
+    ("opponent", "terms"),
+    [
+        (None, {}),
+        (None, {"target": 61, "scores": (60, 58)}),
+        ("random", {}),
+        ("medium", {"scores": (90, 112)}),
+        ("hard", {"target": 61}),
+    ],
 )
-def test_the_games_are_those_of_game_and_observations_those_of_its_views(opponent, target):
-    games, rng = crib.Games(6, 1, opponent=opponent, target=target), np.random.default_rng(1)
-    replays, ended = [Replay(seed, opponent, target) for seed in games.seeds], []
+def test_the_games_are_those_of_game_and_observations_those_of_its_views(opponent, terms):
+    games, rng = crib.Games(6, 1, opponent=opponent, **terms), np.random.default_rng(1)
+    replays, ended = [Replay(seed, opponent, **terms) for seed in games.seeds], []
     while len(ended) < 12:
         legal, seen = games.legal, [games.observe(seat) for seat in (0, 1)]
         assert games.turn.tolist() == [replay.game.turn for replay in replays]
@@ -68,12 +75,14 @@ def test_the_games_are_those_of_game_and_observations_those_of_its_views(opponen
             assert {*np.flatnonzero(legal[n])} == {*(view.legal or view.hand)} - {*picked}
             assert seen[turn][n].tolist() == documented_observation(view, picked)
             assert seen[1 - turn][n].tolist() == documented_observation(other, [])
+            assert other.observation().tolist() == seen[1 - turn][n].tolist()
+            assert picked or view.observation().tolist() == seen[turn][n].tolist()
         cards = at_random(legal, rng)
         results = games.step(cards)
         assert results.tolist() == [r.step(card) for r, card in zip(replays, cards, strict=True)]
         for n in np.flatnonzero(results):
             ended.append(replays[n].game.seed)
-            replays[n] = Replay(games.seeds[n], opponent, target)
+            replays[n] = Replay(games.seeds[n], opponent, **terms)
     assert len(set(ended)) == len(ended)
 
 

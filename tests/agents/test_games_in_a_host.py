@@ -15,7 +15,7 @@ def step(games):
 
 @pytest.mark.parametrize("opponent", [None, "random", "hard"])
 def test_a_pickle_at_any_step_goes_on_alike(opponent):
-    games = crib.Games(8, 1, opponent=opponent, target=61)
+    games = crib.Games(8, 1, opponent=opponent, target=61, scores=(3, 10))
     for _ in range(90):
         copied = pickle.loads(pickle.dumps(games))
         assert step(copied) == step(games)

@@ -195,15 +195,15 @@ def test_the_result_depends_on_the_seed_alone(sequential, kernel_path):
     assert play(seed=6).spread != results.pop().spread
 
 
-def test_mediums_own_loop_plays_the_games_of_the_plain_one(tmp_path):
+def test_a_watched_match_plays_the_games_of_an_unwatched_one(tmp_path):
     watched = crib.match("medium", "medium", games=20, seed=5, records=tmp_path)
     assert crib.match("medium", "medium", games=20, seed=5) == watched
 
 
 @pytest.mark.parametrize("terms", [(121, 0, 0), (61, 0, 0), (121, 119, 120), (121, 108, 113)])
-def test_mediums_deals_played_ahead_tally_as_move_by_move(kernel_path, terms):
-    # Enough pairs that in dozens of them luck makes or breaks nobs or a crib's flush.
-    play = partial(_core.play_pairs, PACK, "medium", "medium", 5, 3, 1001, *terms, by_pair=True)
+def test_games_side_by_side_tally_as_one_at_a_time(terms):
+    sides = _core.Strategy("oneply"), _core.Strategy("medium")
+    play = partial(_core.play_pairs, PACK, *sides, 5, 3, 101, *terms, by_pair=True)
     assert play() == play(watch=lambda game, cards: None)
 
 

@@ -13,33 +13,46 @@ from numpy.typing import ArrayLike, NDArray
 
 from crib import _core
 from crib._cards import PACK
-from crib._checks import check_integer, check_seed, check_target
+from crib._checks import check_integer, check_scores, check_seed, check_target
 from crib._errors import CribError, IllegalMoveError
-from crib._hard_model import name_or_model
 from crib._players.builtin import check_player
+from crib._strategies import strategy_of
 
 MOST_GAMES = 2**20
 OBSERVATION_SIZE = _core.OBSERVATION_SIZE
-_PICKLE_FORMAT = 1
+_PICKLE_FORMAT = 2  # the terms of format 1 have no scores
 
 
 class Games:
     """`size` games that each take one card a step, and start again when they end.
 
-    With an `opponent`, a built-in player has seat 1, and every step is seat 0's. Each array that
-    comes out is new.
+    With an `opponent`, a built-in player has seat 1, and every step is seat 0's. Every game starts
+    at `scores`, which are by seat. Each array that comes out is new.
     """
 
     def __init__(
-        self, size: int, seed: int | None = None, *, opponent: str | None = None, target: int = 121
+        self,
+        size: int,
+        seed: int | None = None,
+        *,
+        opponent: str | None = None,
+        target: int = 121,
+        scores: tuple[int, int] = (0, 0),
     ) -> None:
         self._size = check_integer("the number of games", size, 1, MOST_GAMES)
-        seed, target, who = check_seed(seed), check_target(target), None
+        seed, target, strategy = check_seed(seed), check_target(target), None
+        start = check_scores(scores, target)
         if opponent is not None:
             opponent = check_player("the opponent", opponent)
-            who = name_or_model(opponent)
-        self._terms = {"size": self._size, "seed": seed, "opponent": opponent, "target": target}
-        self._slots = _core.Slots(self._size, seed, who, target)
+            strategy = strategy_of(opponent)
+        self._terms = {
+            "size": self._size,
+            "seed": seed,
+            "opponent": opponent,
+            "target": target,
+            "scores": start,
+        }
+        self._slots = _core.Slots(self._size, seed, strategy, target, *start)
         self._locks: dict[int, Lock] = {}
 
     @property
@@ -56,7 +69,7 @@ class Games:
         return {"format": _PICKLE_FORMAT, "terms": self._terms, "places": places}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["format"] != _PICKLE_FORMAT:
+        if state["format"] not in range(1, _PICKLE_FORMAT + 1):
             raise CribError("these games were pickled by a later release of crib")
         Games.__init__(self, **state["terms"])
         for number, place in enumerate(state["places"]):

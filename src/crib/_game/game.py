@@ -19,7 +19,7 @@ from crib._checks import (
 from crib._errors import CribError, IllegalMoveError
 from crib._game import telling
 from crib._game.deal import Deal, check_deals
-from crib._game.guessing import guess_deal
+from crib._game.determinisation import determinise
 from crib._game.history import Move, moves_in, seen_by
 from crib._game.moves import check_lay, check_lay_unseen, check_throw, check_throw_unseen
 from crib._game.telling import Part, tell_lay, tell_these, tell_throw, told
@@ -86,7 +86,7 @@ class Game:
     def from_view(cls, view: View, seed: int | None = None) -> Game:
         """A game in which seat 0 has this view. The seed deals the hidden cards and later deals."""
         key = _core.random_number(check_seed(seed), 0)
-        options, moves = guess_deal(view, key)
+        options, moves = determinise(view, key)
         game = cls(**options)
         game._key = key
         for move in moves:

@@ -5,22 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from crib import _core
 from crib._cards import PACK, mask_of, text_of
 from crib._errors import CribError, IllegalMoveError, described, shown
 from crib._game.moves import check_lay, check_throw
 from crib._game.view import View
-from crib._hard_model import name_or_model
 from crib._match.process import ProgramError
 from crib._match.program import Program, Programs, Seated
 from crib._players.builtin import BuiltinPlayer, player
 from crib._players.protocol import Player
+from crib._strategies import strategy_of
 from crib.events import Event
-
-if TYPE_CHECKING:
-    from crib._core import _Who as Who
 
 Contender: TypeAlias = str | Player | Program
 
@@ -41,10 +38,10 @@ class Clock:
 @cache
 def pace_of(builtin: str) -> float:
     """Its seconds a move against itself. In a match the clock would be slower than most moves."""
-    who, pairs, seconds = name_or_model(builtin), 1, 0.0
+    strategy, pairs, seconds = strategy_of(builtin), 1, 0.0
     while seconds < _TIMED_SECONDS:
         began, pairs = perf_counter(), 2 * pairs
-        counts, _ = _core.play_pairs(PACK, who, who, 0, 0, pairs, 121, 0, 0)
+        counts, _ = _core.play_pairs(PACK, strategy, strategy, 0, 0, pairs, 121, 0, 0)
         seconds = perf_counter() - began
     return seconds / (_MOVES_A_DEAL * int(sum(_core.named_tally(counts)["deals"])))
 
@@ -94,10 +91,10 @@ class Seat:
         except (Exception, SystemExit) as error:
             raise self._failure(error, number, f"observing {type(event).__name__}") from error
 
-    def for_core(self) -> Who | Callable[[dict[str, Any], int, int], int]:
+    def for_core(self) -> _core.Strategy | Callable[[dict[str, Any], int, int], int]:
         """A built-in player, or the function that the core calls for each move."""
         if self._outsider is None:
-            return name_or_model(self._name)
+            return strategy_of(self._name)
         outsider, clock = self._outsider, self.clock
         discard, play = outsider.discard, outsider.play
         allocate, assign = object.__new__, object.__setattr__

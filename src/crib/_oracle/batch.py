@@ -1,4 +1,4 @@
-"""Scores and advice for NumPy arrays of hands."""
+"""Advice for NumPy arrays of hands."""
 
 from __future__ import annotations
 
@@ -6,36 +6,26 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 from itertools import combinations
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from crib import _core
-from crib._cards import mask_of, read_exact
+from crib._arrays import integer_rows, refuse_cards
+from crib._cards import mask_of
 from crib._checks import check_choice, check_flag, check_scores, check_target, check_workers
-from crib._errors import CardError, CribError
+from crib._errors import CribError
 from crib._hard_model import hard_model
+from crib._old_names import finder_for
 from crib._oracle.chances import Value, poll
 from crib._oracle.query import EFFORTS, MODELS, believed, thrower
 from crib._threads import on_threads
 
+__getattr__ = finder_for(__name__)
+
 # Each is a fraction of a second's work, after which Python sees a Ctrl-C.
-_SCORES_AT_ONCE = 1 << 22
 _HANDS_AT_ONCE, _HANDS_AT_ONCE_AGAINST_UNKNOWN, _HANDS_AT_ONCE_WITH_SCORES = 256, 4096, 4
-
-
-def score_many(cards: ArrayLike, crib: bool = False) -> NDArray[np.uint8]:
-    """Scores an (N, 5) array of card numbers, starter last."""
-    rows = _integer_rows(cards, 5)
-    is_crib = check_flag("crib", crib)
-    points = np.empty(len(rows), np.uint8)
-    for first in range(0, len(rows), _SCORES_AT_ONCE):
-        part = slice(first, first + _SCORES_AT_ONCE)
-        bad_row = _core.score_rows(rows[part], is_crib, points[part])
-        if bad_row >= 0:
-            _refuse_row(rows, first + bad_row)
-    return points
 
 
 def advise_discard_many(
@@ -54,7 +44,7 @@ def advise_discard_many(
     The figures are mean points, or with `scores` the chances of winning. `dealer` and `scores`
     are given once for all the rows, or as (N,) and (N, 2) arrays. `effort` is for the chances.
     """
-    rows = _integer_rows(hands, 6)
+    rows = integer_rows(hands, 6)
     dealers = _by_row("dealer", dealer, (len(rows),), 1, partial(check_flag, "dealer"))
     model = check_choice("opponent", opponent, MODELS)
     effort = check_choice("effort", effort, EFFORTS)
@@ -63,7 +53,7 @@ def advise_discard_many(
     ordered = np.sort(rows, axis=1)
     bad = (ordered[:, 0] < 0) | (ordered[:, 5] > 51) | (ordered[:, 1:] == ordered[:, :-1]).any(1)
     if bad.any():
-        _refuse_row(rows, int(bad.argmax()))
+        refuse_cards(rows, int(bad.argmax()))
     cards, figures = rows.astype(np.uint8), np.empty((len(rows), 15))
     order, at_once = np.arange(len(rows)), _HANDS_AT_ONCE
     pairs = None
@@ -125,32 +115,3 @@ def _by_row(
         except CribError as error:
             raise CribError(f"row {row}: {error}") from None
     return np.array(checked, np.uint8).reshape(shape)
-
-
-def _integer_rows(cards: ArrayLike, width: int) -> NDArray[Any]:
-    wanted = f"cards must be an (N, {width}) array of integers"
-    if hasattr(cards, "mask") and np.ma.is_masked(cards):
-        raise CardError(f"{wanted}, with none masked")
-    # NumPy would spell a range out in full, however long, before its shape could be refused.
-    parts = cards if isinstance(cards, list | tuple) else [cards]
-    if any(type(part) is range and part[width:] for part in parts):
-        raise CardError(f"{wanted}, not a range of more than {width}")
-    try:
-        rows = np.asarray(cards)
-    except (ValueError, TypeError, OverflowError, MemoryError):
-        raise CardError(f"{wanted}, with rows of one length") from None
-    if rows.shape in ((0,), (0, width)):
-        return np.empty((0, width), np.uint8)
-    if rows.ndim != 2 or rows.shape[1] != width:
-        raise CardError(f"{wanted}, not of shape {rows.shape}")
-    if rows.dtype.kind not in "iu":
-        raise CardError(f"{wanted}, not of {rows.dtype}")
-    return rows if rows.dtype.isnative else rows.astype(rows.dtype.newbyteorder("="))
-
-
-def _refuse_row(rows: NDArray[Any], row: int) -> NoReturn:
-    try:
-        read_exact(rows[row].tolist(), "the row")
-    except CardError as error:
-        raise CardError(f"row {row}: {error}") from None
-    raise CardError(f"row {row} changed while it was being read")

@@ -15,8 +15,8 @@ from crib._checks import (
     check_target,
 )
 from crib._errors import CribError
-from crib._hard_model import hard_model
 from crib._oracle.results import Advice, Option
+from crib._strategies import strategy_of
 
 SAMPLES = 50_000
 MODELS = ("medium", "unknown", "hard", "person")
@@ -32,9 +32,11 @@ def believed(opponent: str) -> str:
     return "hard" if opponent == "hard" else "person"
 
 
-def thrower(opponent: str) -> str | _core.HardModel:
-    """Whose throws a crib's points assume, as the core takes it."""
-    return hard_model() if opponent in BELIEVED else opponent
+def thrower(opponent: str) -> _core.Strategy | None:
+    """Whose throws a crib's points assume, or None for any two cards."""
+    if opponent == "unknown":
+        return None
+    return strategy_of("hard" if opponent in BELIEVED else opponent)
 
 
 class Query:

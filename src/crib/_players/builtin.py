@@ -17,8 +17,9 @@ from crib._checks import (
 from crib._errors import CribError, IllegalMoveError, shown
 from crib._frozen import Frozen
 from crib._game.view import View, field_of
-from crib._hard_model import HARD_VERSION, LADDER, name_or_model
+from crib._hard_model import HARD_VERSION, LADDER
 from crib._oracle.position import read_position
+from crib._strategies import strategy_of
 
 # A player's version rises whenever one of its choices changes.
 VERSIONS = dict.fromkeys(_core.PLAYERS, 1) | dict.fromkeys(("hard", *LADDER), HARD_VERSION)
@@ -35,19 +36,19 @@ class BuiltinPlayer(Frozen):
     def discard(self, view: View, /) -> tuple[Card, ...]:
         dealer, *standing = _standing(view)
         hand = mask_of(read_exact(field_of(view, "hand"), "a hand to throw from", 6))
-        who = name_or_model(self.name)
-        return _core.player_throw(PACK, who, self.seed, hand, bool(dealer), *standing)
+        strategy = strategy_of(self.name)
+        return _core.player_throw(PACK, strategy, self.seed, hand, bool(dealer), *standing)
 
     def play(self, view: View, /) -> Card:
         dealer, *standing = _standing(view)
         position = _position_of(view, bool(dealer))
-        return position.player_lay(name_or_model(self.name), self.seed, *standing)
+        return position.player_lay(strategy_of(self.name), self.seed, *standing)
 
 
 def player(name: str, *, seed: int = 0) -> BuiltinPlayer:
     """A built-in player: random, easy, medium, oneply, hard, or hard:0 to hard:9, which err."""
     name = check_player("a player", name)
-    _core.ready(name_or_model(name))
+    strategy_of(name).ready()
     return BuiltinPlayer(name=name, version=VERSIONS[name], seed=check_seed(seed))
 
 

@@ -3,10 +3,11 @@
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_GetItem, PyTuple_New, PyTuple_SetItem
 
-from crib.core.rules.cards cimport PACK, Cards, count_cards, list_cards, ranks_present
-from crib.core.rules.goes cimport goes_said, laid_it
+from crib.core.rules.cards cimport PACK, Cards, list_cards
 from crib.core.rules.show cimport FIFTEEN, FLUSH, NOBS, PAIR, RUN, THIRTY_ONE, Call
-from crib.core.rules.view cimport View, legal_cards, opponent_holds, played_card
+from crib.core.rules.view cimport (
+    View, cards_in_pile, laid_it, legal_cards, opponent_holds, played_card,
+)
 
 cdef dict CALL_KINDS = {
     FIFTEEN: "fifteen", PAIR: "pair", RUN: "run", FLUSH: "flush", NOBS: "nobs",
@@ -56,19 +57,19 @@ cdef list list_calls(const Call* calls, int size):
     return [(CALL_KINDS[calls[n].kind], calls[n].points, calls[n].places) for n in range(size)]
 
 
-cdef tuple history_of(const View* view, bint on_turn):
+cdef tuple history_of(const View* view):
     cdef int listed[16]
-    cdef int n, size = 0, goes = goes_said(view, on_turn)
+    cdef int n, size = 0
     for n in range(view.laid):
         listed[size] = 53 * laid_it(view, n) + played_card(view, n)
         listed[size + 1] = 53 * (not laid_it(view, n)) + 52
-        size += 1 + (goes >> n & 1)
+        size += 1 + (view.goes >> n & 1)
     return items_at(steps, listed, size)
 
 
 cdef dict describe(tuple pack, const View* view, bint on_turn):
     cdef int laid[8]
-    cdef int n, piled = count_cards(ranks_present(view.play.pile))
+    cdef int n, piled = cards_in_pile(view)
     cdef Cards legal = legal_cards(&tables, view) if on_turn else 0
     cdef dict fields = BLANK_VIEW.copy()  # far quicker than growing a new one
     for n in range(view.laid):
@@ -87,7 +88,7 @@ cdef dict describe(tuple pack, const View* view, bint on_turn):
         fields["played"] = played = card_tuple(pack, laid, view.laid)
         fields["pile"] = played if piled == view.laid else played[view.laid - piled:]
         fields["count"] = view.play.count
-        fields["history"] = history_of(view, on_turn)
+        fields["history"] = history_of(view)
     fields["dealer"] = view.dealer
     fields["scores"] = view.my_score, view.their_score
     fields["target"] = view.target

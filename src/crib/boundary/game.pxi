@@ -8,7 +8,6 @@ from libc.stdint cimport uint64_t
 from crib.core.rules cimport game as rules
 from crib.core.rules.cards cimport Cards, card_bit, count_cards, lowest_bit, value_of
 from crib.core.rules.deal cimport Deal, cut_cards, cut_winner, deal_cards
-from crib.core.rules.goes cimport goes_said
 from crib.core.rules.play cimport play_calls
 from crib.core.rules.rng cimport key_of, random_word
 from crib.core.rules.show cimport Call
@@ -232,15 +231,11 @@ cdef class State:
     def lay(self, unsigned int card):
         """Returns the card's calls, whether the other seat says go, and the point for the go."""
         cdef Call calls[2]
-        cdef int size
-        cdef int go, seat = self.game.play.turn
-        cdef View view
+        cdef int size, go
         require(card < 52 and self.legal() >> card & 1)
         size = play_calls(&tables, &self.game.play, card >> 2, calls)
         go = rules.lay_card(&tables, &self.game, card).go
-        rules.look(&self.game, seat, &view)
-        says_go = goes_said(&view, self.game.play.turn == seat) >> view.laid - 1 != 0
-        return list_calls(calls, size), says_go, go
+        return list_calls(calls, size), self.game.goes.said >> self.game.laid - 1 != 0, go
 
     def showing(self):
         """Whose cards are to be counted, which they are, and whether they are the crib."""

@@ -7,13 +7,13 @@ from libc.string cimport memset
 from crib.core.matches.builtin cimport Builtin, choose_lay
 from crib.core.oracles.exchanges cimport Exchanges, follow_exchanges
 from crib.core.oracles.pegging cimport LayFigures, ranks_medium_could_hold, value_lays
-from crib.core.oracles.playouts cimport Endings, ready_endings
+from crib.core.oracles.playouts cimport Tablebase, ready_tablebase
 from crib.core.rules.cards cimport (
     EVERY_RANK, Cards, card_bit, list_cards, lowest_bit, lowest_rank, one_of, ranks_of,
 )
 from crib.core.rules.history cimport (
     FALSE_GO, FIFTH_CARD, FITTED_AT_GO, MY_TURN, NO_CARDS_FIT_GOES, NOTHING_TO_LAY, OVER_31, SOUND,
-    THEIR_TURN, History, hidden_hands, read_history,
+    THEIR_TURN, History, complete_view, hidden_hands, read_history,
 )
 from crib.core.rules.play cimport ME, THEM, Play, add_to_pile, can_lay, play_calls
 from crib.core.rules.rng cimport key_of
@@ -22,7 +22,7 @@ from crib.core.rules.view cimport UNTOLD, View, legal_cards
 
 UNTOLD_STARTER = UNTOLD
 
-cdef Endings endings  # filled under the GIL
+cdef Tablebase tablebase  # filled under the GIL
 cdef dict FAULTS = {
     MY_TURN: "my turn", THEIR_TURN: "their turn", OVER_31: "over 31", FIFTH_CARD: "fifth card",
     FITTED_AT_GO: "fitted at go", FALSE_GO: "false go", NOTHING_TO_LAY: "nothing to lay",
@@ -63,7 +63,7 @@ cdef class Position:
         fault = read_history(&tables, &self.view, goes, &self.history)
         if fault != SOUND:
             raise HistoryError(FAULTS[fault], self.history.position)
-        self.view.hand, self.view.play = self.history.hand, self.history.now
+        complete_view(&self.history, &self.view)
 
     cdef View at_scores(self, int mine, int theirs, int target) except *:
         cdef View view = self.view
@@ -118,9 +118,9 @@ cdef class Position:
         cdef uint64_t possible = self.possible_ranks(model)
         cdef LayFigures by_rank
         require(samples <= MOST_SAMPLES and possible and hidden_hands(&self.history, possible))
-        ready_endings(&tables, &endings, ranks_of(self.view.hand))
+        ready_tablebase(&tables, &tablebase, ranks_of(self.view.hand))
         with nogil:
-            value_lays(&tables, &endings, &self.history, possible, seed, samples, &by_rank)
+            value_lays(&tables, &tablebase, &self.history, possible, seed, samples, &by_rank)
         return self.figures_of(&by_rank)
 
     def exact_figures(self, means):
@@ -132,8 +132,10 @@ cdef class Position:
             by_rank.mean[card >> 2], by_rank.margin[card >> 2] = mean, 0
         return self.figures_of(&by_rank)
 
-    def player_lay(self, who, uint64_t seed, int mine, int theirs, int target):
-        cdef Builtin player = ready_player(who)
+    def player_lay(
+        self, Strategy strategy not None, uint64_t seed, int mine, int theirs, int target
+    ):
+        cdef Builtin player = strategy.ready_player()
         cdef int card
         cdef View view = self.at_scores(mine, theirs, target)
         require(self.view.threw and self.view.starter != UNTOLD)
@@ -172,8 +174,9 @@ def exchanges(Position position not None, str model, uint64_t seed, uint64_t sam
     cdef Exchanges found
     memset(&found, 0, sizeof(found))
     require(samples <= MOST_SAMPLES and position.fitted(model) > 0)
+    ready_tablebase(&tables, &tablebase, ranks_of(position.view.hand))
     with nogil:
-        follow_exchanges(&tables, &position.history, possible, seed, samples, &found)
+        follow_exchanges(&tables, &tablebase, &position.history, possible, seed, samples, &found)
     return chances_in(&found, &position.view), [
         (found.pegged[rank][<int>ME], found.pegged[rank][<int>THEM])
         for rank in legal_ranks(&position.view)

@@ -41,7 +41,7 @@ def play_pairs(
 ):
     """Returns the match's Tally as a list of counts, and with `by_pair` its `won`.
 
-    A side is a built-in player, or a function from (view's fields, pair, seat) to a mask. `watch`
+    A side is a Strategy, or a function from (view's fields, pair, seat) to a mask. `watch`
     is given (game counted from 0, cards) at each move. `only` is the one game, 0 or 1, to play.
     """
     cdef Match match
@@ -53,10 +53,11 @@ def play_pairs(
     require_scores(first_dealer_score, first_pone_score, target)
     memset(&match, 0, sizeof(match))
     for side, player in enumerate((first, second)):
-        if callable(player):
-            match.sides[side].outsider = <void*>outsiders[side]
+        if isinstance(player, Strategy):
+            match.sides[side].player = (<Strategy>player).ready_player()
         else:
-            match.sides[side].player = ready_player(player)
+            require(callable(player))
+            match.sides[side].outsider = <void*>outsiders[side]
     if watch is not None:
         match.tell, match.watcher = tell_python, <void*>outsiders[2]
     if by_pair:

@@ -10,14 +10,15 @@ from libc.string cimport memset
 from crib.core.matches cimport stepping
 from crib.core.rules.cards cimport list_cards
 from crib.core.rules.game cimport start_game
+from crib.core.rules.observation cimport OBSERVED, mark
 from crib.core.rules.rng cimport key_of, random_word
 
 cdef enum:
     WAITS = 255           # in place of a card, for a game that takes no step
     STEPS_AT_ONCE = 4096  # between looks for Ctrl-C
-    HARD_STEPS_AT_ONCE = 16
+    MODEL_STEPS_AT_ONCE = 16
 
-OBSERVATION_SIZE, NO_STEP = stepping.OBSERVED, WAITS
+NO_STEP = WAITS
 
 
 @cython.final
@@ -28,14 +29,18 @@ cdef class Slots:
     cdef stepping.Slot* slots
     cdef stepping.Slot* spare  # a step is made here, so that one cut short changes nothing
     cdef Py_ssize_t size
-    cdef object who  # keeps hard's model alive
+    cdef Strategy opponent  # keeps its model alive
 
-    def __cinit__(self, Py_ssize_t size, uint64_t seed, who, int target):
+    def __cinit__(
+        self, Py_ssize_t size, uint64_t seed, Strategy opponent, int target, int first, int second
+    ):
         cdef Py_ssize_t n
         require(size > 0 and target in (61, 121))
-        self.terms.fixed, self.terms.target, self.who = &player_tables, target, who
-        if who is not None:
-            self.terms.opponent, self.terms.has_opponent = ready_player(who), True
+        require_scores(first, second, target)
+        self.terms.fixed, self.terms.target, self.opponent = &player_tables, target, opponent
+        self.terms.scores[0], self.terms.scores[1] = first, second
+        if opponent is not None:
+            self.terms.opponent, self.terms.has_opponent = opponent.ready_player(), True
         self.slots, self.size = <stepping.Slot*>calloc(size, sizeof(stepping.Slot)), size
         self.spare = <stepping.Slot*>calloc(size, sizeof(stepping.Slot))
         if not self.slots or not self.spare:
@@ -44,10 +49,18 @@ cdef class Slots:
             for n in range(size):
                 self.slots[n].stream = random_word(key_of(seed), n)
                 stepping.start_next(&self.terms, &self.slots[n])
+                self.hear_signals(n)
 
     def __dealloc__(self):
         free(self.slots)
         free(self.spare)
+
+    cdef int hear_signals(self, Py_ssize_t n) except -1 nogil:
+        # After the work of slot n.
+        if not (n + 1) & (MODEL_STEPS_AT_ONCE if self.terms.opponent.model else STEPS_AT_ONCE) - 1:
+            with gil:
+                PyErr_CheckSignals()
+        return 0
 
     cdef Buffer rows(self, array, int width, int flags=PyBUF_WRITABLE):
         cdef Buffer held = Buffer(array, flags)
@@ -73,11 +86,11 @@ cdef class Slots:
         with nogil:
             memset(rows, 0, 52 * self.size)
             for n in range(self.size):
-                stepping.mark(stepping.choices(&self.terms, &self.slots[n]), 6, rows + 52 * n)
+                mark(stepping.choices(&self.terms, &self.slots[n]), 6, rows + 52 * n)
 
     def observe(self, int seat, array):
         """A seat of -1 is the one on turn."""
-        cdef Buffer out = self.rows(array, stepping.OBSERVED)
+        cdef Buffer out = self.rows(array, OBSERVED)
         cdef Py_ssize_t n
         require(-1 <= seat <= 1)
         with nogil:
@@ -86,7 +99,7 @@ cdef class Slots:
                 stepping.observe(
                     &self.slots[n],
                     seat if seat >= 0 else self.slots[n].game.play.turn,
-                    <uint8_t*>out.view.buf + stepping.OBSERVED * n,
+                    <uint8_t*>out.view.buf + OBSERVED * n,
                 )
 
     def step(self, bytes cards not None, array):
@@ -94,9 +107,7 @@ cdef class Slots:
         cdef Buffer given = self.rows(cards, 1, PyBUF_SIMPLE), out = self.rows(array, 1)
         cdef const uint8_t* card = <uint8_t*>given.view.buf
         cdef int8_t* results = <int8_t*>out.view.buf
-        cdef Py_ssize_t n, at_once = STEPS_AT_ONCE
-        if self.terms.opponent.model:
-            at_once = HARD_STEPS_AT_ONCE
+        cdef Py_ssize_t n
         with nogil:
             for n in range(self.size):
                 if card[n] != WAITS and not stepping.is_legal(&self.terms, &self.slots[n], card[n]):
@@ -106,9 +117,7 @@ cdef class Slots:
                 self.spare[n], results[n] = self.slots[n], 0
                 if card[n] != WAITS:
                     results[n] = stepping.take_step(&self.terms, &self.spare[n], card[n])
-                if not (n + 1) & at_once - 1:
-                    with gil:
-                        PyErr_CheckSignals()
+                self.hear_signals(n)
         PyErr_CheckSignals()
         self.slots, self.spare = self.spare, self.slots
         return -1

@@ -15,16 +15,18 @@ from crib.core.rules.rng cimport key_of
 from crib.core.rules.view cimport View
 
 
-def throw_figures(tuple pack, Cards hand, bint dealer, who, uint64_t seed, uint64_t samples):
+def throw_figures(
+    tuple pack, Cards hand, bint dealer, Strategy opponent, uint64_t seed, uint64_t samples
+):
     """Exact when `samples` is 0."""
-    cdef const ThrowRule* rule = throw_rule(who, not dealer)
+    cdef const ThrowRule* rule = throw_rule(opponent, not dealer)
     cdef const Corrections* exact = NULL
     cdef RankOdds by_ranks
     cdef Figures figures = Figures.__new__(Figures)
     require_cards(hand, 6)
     require(samples <= MOST_SAMPLES)
     if not samples:
-        exact = rule_corrections(who, not dealer)
+        exact = rule_corrections(opponent, not dealer)
     with nogil:
         if samples:
             sample_discards(&tables, rule, hand, dealer, seed, samples, &figures.points)
@@ -38,18 +40,19 @@ def throw_figures(tuple pack, Cards hand, bint dealer, who, uint64_t seed, uint6
 
 
 def player_throw(
-    tuple pack, who, uint64_t seed, Cards hand, bint dealer, int mine, int theirs, int target
+    tuple pack, Strategy strategy not None, uint64_t seed, Cards hand, bint dealer, int mine,
+    int theirs, int target,
 ):
-    cdef Builtin player = ready_player(who)
+    cdef Builtin player = strategy.ready_player()
     cdef View view = before_throw(hand, dealer, mine, theirs, target)
     with nogil:
         hand = choose_throw(&player_tables, player, key_of(~seed), &view)
     return cards_of(pack, hand)
 
 
-def cribs_by_starter(Cards hand, bint dealer, who, uint64_t seed, uint64_t samples):
+def cribs_by_starter(Cards hand, bint dealer, Strategy opponent, uint64_t seed, uint64_t samples):
     """Of the deals of throw_figures: how many turn each card, and each throw's cribs by rank."""
-    cdef const ThrowRule* rule = throw_rule(who, not dealer)
+    cdef const ThrowRule* rule = throw_rule(opponent, not dealer)
     cdef RankOdds by_ranks
     cdef RuleOddsJob job = RuleOddsJob(&tables, NULL, PACK ^ hand, &by_ranks, NULL)
     cdef Cards throws[THROWS]
@@ -57,7 +60,7 @@ def cribs_by_starter(Cards hand, bint dealer, who, uint64_t seed, uint64_t sampl
     require_cards(hand, 6)
     require(samples <= MOST_SAMPLES)
     if not samples:
-        job.corrections = rule_corrections(who, not dealer)
+        job.corrections = rule_corrections(opponent, not dealer)
     list_throws(hand, throws)
     by_rank = <CribOdds*>calloc(14, sizeof(CribOdds))
     if not by_rank:

@@ -31,7 +31,7 @@ cdef Cards read_six(const uint8_t* cards, int* options) except 0 nogil:
     return hand
 
 
-def throw_means(bytes hands not None, bytes dealers not None, who, means):
+def throw_means(bytes hands not None, bytes dealers not None, Strategy opponent, means):
     """Fills in the exact means. Neighbours with the same ranks and seat share work."""
     cdef Buffer out = Buffer(means, PyBUF_WRITABLE)
     cdef const uint8_t* cards = hands
@@ -45,7 +45,7 @@ def throw_means(bytes hands not None, bytes dealers not None, who, means):
     require(len(hands) == 6 * rows and out.view.len == rows * THROWS * 8)
     for seat in set(dealers):
         require(seat < 2)
-        exact[seat] = rule_corrections(who, not seat)
+        exact[seat] = rule_corrections(opponent, not seat)
     by_ranks.corrections = NULL
     with nogil:
         for row in range(rows):

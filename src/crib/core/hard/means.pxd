@@ -63,16 +63,16 @@ cdef inline void derive_rule(Model* model, int seat) noexcept nogil:
     for keep in range(KEEPS):
         for rank in range(13):
             shows[rank] = mean_show(t, keep, rank)
-        model.rules[seat].keep_worth[keep] = <int>(WORTH * (
+        model.rules[seat].keep_value[keep] = <int>(WORTH * (
             over_starters(shows, 4 * EVERY_RANK - t.multiset[4][keep])
             + model.learnt.pegging[seat][keep]
         ))
     for pair in range(PAIRS):
-        model.rules[seat].pair_worth[pair] = <int>(
+        model.rules[seat].pair_value[pair] = <int>(
             (WORTH if seat == DEALER else -WORTH)
             * over_starters(model.cribs[seat][pair], 4 * EVERY_RANK - t.multiset[2][pair])
         )
-    model.rules[seat].flush_worth = WORTH * (4 * 46 + 9) // 46  # the starter matches 9 times in 46
+    model.rules[seat].flush_value = WORTH * (4 * 46 + 9) // 46  # the starter matches 9 times in 46
     fill_best_throws(t, &model.rules[seat])
 
 

@@ -1,12 +1,8 @@
 # Plays pairs of games between two sides, on the same deals with the seats swapped.
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memcmp, memset
 
-from crib.core.matches.builtin cimport MEDIUM, Builtin, PlayerTables, choose_lay, choose_throw
-from crib.core.matches.medium_deals cimport (
-    DEALS_AT_ONCE, DealsJob, MediumDeal, pegged_at, pegged_in_all, play_deals_on,
-)
+from crib.core.matches.builtin cimport Builtin, PlayerTables, choose_lay, choose_throw
 from crib.core.rules.cards cimport Cards, card_bit, lowest_bit
 from crib.core.rules.deal cimport Deal, deal_cards
 from crib.core.rules.game cimport (
@@ -65,7 +61,7 @@ cdef struct MatchGame:
     Game game
     uint64_t pair
     int swapped       # seat ^ swapped is the side
-    uint64_t keys[2]  # of each seat's luck
+    uint64_t keys[2]  # of each seat's random words
     int opening[2]    # the scores as the deal began
 
 
@@ -245,84 +241,8 @@ cdef inline void play_in_turn(Match* match) noexcept nogil:
         count_pair(match, games)
 
 
-cdef inline void peg_played_deal(
-    Tally* tally, const MediumDeal* played, MatchGame* one
-) noexcept nogil:
-    cdef Game* game = &one.game
-    cdef int seat, laid, first = pegged_in_all(played, 0), second = pegged_in_all(played, 1)
-    peg(game, game.dealer, heels_points(played.deal.starter))
-    if max(game.scores[0] + first, game.scores[1] + second) < game.target:
-        peg(game, 0, first)
-        peg(game, 1, second)
-    else:
-        for laid in range(8):
-            for seat in range(2):
-                if game.winner < 0:
-                    peg(game, seat, pegged_at(played, seat, laid))
-    count_deal(tally, one, played.deal.starter, played.shows)
-
-
-cdef inline void peg_in_pair(
-    Match* match, Tally* twins, const MediumDeal* played, MatchGame* games
-) noexcept nogil:
-    # Two games at the same scores go the same way, so `twins` tallies just the first.
-    cdef int n
-    if played.needs_luck:
-        play_deal(match, &played.deal, games, 2)
-    elif memcmp(games[0].opening, games[1].opening, sizeof(games[0].opening)):
-        for n in range(2):
-            if games[n].game.winner < 0:
-                peg_played_deal(&match.tally, played, &games[n])
-    else:
-        peg_played_deal(twins, played, &games[0])
-        games[1].game = games[0].game
-        games[1].opening = games[0].opening
-
-
-cdef inline void add_to_both_sides(Tally* tally, const Tally* twins) noexcept nogil:
-    cdef int side, other, n
-    for side in range(2):
-        for other in range(2):
-            tally.deals[side] += twins.deals[other]
-            for n in range(<int>(sizeof(tally.points[side]) // sizeof(long long))):
-                (<long long*>tally.points[side])[n] += (<const long long*>twins.points[other])[n]
-
-
-cdef inline void play_mediums(Match* match) noexcept nogil:
-    # Keeps several pairs going, each with its next deal in the job.
-    cdef MatchGame pairs[DEALS_AT_ONCE][2]
-    cdef DealsJob job
-    cdef Tally twins
-    cdef MediumDeal* played
-    cdef uint64_t begun = 0
-    cdef int n, swapped
-    memset(&twins, 0, sizeof(twins))
-    job.fixed, job.size = match.fixed, 0
-    while job.size or begun < match.pairs:
-        while job.size < DEALS_AT_ONCE and begun < match.pairs:
-            played = &job.deals[job.size]
-            played.key = begin_pair(match, match.first_pair + begun, pairs[job.size])
-            played.number = 0
-            job.size += 1
-            begun += 1
-        play_deals_on(match.fixed.tables.path, &job)
-        for n in reversed(range(job.size)):
-            played = &job.deals[n]
-            peg_in_pair(match, &twins, played, pairs[n])
-            played.number += 1
-            if are_over(pairs[n], 2):
-                count_pair(match, pairs[n])
-                job.size -= 1
-                job.deals[n] = job.deals[job.size]
-                for swapped in range(2):
-                    pairs[n][swapped] = pairs[job.size][swapped]
-    add_to_both_sides(&match.tally, &twins)
-
-
 cdef inline void run_match(Match* match) noexcept nogil:
     if match.sides[0].outsider or match.sides[1].outsider or match.watcher:
         play_in_turn(match)
-    elif match.sides[0].player.kind == MEDIUM and match.sides[1].player.kind == MEDIUM:
-        play_mediums(match)
     else:
         play_side_by_side(match)

@@ -3,32 +3,21 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from crib.core.matches.builtin cimport Builtin, PlayerTables, choose_lay, choose_throw
-from crib.core.rules.cards cimport Cards, card_bit, count_cards, lowest_bit, ranks_present
+from crib.core.rules.cards cimport Cards, card_bit, count_cards
 from crib.core.rules.deal cimport Deal, cut_cards, cut_winner, deal_cards
 from crib.core.rules.game cimport (
     DEALING, THROWING, Game, count_show, lay_card, look, start_deal, start_game, throw_cards,
 )
-from crib.core.rules.goes cimport goes_said, laid_it
+from crib.core.rules.observation cimport Observation, write_observation
 from crib.core.rules.rng cimport key_of, random_word
-from crib.core.rules.view cimport View, legal_cards, played_card
-
-cdef enum:
-    # Where each part of an observation begins. docs/agents.md says what they hold.
-    HAND_AT = 0
-    THREW_AT = 52
-    STARTER_AT = 104
-    MY_LAYS_AT = 156
-    THEIR_LAYS_AT = 208
-    GOES_AT = 260
-    COUNT_AT = 268
-    PILE_AT, TO_THROW_AT, OPPONENT_CARDS_AT, DEALER_AT, MY_SCORE_AT, THEIR_SCORE_AT, TARGET_AT
-    OBSERVED
+from crib.core.rules.view cimport View, legal_cards
 
 cdef struct Terms:
     const PlayerTables* fixed
     Builtin opponent
     bint has_opponent
     int target
+    int scores[2]  # by seat, as each game starts
 
 cdef struct Slot:
     # One game after another.
@@ -87,7 +76,7 @@ cdef inline void start_next(const Terms* terms, Slot* slot) noexcept nogil:
         cut_cards(random_word(key_of(slot.seed), 0), attempt, cards)
         dealer = cut_winner(cards[0], cards[1])
         attempt += 1
-    start_game(&slot.game, terms.target, 0, 0, dealer)
+    start_game(&slot.game, terms.target, terms.scores[0], terms.scores[1], dealer)
     run_to_decision(terms, slot)
 
 
@@ -122,30 +111,10 @@ cdef inline int take_step(const Terms* terms, Slot* slot, int card) noexcept nog
     return 1 - 2 * winner
 
 
-cdef inline void mark(Cards cards, int most, uint8_t* row) noexcept nogil:
-    # Always `most` turns, since no processor predicts the size of a hand.
-    cdef int _card
-    for _card in range(most):
-        row[lowest_bit(cards | card_bit(51))] |= cards != 0
-        cards &= cards - 1
-
-
 cdef inline void observe(const Slot* slot, int seat, uint8_t* row) noexcept nogil:
     # The row must hold zeros.
-    cdef bint on_turn = seat == slot.game.play.turn
-    cdef Cards picked = slot.picked if on_turn else 0
-    cdef int n, goes
-    cdef View view
-    look(&slot.game, seat, &view)
-    goes = goes_said(&view, on_turn)
-    mark(view.hand ^ picked, 6, row + HAND_AT)
-    mark(view.threw | picked, 2, row + THREW_AT)
-    row[STARTER_AT + max(view.starter, 0)] = view.starter >= 0
-    for n in range(view.laid):
-        row[THEIR_LAYS_AT - 52 * laid_it(&view, n) + played_card(&view, n)] = n + 1
-        row[GOES_AT + n] = goes >> n & 1
-    row[COUNT_AT], row[PILE_AT] = view.play.count, count_cards(ranks_present(view.play.pile))
-    row[TO_THROW_AT] = 2 - count_cards(view.threw | picked)
-    row[OPPONENT_CARDS_AT] = count_cards(slot.game.hands[1 - seat])
-    row[DEALER_AT], row[TARGET_AT] = view.dealer, view.target
-    row[MY_SCORE_AT], row[THEIR_SCORE_AT] = view.my_score, view.their_score
+    cdef Observation seen
+    look(&slot.game, seat, &seen.view)
+    seen.picked = slot.picked if seat == slot.game.play.turn else 0
+    seen.opponent_cards = count_cards(slot.game.hands[1 - seat])
+    write_observation(&seen, row)

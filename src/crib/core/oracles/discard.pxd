@@ -93,7 +93,7 @@ cdef inline void value_outcomes "crib_value_discards"(void* argument) noexcept n
     cdef const Tables* t = job.tables
     cdef Cards throws[THROWS]
     cdef uint16_t cribs[PAIRS][THROWS]
-    cdef double worth[MOST_POINTS + 1]  # to me, of a crib's points
+    cdef double value[MOST_POINTS + 1]  # to me, of a crib's points
     cdef double by_ranks[PAIRS][OPTIONS]
     cdef short hands[OPTIONS]
     cdef double by_suits[OPTIONS]
@@ -113,11 +113,11 @@ cdef inline void value_outcomes "crib_value_discards"(void* argument) noexcept n
         for pair in range(PAIRS):
             cribs[pair][option] = t.joined[thrown][pair]
     for entry in range(MOST_POINTS + 1):
-        worth[entry] = job.sign * entry
+        value[entry] = job.sign * entry
     for rank in range(13):
         for pair in range(PAIRS):
             for option in range(THROWS):
-                by_ranks[pair][option] = worth[t.show[cribs[pair][option]][rank]]
+                by_ranks[pair][option] = value[t.show[cribs[pair][option]][rank]]
         for starter in range(4 * rank, 4 * rank + 4):
             if job.hand & card_bit(starter):
                 continue

@@ -1,16 +1,16 @@
-# What lies behind the pegging oracle's figures. Each hidden hand is played out on its own, which
-# is slower than playouts.pxd but keeps the two sides' points apart.
+# What lies behind the pegging oracle's figures: the holdings, the replies and each side's points.
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 
 from crib.core.oracles.pegging cimport HiddenHands, count_hidden_hands
+from crib.core.oracles.playouts cimport Playouts, Tablebase, play_out, points_of_seat
 from crib.core.players.medium cimport medium_lay
 from crib.core.rules.cards cimport (
     Ranks, RankSet, lowest_rank, nibble, one_of, ranks_of, ranks_present,
 )
 from crib.core.rules.history cimport History
-from crib.core.rules.play cimport ME, THEM, Play, can_lay, lay_rank, pass_turn_between
+from crib.core.rules.play cimport Play, add_to_pile, can_lay, pass_turn_between
 from crib.core.rules.tables cimport Tables
 
 cdef enum:
@@ -30,61 +30,54 @@ cdef inline void add_holding(Exchanges* found, Ranks theirs, double chance) noex
         found.holdings[rank] += chance * (nibble(theirs, rank) > 0)
 
 
-cdef inline void add_exchange(
-    const Tables* t, Play play, Ranks mine, Ranks theirs, int first, double chance,
-    Exchanges* found,
+cdef inline int reply_to(
+    const Tables* t, Play play, Ranks mine, Ranks theirs, int rank
 ) noexcept nogil:
-    cdef Ranks hands[2]
-    cdef int seat, points, rank = first, laid = 0, reply = NO_CARD
-    cdef bint may_reply
-    hands[<int>ME], hands[<int>THEM] = mine, theirs
-    while True:
-        seat = play.turn
-        hands[seat] -= one_of(rank)
-        points = lay_rank(t, &play, rank)
-        may_reply = not laid and theirs and (play.count == 31 or can_lay(t, &play, theirs))
-        points += pass_turn_between(t, &play, hands[seat], hands[1 - seat])
-        found.pegged[first][seat] += chance * points
-        laid += 1
-        if not hands[play.turn]:
-            break
-        rank = medium_lay(t, &play, hands[play.turn])
-        if may_reply:
-            reply = rank
-    found.replies[first][reply] += chance
+    add_to_pile(&play, rank)
+    if not theirs or not (play.count == 31 or can_lay(t, &play, theirs)):
+        return NO_CARD
+    pass_turn_between(t, &play, mine - one_of(rank), theirs)
+    return medium_lay(t, &play, theirs)
 
 
 cdef inline void add_exchanges(
-    const Tables* t, const History* history, const HiddenHands* hands, Exchanges* found
+    const Playouts* walk, const History* history, Ranks pool, const HiddenHands* hands,
+    Exchanges* found,
 ) noexcept nogil:
+    cdef const Tables* t = walk.tables
+    cdef const Ranks* theirs = t.multiset[walk.hidden]
+    cdef Ranks mine = ranks_of(history.hand)
+    cdef RankSet legal = ranks_present(mine) & t.fits[history.now.count]
     cdef double chance, deals = 0
-    cdef int kind
-    cdef Ranks theirs
-    cdef RankSet legal
-    for kind in range(hands.kinds):
-        deals += hands.counts[kind]
-    for kind in range(hands.kinds):
-        theirs, chance = t.multiset[4 - history.laid][kind], hands.counts[kind] / deals
-        add_holding(found, theirs, chance)
-        legal = ranks_present(history.hand) & t.fits[history.now.count] if chance else 0
-        while legal:
-            add_exchange(
-                t, history.now, ranks_of(history.hand), theirs, lowest_rank(legal), chance, found
-            )
-            legal &= legal - 1
+    cdef int index, rank, seat
+    for index in range(hands.size):
+        deals += hands.counts[index]
+    for index in range(hands.size):
+        add_holding(found, theirs[index], hands.counts[index] / deals)
+    while legal:
+        rank = lowest_rank(legal)
+        play_out(walk, history.now, mine, pool, rank)
+        for index in range(hands.size):
+            chance = hands.counts[index] / deals
+            found.replies[rank][reply_to(t, history.now, mine, theirs[index], rank)] += chance
+            for seat in range(2):
+                found.pegged[rank][seat] += chance * points_of_seat(walk.values[index], seat)
+        legal &= legal - 1
 
 
 cdef inline int follow_exchanges(
-    const Tables* t, const History* history, RankSet possible, uint64_t seed, uint64_t samples,
-    Exchanges* found,
+    const Tables* t, const Tablebase* tablebase, const History* history, RankSet possible,
+    uint64_t seed, uint64_t samples, Exchanges* found,
 ) except -1 nogil:
     # Over the deals that value_lays meets.
     cdef HiddenHands* hands = <HiddenHands*>calloc(1, sizeof(HiddenHands))
+    cdef Playouts walk
     if not hands:
         raise MemoryError
     try:
         count_hidden_hands(t, history, possible, seed, samples, hands)
-        add_exchanges(t, history, hands, found)
+        walk = Playouts(t, tablebase, 4 - history.laid, &hands.values[0])
+        add_exchanges(&walk, history, history.unseen & 15 * possible, hands, found)
     finally:
         free(hands)
     return 0

@@ -1,11 +1,13 @@
 # The pegging oracle: for each legal card, the mean of my points minus the opponent's.
 
-from libc.stdint cimport int8_t, int32_t, int64_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from crib.core.oracles.monte_carlo cimport FEW_DEALS, Moments, margin_of, mean_of
-from crib.core.oracles.playouts cimport SHORT_HANDS, Endings, Playouts, first_of_size, play_out
+from crib.core.oracles.playouts cimport (
+    SHORT_HANDS, Pegged, Playouts, Tablebase, first_of_size, my_lead, play_out,
+)
 from crib.core.oracles.weighted_draws cimport draw_by_weight
 from crib.core.players.medium cimport medium_lay
 from crib.core.rules.cards cimport (
@@ -25,10 +27,10 @@ cdef struct LayFigures:
 
 cdef struct HiddenHands:
     # By the index of their ranks.
-    int kinds
+    int size
     uint32_t counts[KEEPS]
-    int8_t values[KEEPS]           # of one lay
-    Moments moments                # of those values, as its first option
+    Pegged values[KEEPS]           # of one lay
+    Moments moments                # of my lead in those, as its first option
     uint32_t shorter[SHORT_HANDS]  # the counts of fewer cards, on the way
 
 
@@ -68,7 +70,7 @@ cdef inline void count_by_ranks(Ranks pool, int hidden, HiddenHands* found) noex
                 for n in range(listed[size - copies]):
                     lists[size][listed[size] + n] = ways * lists[size - copies][n]
                 listed[size] += listed[size - copies]
-    found.kinds = listed[hidden]
+    found.size = listed[hidden]
 
 
 cdef inline int count_hidden_hands(
@@ -78,37 +80,37 @@ cdef inline int count_hidden_hands(
     # All that fit, or as many as are sampled. Drawing from those that fit is the same as dealing
     # until a hand does, at a cost that ignores how few do.
     count_by_ranks(history.unseen & 15 * possible, 4 - history.laid, found)
-    return draw_by_weight(t, found.counts, found.kinds, seed, samples) if samples else 0
+    return draw_by_weight(t, found.counts, found.size, seed, samples) if samples else 0
 
 
 cdef inline void sum_values "crib_sum_values"(void* given) noexcept nogil:
     cdef HiddenHands* hands = <HiddenHands*>given
     cdef int64_t total = 0, squares = 0
     cdef int32_t deals = 0, value
-    cdef Py_ssize_t kind
-    for kind in range(hands.kinds):
-        value = hands.values[kind]
-        deals += hands.counts[kind]
-        total += <int64_t><int32_t>hands.counts[kind] * value
-        squares += <int64_t><int32_t>hands.counts[kind] * (value * value)
+    cdef Py_ssize_t index
+    for index in range(hands.size):
+        value = my_lead(hands.values[index])
+        deals += hands.counts[index]
+        total += <int64_t><int32_t>hands.counts[index] * value
+        squares += <int64_t><int32_t>hands.counts[index] * (value * value)
     hands.moments.deals, hands.moments.sums[0], hands.moments.squares[0] = deals, total, squares
 
 
 cdef inline bint is_certain(const Playouts* walk, Ranks pool, double value) noexcept nogil:
     # Whether every hand from the pool gives this value.
     cdef const Ranks* hands = walk.tables.multiset[walk.hidden]
-    cdef int kind
-    for kind in range(walk.tables.multisets[walk.hidden]):
-        if walk.values[kind] != value and not (pool - hands[kind]) & 8 * EVERY_RANK:
+    cdef int index
+    for index in range(walk.tables.multisets[walk.hidden]):
+        if my_lead(walk.values[index]) != value and not (pool - hands[index]) & 8 * EVERY_RANK:
             return False
     return True
 
 
 cdef inline int value_lays(
-    const Tables* t, const Endings* endings, const History* history, RankSet possible,
+    const Tables* t, const Tablebase* tablebase, const History* history, RankSet possible,
     uint64_t seed, uint64_t samples, LayFigures* figures,
 ) except -1 nogil:
-    # Exact when `samples` is 0. Some hidden hand must fit `possible`, and the endings be ready.
+    # Exact when `samples` is 0. Some hidden hand must fit `possible`, and the tablebase be ready.
     cdef HiddenHands* hands = <HiddenHands*>calloc(1, sizeof(HiddenHands))
     cdef Ranks pool = history.unseen & 15 * possible
     cdef RankSet legal = ranks_present(history.hand) & t.fits[history.now.count]
@@ -118,7 +120,7 @@ cdef inline int value_lays(
         raise MemoryError
     try:
         count_hidden_hands(t, history, possible, seed, samples, hands)
-        walk = Playouts(t, endings, 4 - history.laid, &hands.values[0])
+        walk = Playouts(t, tablebase, 4 - history.laid, &hands.values[0])
         while legal:
             rank = lowest_rank(legal)
             play_out(&walk, history.now, ranks_of(history.hand), pool, rank)

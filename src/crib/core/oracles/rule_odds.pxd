@@ -152,27 +152,27 @@ cdef inline int ways_off_suit(Ranks others, int low, int high) noexcept nogil:
 
 cdef inline void weigh_pair(Cards unseen, int low, int high, uint16_t* ways) noexcept nogil:
     # ways[16 * beside + homes]: how many pairs of these ranks are thrown from such flushes.
-    cdef uint16_t kinds[4]
+    cdef uint16_t shapes[4]
     cdef uint16_t in_suit[16]
-    cdef uint16_t by_kind[4][16]
+    cdef uint16_t by_shape[4][16]
     cdef uint16_t total[16]
     cdef Ranks others
     cdef uint16_t homes
-    cdef int suit, kind, beside, has_low, has_high
-    memset(by_kind, 0, sizeof(by_kind))
+    cdef int suit, shape, beside, has_low, has_high
+    memset(by_shape, 0, sizeof(by_shape))
     memset(ways, 0, sizeof(total))
     for suit in range(4):
         for homes in range(16):
             in_suit[homes] = homes >> suit & 1
         others = ranks_of(unseen & ~whole_suit(suit))
         has_low, has_high = nibble(unseen, low) >> suit & 1, nibble(unseen, high) >> suit & 1
-        kinds[0], kinds[1] = ways_off_suit(others, low, high), has_low * nibble(others, high)
-        kinds[2], kinds[3] = nibble(others, low) * has_high, has_low * has_high
-        for kind in range(4):
-            add_and_copy(by_kind[kind], kinds[kind], in_suit, ways + (16 << kind))
+        shapes[0], shapes[1] = ways_off_suit(others, low, high), has_low * nibble(others, high)
+        shapes[2], shapes[3] = nibble(others, low) * has_high, has_low * has_high
+        for shape in range(4):
+            add_and_copy(by_shape[shape], shapes[shape], in_suit, ways + (16 << shape))
     for beside in range(1, 16):
         memcpy(total, ways + 16 * (beside & beside - 1), sizeof(total))
-        add_and_copy(total, 1, by_kind[lowest_bit(beside)], ways + 16 * beside)
+        add_and_copy(total, 1, by_shape[lowest_bit(beside)], ways + 16 * beside)
 
 
 cdef inline void move_flushes(const RuleOddsJob* job) noexcept nogil:

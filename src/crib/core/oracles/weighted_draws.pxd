@@ -1,7 +1,7 @@
-# Independent draws from weighted kinds. A draw first picks one of many equal cells, and each kind
+# Independent draws from weighted items. A draw first picks one of many equal cells, and each item
 # has as many whole cells as its weight covers. That settles most draws with 13 bits and no look-up.
 # Those that land in the cells left over are drawn again from the weight left over, by Walker's
-# alias method: it is cut into equal columns of two kinds, and 32 bits pick a column and a part.
+# alias method: it is cut into equal columns of two items, and 32 bits pick a column and a part.
 
 from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
@@ -17,13 +17,13 @@ cdef extern from "dispatch.h" nogil:
 
 cdef enum:
     CELLS = 8192
-    COLUMNS = 2048  # no fewer than there are kinds
+    COLUMNS = 2048  # no fewer than there are items
 
 cdef struct Columns:
-    int32_t weight[COLUMNS]      # by kind, yet to be placed
+    int32_t weight[COLUMNS]      # by item, yet to be placed
     int32_t full                 # the weight of one column
     uint16_t queue[COLUMNS]
-    uint32_t split[COLUMNS]      # below this a draw is of the column's own kind
+    uint32_t split[COLUMNS]      # below this a draw is of the column's own item
     uint16_t other[COLUMNS]      # and from there up, of this one
     uint32_t drawn[2 * COLUMNS]  # by column and part
 
@@ -53,43 +53,43 @@ cdef inline void draw_cell_block(
     draw_cells_on((<const Tables*>tables).path, &job)
 
 
-cdef inline uint32_t share_cells(Draws* draws, uint32_t* counts, int kinds) noexcept nogil:
+cdef inline uint32_t share_cells(Draws* draws, uint32_t* counts, int items) noexcept nogil:
     # Replaces each weight by the draws in its cells, and returns how many draws are left.
     cdef uint32_t* before = draws.by_cell
     cdef int32_t cells, left, total = 0, used = 0
-    cdef Py_ssize_t kind, cell
+    cdef Py_ssize_t item, cell
     for cell in range(CELLS):
         before[cell + 1] += before[cell]
-    for kind in range(kinds):
-        total += counts[kind]
-    for kind in range(kinds):
-        cells = <int32_t>(counts[kind] * CELLS) // total
-        left = <int32_t>(counts[kind] * CELLS) - cells * total
-        draws.columns.weight[kind] = left * COLUMNS
-        counts[kind] = before[used + cells] - before[used]
+    for item in range(items):
+        total += counts[item]
+    for item in range(items):
+        cells = <int32_t>(counts[item] * CELLS) // total
+        left = <int32_t>(counts[item] * CELLS) - cells * total
+        draws.columns.weight[item] = left * COLUMNS
+        counts[item] = before[used + cells] - before[used]
         used += cells
     draws.columns.full = (CELLS - used) * total
     return before[CELLS] - before[used]
 
 
 cdef inline void cut_columns(Columns* columns) noexcept nogil:
-    # Each light kind is topped up from a heavy one, which may then be light in its turn. All is in
-    # whole numbers, so that the heavy kinds run out just as the light ones do.
+    # Each light item is topped up from a heavy one, which may then be light in its turn. All is in
+    # whole numbers, so that the heavy items run out just as the light ones do.
     cdef int32_t full = columns.full
-    cdef Py_ssize_t kind, giver, light = 0, heavy = COLUMNS - 1
+    cdef Py_ssize_t item, giver, light = 0, heavy = COLUMNS - 1
     cdef bint is_light
     cdef double scale
-    for kind in range(COLUMNS):
-        is_light = columns.weight[kind] < full
-        columns.queue[light] = columns.queue[heavy] = columns.other[kind] = <uint16_t>kind
+    for item in range(COLUMNS):
+        is_light = columns.weight[item] < full
+        columns.queue[light] = columns.queue[heavy] = columns.other[item] = <uint16_t>item
         light += is_light
         heavy -= 1 - is_light
     light, heavy, scale = 0, light, 4294967296.0 / full
     while light < heavy:
-        kind, giver = columns.queue[light], columns.queue[heavy]
-        columns.split[kind] = <uint32_t>(columns.weight[kind] * scale)
-        columns.other[kind] = <uint16_t>giver
-        columns.weight[giver] -= full - columns.weight[kind]
+        item, giver = columns.queue[light], columns.queue[heavy]
+        columns.split[item] = <uint32_t>(columns.weight[item] * scale)
+        columns.other[item] = <uint16_t>giver
+        columns.weight[giver] -= full - columns.weight[item]
         heavy += columns.weight[giver] < full
         light += 1
 
@@ -111,12 +111,12 @@ cdef inline void draw_part_block(
 
 
 cdef inline int draw_from_columns(
-    Columns* columns, uint32_t* counts, int kinds, uint64_t seed, uint64_t samples
+    Columns* columns, uint32_t* counts, int items, uint64_t seed, uint64_t samples
 ) except -1 nogil:
     cdef Py_ssize_t column
     cut_columns(columns)
     count_outcomes(draw_part_block, columns.split, seed, samples, columns.drawn)
-    for column in range(kinds):
+    for column in range(items):
         counts[column] += columns.drawn[2 * column]
     for column in range(COLUMNS):
         counts[columns.other[column]] += columns.drawn[2 * column + 1]
@@ -124,18 +124,18 @@ cdef inline int draw_from_columns(
 
 
 cdef inline int draw_by_weight(
-    const Tables* t, uint32_t* counts, int kinds, uint64_t seed, uint64_t samples
+    const Tables* t, uint32_t* counts, int items, uint64_t seed, uint64_t samples
 ) except -1 nogil:
-    # Replaces each kind's weight by how often it was drawn. The weights sum to less than 2**18.
+    # Replaces each item's weight by how often it was drawn. The weights sum to less than 2**18.
     cdef Draws* draws = <Draws*>calloc(1, sizeof(Draws))
     cdef uint32_t left
     if not draws:
         raise MemoryError
     try:
         count_outcomes(draw_cell_block, t, seed, samples, &draws.by_cell[1])
-        left = share_cells(draws, counts, kinds)
+        left = share_cells(draws, counts, items)
         if left:
-            draw_from_columns(&draws.columns, counts, kinds, key_of(seed), left)
+            draw_from_columns(&draws.columns, counts, items, key_of(seed), left)
     finally:
         free(draws)
     return 0

@@ -1,4 +1,4 @@
-# The players that use luck on purpose: random, and easy, a beginner.
+# The players that choose at random on purpose: random, and easy, a beginner.
 
 from libc.stdint cimport uint64_t
 
@@ -20,38 +20,38 @@ cdef enum:
     ALERTNESS = 7
 
 
-cdef inline Cards random_throw(const View* view, uint64_t luck) noexcept nogil:
+cdef inline Cards random_throw(const View* view, uint64_t word) noexcept nogil:
     cdef Cards throws[THROWS]
     list_throws(view.hand, throws)
-    return throws[draw(&luck, THROWS)]
+    return throws[draw(&word, THROWS)]
 
 
-cdef inline int random_lay(const Tables* t, const View* view, uint64_t luck) noexcept nogil:
+cdef inline int random_lay(const Tables* t, const View* view, uint64_t word) noexcept nogil:
     cdef Cards legal = legal_cards(t, view)
-    return nth_card(legal, draw(&luck, count_cards(legal)))
+    return nth_card(legal, draw(&word, count_cards(legal)))
 
 
-cdef inline Cards easy_throw(const Tables* t, const View* view, uint64_t luck) noexcept nogil:
+cdef inline Cards easy_throw(const Tables* t, const View* view, uint64_t word) noexcept nogil:
     # Keeps the points it can see, give or take, and never thinks of the starter or the crib.
     cdef Cards throws[THROWS]
     cdef Cards kept, choice = 0
-    cdef int option, worth, best = -1
-    cdef uint64_t word
+    cdef int option, value, best = -1
+    cdef uint64_t noise
     list_throws(view.hand, throws)
     for option in range(THROWS):
-        kept, word = view.hand ^ throws[option], random_word(luck, option)
-        worth = draw(&word, MISCOUNT) + 10 * (
+        kept, noise = view.hand ^ throws[option], random_word(word, option)
+        value = draw(&noise, MISCOUNT) + 10 * (
             t.show[index_of_cards(t, kept, 4)][NO_STARTER]
             + flush_points(one_suit(kept), False, False)
         )
-        if worth > best:
-            best, choice = worth, throws[option]
+        if value > best:
+            best, choice = value, throws[option]
     return choice
 
 
-cdef inline int easy_lay(const Tables* t, const View* view, uint64_t luck) noexcept nogil:
+cdef inline int easy_lay(const Tables* t, const View* view, uint64_t word) noexcept nogil:
     # Usually takes the points on offer, and never looks at what it gives away.
     cdef Cards scoring = legal_cards(t, view) & 15 * ranks_present(points_by_rank(t, &view.play))
-    if scoring and draw(&luck, 10) < ALERTNESS:
+    if scoring and draw(&word, 10) < ALERTNESS:
         return card_of_rank(scoring, medium_lay(t, &view.play, scoring))
-    return random_lay(t, view, luck)
+    return random_lay(t, view, word)

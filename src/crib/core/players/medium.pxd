@@ -11,17 +11,17 @@ from crib.core.rules.show cimport flush_points, rank_points
 from crib.core.rules.tables cimport KEEPS, NO_STARTER, PAIRS, Tables
 
 
-cdef inline void set_medium_worths(const Tables* t, ThrowRule* rule, bint dealer) noexcept nogil:
+cdef inline void set_medium_values(const Tables* t, ThrowRule* rule, bint dealer) noexcept nogil:
     cdef int keep, pair, low, high, estimate
     for keep in range(KEEPS):
-        rule.keep_worth[keep] = t.show[keep][NO_STARTER]
+        rule.keep_value[keep] = t.show[keep][NO_STARTER]
     for pair in range(PAIRS):
         low, high = lowest_rank(t.multiset[2][pair]), highest_rank(t.multiset[2][pair])
         estimate = (
             rank_points(t.multiset[2][pair]) + (low == FIVE) + (high == FIVE) + (high - low == 1)
         )
-        rule.pair_worth[pair] = estimate if dealer else -estimate
-    rule.flush_worth = flush_points(True, False, False)
+        rule.pair_value[pair] = estimate if dealer else -estimate
+    rule.flush_value = flush_points(True, False, False)
 
 
 cdef inline RankSet prefer(RankSet choices, uint64_t wanted) noexcept nogil:

@@ -18,8 +18,11 @@ from crib.core.rules.view cimport View, legal_cards, opponent_holds, unseen_in_p
 cdef enum:
     CRIBS = 50 * 49 // 2 * 48  # two more cards and a starter from the other fifty
 
+cdef struct Oneply:
+    long long cribs[PAIRS]
 
-cdef inline void fill_oneply_cribs(const Tables* t, long long* totals) noexcept nogil:
+
+cdef inline void fill_oneply(const Tables* t, Oneply* oneply) noexcept nogil:
     cdef CribOdds odds
     cdef Cards thrown
     cdef int pair
@@ -29,24 +32,24 @@ cdef inline void fill_oneply_cribs(const Tables* t, long long* totals) noexcept 
             | card_bit(4 * highest_rank(t.multiset[2][pair]) + 1)
         )
         odds_against_unknown(t, PACK ^ thrown, &odds)
-        totals[pair] = <long long>crib_total(t, &odds, thrown)
+        oneply.cribs[pair] = <long long>crib_total(t, &odds, thrown)
 
 
 cdef inline Cards oneply_throw(
-    const Tables* t, const long long* crib_totals, const View* view, uint64_t luck
+    const Tables* t, const Oneply* oneply, const View* view, uint64_t word
 ) noexcept nogil:
     cdef Cards throws[THROWS]
-    cdef long long worths[THROWS]
+    cdef long long values[THROWS]
     cdef int option, pair
     list_throws(view.hand, throws)
     for option in range(THROWS):
         pair = index_of_cards(t, throws[option], 2)
-        worths[option] = with_tie_break(
+        values[option] = with_tie_break(
             <long long>CRIBS * hand_total(t, view.hand ^ throws[option], PACK ^ view.hand)
-            + (46 if view.dealer else -46) * crib_totals[pair],
+            + (46 if view.dealer else -46) * oneply.cribs[pair],
             pair,
         )
-    return throws[draw(&luck, keep_the_best(throws, worths))]
+    return throws[draw(&word, keep_the_best(throws, values))]
 
 
 cdef inline int oneply_lay(const Tables* t, const View* view) noexcept nogil:
@@ -54,7 +57,7 @@ cdef inline int oneply_lay(const Tables* t, const View* view) noexcept nogil:
     cdef int held = opponent_holds(view)
     cdef int unseen_count = 45 - (4 - held)
     cdef Cards legal = legal_cards(t, view)
-    cdef int rank, reply, points, replies, worth, best = 0, choice = -1
+    cdef int rank, reply, points, replies, value, best = 0, choice = -1
     cdef uint64_t reply_points
     cdef Play play
     while legal:
@@ -68,7 +71,7 @@ cdef inline int oneply_lay(const Tables* t, const View* view) noexcept nogil:
             reply = lowest_rank(reply_points)
             replies += nibble(unseen, reply) * nibble(reply_points, reply)
             reply_points &= ~(<uint64_t>15 << 4 * reply)
-        worth = (100 * points + value_of(rank)) * unseen_count - 100 * held * replies
-        if choice < 0 or worth >= best:
-            best, choice = worth, rank
+        value = (100 * points + value_of(rank)) * unseen_count - 100 * held * replies
+        if choice < 0 or value >= best:
+            best, choice = value, rank
     return choice

@@ -1,4 +1,4 @@
-# A rule that throws by adding a worth for the four kept to a worth for the two thrown.
+# A rule that throws by adding a value for the four kept to a value for the two thrown.
 # The medium player is one, and so is each model of an opponent that the discard oracle faces.
 
 from libc.limits cimport LLONG_MIN
@@ -13,9 +13,9 @@ from crib.core.rules.rng cimport draw
 from crib.core.rules.tables cimport KEEPS, PAIRS, SIXES, Tables
 
 cdef struct ThrowRule:
-    int keep_worth[KEEPS]
-    int pair_worth[PAIRS]
-    int flush_worth            # above zero
+    int keep_value[KEEPS]
+    int pair_value[PAIRS]
+    int flush_value            # above zero
     # Derived by fill_best_throws:
     uint8_t best[SIXES]        # the ranks thrown when suits do not matter: high << 4 | low
     # The places thrown from a hand in order of rank, as high << 4 | low, by the places that hold
@@ -24,37 +24,37 @@ cdef struct ThrowRule:
     uint8_t pick[16][12]       # [suits held of one rank][a draw]: one of them, evenly
 
 
-cdef inline long long with_tie_break(long long worth, int pair) noexcept nogil:
+cdef inline long long with_tie_break(long long value, int pair) noexcept nogil:
     # Pairs are numbered by top rank and then the other, which is the order that breaks ties.
-    return worth * 128 + pair
+    return value * 128 + pair
 
 
-cdef inline long long worth_of(
+cdef inline long long rule_value(
     const ThrowRule* rule, int keep, int pair, bint is_flush
 ) noexcept nogil:
     return with_tie_break(
-        rule.keep_worth[keep] + rule.pair_worth[pair] + rule.flush_worth * is_flush, pair
+        rule.keep_value[keep] + rule.pair_value[pair] + rule.flush_value * is_flush, pair
     )
 
 
-cdef inline long long throw_worth(
+cdef inline long long throw_value(
     const Tables* t, const ThrowRule* rule, Cards hand, Cards thrown, bint flushes
 ) noexcept nogil:
-    return worth_of(
+    return rule_value(
         rule, index_of_cards(t, hand ^ thrown, 4), index_of_cards(t, thrown, 2),
         flushes & one_suit(hand ^ thrown),
     )
 
 
-cdef inline int keep_the_best(Cards* throws, const long long* worths) noexcept nogil:
-    # Moves the throws of highest worth to the front, and returns how many tie.
-    cdef long long best = worths[0]
+cdef inline int keep_the_best(Cards* throws, const long long* values) noexcept nogil:
+    # Moves the throws of highest value to the front, and returns how many tie.
+    cdef long long best = values[0]
     cdef int option, ties = 0
     for option in range(THROWS):
-        best = max(best, worths[option])
+        best = max(best, values[option])
     for option in range(THROWS):
         throws[ties] = throws[option]
-        ties += worths[option] == best
+        ties += values[option] == best
     return ties
 
 
@@ -62,12 +62,12 @@ cdef inline int best_throws(
     const Tables* t, const ThrowRule* rule, Cards hand, bint flushes, Cards* throws
 ) noexcept nogil:
     # The rule itself. Everything below is a faster way to the same throws.
-    cdef long long worths[THROWS]
+    cdef long long values[THROWS]
     cdef int option
     list_throws(hand, throws)
     for option in range(THROWS):
-        worths[option] = throw_worth(t, rule, hand, throws[option], flushes)
-    return keep_the_best(throws, worths)
+        values[option] = throw_value(t, rule, hand, throws[option], flushes)
+    return keep_the_best(throws, values)
 
 
 cdef inline Cards four_of_a_suit(Cards hand) noexcept nogil:
@@ -84,57 +84,57 @@ cdef inline Cards throw_with_flush(
 ) noexcept nogil:
     # `thrown` is the best throw by ranks, so only a throw that keeps the flush can beat it.
     cdef Cards others = hand ^ suited, first, second, rival
-    cdef long long worth, best = throw_worth(t, rule, hand, thrown, False)
+    cdef long long value, best = throw_value(t, rule, hand, thrown, False)
     if others & others - 1:
-        return others if throw_worth(t, rule, hand, others, True) > best else thrown
+        return others if throw_value(t, rule, hand, others, True) > best else thrown
     first = others if others else suited
     while first:
         second = suited if others else first & first - 1
         while second:
             rival = first & -first | second & -second
-            worth = throw_worth(t, rule, hand, rival, True)
-            thrown, best = (rival if worth > best else thrown), max(best, worth)
+            value = throw_value(t, rule, hand, rival, True)
+            thrown, best = (rival if value > best else thrown), max(best, value)
             second &= second - 1
         first &= first - 1
     return thrown
 
 
 cdef inline Cards throw_by_rule(
-    const Tables* t, const ThrowRule* rule, Cards hand, uint64_t luck
+    const Tables* t, const ThrowRule* rule, Cards hand, uint64_t word
 ) noexcept nogil:
     cdef int ranks = rule.best[index_of_cards(t, hand, 6)]
     cdef int low = ranks & 15, high = ranks >> 4
     cdef Cards suited = four_of_a_suit(hand)
-    cdef Cards thrown = <Cards>rule.pick[nibble(hand, low)][draw(&luck, 12)] << 4 * low
-    thrown |= <Cards>rule.pick[nibble(hand ^ thrown, high)][draw(&luck, 12)] << 4 * high
+    cdef Cards thrown = <Cards>rule.pick[nibble(hand, low)][draw(&word, 12)] << 4 * low
+    thrown |= <Cards>rule.pick[nibble(hand ^ thrown, high)][draw(&word, 12)] << 4 * high
     return throw_with_flush(t, rule, hand, suited, thrown) if suited else thrown
 
 
 cdef inline void fill_hand(
     const Tables* t, ThrowRule* rule, int six, const int* ranks
 ) noexcept nogil:
-    # A merit is a throw's worth with its places in the low byte, so the greatest names the throw.
+    # Each value is tagged with its throw's places in the low byte, so the greatest names the throw.
     cdef long long with_flush[6][6]
     cdef long long five_suited[6]  # by the place that is off the suit
-    cdef long long merit, six_suited, best = LLONG_MIN
+    cdef long long tagged, six_suited, best = LLONG_MIN
     cdef int low, high, place, keep, pair
     for high in range(6):
         for low in range(high):
             keep, pair = 0, pair_index(ranks[low], ranks[high])
             for place in range(4):
                 keep += t.place[place][ranks[place + (place >= low) + (place + 1 >= high)]]
-            best = max(best, 256 * worth_of(rule, keep, pair, False) + (high << 4 | low))
-            with_flush[high][low] = 256 * worth_of(rule, keep, pair, True) + (high << 4 | low)
+            best = max(best, 256 * rule_value(rule, keep, pair, False) + (high << 4 | low))
+            with_flush[high][low] = 256 * rule_value(rule, keep, pair, True) + (high << 4 | low)
     six_suited = best
     for place in range(6):
         five_suited[place] = best
     for high in range(6):
         for low in range(high):
-            merit = max(best, with_flush[high][low])
-            rule.places[63 ^ 1 << high ^ 1 << low][six] = <uint8_t>merit
-            five_suited[low] = max(five_suited[low], merit)
-            five_suited[high] = max(five_suited[high], merit)
-            six_suited = max(six_suited, merit)
+            tagged = max(best, with_flush[high][low])
+            rule.places[63 ^ 1 << high ^ 1 << low][six] = <uint8_t>tagged
+            five_suited[low] = max(five_suited[low], tagged)
+            five_suited[high] = max(five_suited[high], tagged)
+            six_suited = max(six_suited, tagged)
     for place in range(6):
         rule.places[63 ^ 1 << place][six] = <uint8_t>five_suited[place]
     rule.places[63][six], rule.places[0][six] = <uint8_t>six_suited, <uint8_t>best

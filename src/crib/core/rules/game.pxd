@@ -4,6 +4,7 @@ from libc.stdint cimport uint64_t
 
 from crib.core.rules.cards cimport JACK, Cards, card_bit
 from crib.core.rules.deal cimport Deal
+from crib.core.rules.goes cimport Goes, note_go
 from crib.core.rules.play cimport Play, lay_rank, pass_turn_between
 from crib.core.rules.show cimport show_points
 from crib.core.rules.tables cimport Tables
@@ -18,6 +19,7 @@ cdef struct Game:
     Cards threw[2]
     uint64_t played  # as in View
     Play play        # its turn is the seat to throw, too
+    Goes goes
     int laid
     int starter
     int phase
@@ -60,7 +62,7 @@ cdef inline void start_deal(Game* game, const Deal* deal) noexcept nogil:
         game.hands[seat] = deal.hands[seat]
         game.kept[seat] = game.threw[seat] = 0
     game.starter, game.played, game.laid = deal.starter, 0, 0
-    game.play = Play(0, 0, 1 - game.dealer)
+    game.play, game.goes = Play(0, 0, 1 - game.dealer), Goes(0, False)
     game.phase = THROWING
 
 
@@ -83,10 +85,14 @@ cdef inline int throw_cards(Game* game, Cards thrown) noexcept nogil:
 cdef inline Laid lay_card(const Tables* t, Game* game, int card) noexcept nogil:
     cdef int seat = game.play.turn
     cdef Cards hand = game.hands[seat] ^ card_bit(card)
+    cdef Cards other = game.hands[1 - seat]
+    cdef Play passed, play = game.play
     cdef Laid laid
-    laid.points = lay_rank(t, &game.play, card >> 2)
-    laid.go = pass_turn_between(t, &game.play, hand, game.hands[1 - seat])
-    game.hands[seat] = hand
+    laid.points = lay_rank(t, &play, card >> 2)
+    passed = play
+    laid.go = pass_turn_between(t, &passed, hand, other)
+    note_go(&game.goes, game.laid, &play, &passed, other != 0)
+    game.play, game.hands[seat] = passed, hand
     game.played |= <uint64_t>card << 8 * game.laid
     game.laid += 1
     game.phase += game.laid == 8
@@ -129,6 +135,6 @@ cdef inline void look(const Game* game, int seat, View* view) noexcept nogil:
     view.hand, view.kept, view.threw = game.hands[seat], game.kept[seat], game.threw[seat]
     view.starter = game.starter if game.phase >= PLAYING else -1
     view.played, view.laid, view.play = game.played, game.laid, game.play
-    view.dealer = seat == game.dealer
+    view.goes, view.dealer = game.goes.said, seat == game.dealer
     view.my_score, view.their_score = game.scores[seat], game.scores[1 - seat]
     view.target = game.target

@@ -4,6 +4,7 @@
 from crib.core.rules.cards cimport (
     EVERY_RANK, Cards, Ranks, RankSet, card_bit, count_cards, nibble, one_of, ranks_of,
 )
+from crib.core.rules.goes cimport Goes, note_go
 from crib.core.rules.play cimport (
     ME, THEM, Play, add_to_pile, can_lay, opponent_is_asked, pass_turn_facing,
 )
@@ -30,6 +31,7 @@ cdef struct TheirLay:
 cdef struct History:
     Play now           # with ME to lay
     Cards hand
+    Goes goes
     TheirLay lays[4]
     int laid           # by the opponent
     Ranks their_ranks  # of those cards
@@ -41,13 +43,13 @@ cdef struct History:
 cdef inline int read_history(
     const Tables* t, const View* view, int written_goes, History* history
 ) noexcept nogil:
-    # Bit i of written_goes claims that a go was said just before card i. The view's own `hand`
-    # and `play` are not read. The seat is taken to be on turn, which may itself imply a go.
-    cdef Play play = Play(0, 0, THEM if view.dealer else ME)
+    # Bit i of written_goes claims that a go was said just before card i. The view's own `hand`,
+    # `goes` and `play` are not read. The seat is taken to be on turn, which may itself imply a go.
+    cdef Play laid, play = Play(0, 0, THEM if view.dealer else ME)
     cdef Cards hand = view.kept, card
-    cdef int position, rank, last
+    cdef int position, rank
     cdef bint mine, they_can, go
-    history.laid = 0
+    history.laid, history.goes = 0, Goes(0, False)
     history.their_ranks = 0
     history.possible = EVERY_RANK
     history.unseen = ranks_of(unseen_in_play(view))
@@ -62,13 +64,17 @@ cdef inline int read_history(
         go = False
         if position:
             # The opponent must lay if it can, so it can exactly when its card comes next and fits.
-            they_can, last = not mine and can_lay(t, &play, card), play.turn
+            they_can, laid = not mine and can_lay(t, &play, card), play
             if not they_can and history.laid < 4 and opponent_is_asked(t, &play, hand):
                 history.possible &= ~t.fits[play.count]
                 if not history.possible:
                     return THEIR_TURN
             pass_turn_facing(t, &play, hand, they_can, history.laid < 4)
-            go = play.turn == last or not play.count
+            note_go(
+                &history.goes, position - 1, &laid, &play,
+                history.laid < 4 if laid.turn == ME else hand != 0,
+            )
+            go = play.turn == laid.turn or not play.count
         if written_goes >> position & 1 and not go:
             return FALSE_GO
         if card and not can_lay(t, &play, card):
@@ -89,6 +95,10 @@ cdef inline int read_history(
         add_to_pile(&play, rank)
     history.now, history.hand = play, hand
     return SOUND if hidden_hands(history, history.possible) else NO_CARDS_FIT_GOES
+
+
+cdef inline void complete_view(const History* history, View* view) noexcept nogil:
+    view.hand, view.goes, view.play = history.hand, history.goes.said, history.now
 
 
 cdef inline int hidden_hands(const History* history, RankSet ranks) noexcept nogil:

@@ -116,10 +116,10 @@ cdef inline bint opponent_is_asked(const Tables* t, const Play* play, uint64_t m
 cdef inline int pass_turn_facing(
     const Tables* t, Play* play, uint64_t mine, bint they_can_lay, bint they_have_cards
 ) noexcept nogil:
-    # pass_turn for a seat that sees only its own hand. Returns its go point minus the opponent's.
+    # pass_turn for a seat that sees only its own hand.
     if play.turn == ME:
         return pass_turn(play, they_can_lay, can_lay(t, play, mine), they_have_cards)
-    return -pass_turn(play, can_lay(t, play, mine), they_can_lay, mine != 0)
+    return pass_turn(play, can_lay(t, play, mine), they_can_lay, mine != 0)
 
 
 cdef inline int play_calls(const Tables* t, const Play* play, int rank, Call* calls) noexcept nogil:

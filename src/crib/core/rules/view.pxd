@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from crib.core.rules.cards cimport PACK, Cards, card_bit, count_cards
+from crib.core.rules.cards cimport PACK, Cards, card_bit, count_cards, ranks_present
 from crib.core.rules.play cimport Play
 from crib.core.rules.tables cimport Tables
 
@@ -18,6 +18,7 @@ cdef struct View:
     int starter      # -1 until it is turned
     uint64_t played  # a byte a card, the first lowest
     int laid         # how many of them
+    int goes         # bit n is set if the other seat said go after card n
     Play play
     bint dealer
     int my_score
@@ -31,6 +32,14 @@ cdef inline Cards legal_cards(const Tables* t, const View* view) noexcept nogil:
 
 cdef inline int played_card(const View* view, int position) noexcept nogil:
     return <int>(view.played >> 8 * position & 63)
+
+
+cdef inline bint laid_it(const View* view, int position) noexcept nogil:
+    return view.kept & card_bit(played_card(view, position)) != 0
+
+
+cdef inline int cards_in_pile(const View* view) noexcept nogil:
+    return count_cards(ranks_present(view.play.pile))
 
 
 cdef inline Cards played_cards(const View* view) noexcept nogil:

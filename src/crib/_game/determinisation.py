@@ -15,7 +15,7 @@ from crib._game.view import View, field_of
 _TRIES = 10_000
 
 
-def guess_deal(view: View, key: int) -> tuple[dict[str, Any], list[tuple[Card, ...]]]:
+def determinise(view: View, key: int) -> tuple[dict[str, Any], list[tuple[Card, ...]]]:
     """The options of a `Game`, and the moves that bring its seat 0 to this view."""
     hand, kept, threw, played = (
         read_exact(field_of(view, name), name) for name in ("hand", "kept", "threw", "played")
