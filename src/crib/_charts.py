@@ -1,7 +1,5 @@
 """The figures of the charts: what each throw puts in a crib, par, and the skunk lines."""
 
-from __future__ import annotations
-
 from crib import _core
 from crib._cards import PACK, mask_of
 from crib._oracle.odds import odds

@@ -1,7 +1,5 @@
 """Writes a file whole, or leaves it as it was."""
 
-from __future__ import annotations
-
 import os
 import shutil
 from pathlib import Path

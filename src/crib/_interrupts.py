@@ -1,7 +1,5 @@
 """Ctrl-C reaches only the main thread. This passes it on to long work on the others."""
 
-from __future__ import annotations
-
 from threading import Event, local
 
 _worker = local()

@@ -1,7 +1,5 @@
 """Results as HTML tables, for a notebook. It works from their plain fields."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any

@@ -1,7 +1,5 @@
 """Shares work out, and gives the results in order. Close the generator to stop early."""
 
-from __future__ import annotations
-
 import mmap
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
     CardLike: TypeAlias = str | SupportsIndex
     CardsLike: TypeAlias = str | Iterable[CardLike]
-    # A card as typed: its rank, and its suit if one was given.
-    Typed: TypeAlias = tuple[int, int | None]
 
+# A card as typed: its rank, and its suit if one was given.
+Typed = tuple[int, int | None]
 RANKS, SUITS = _core.RANKS, _core.SUITS
 GO: Typed = (-1, None)
 LONGEST_TEXT = 1000

@@ -1,7 +1,5 @@
 """What the store keeps of a drill, and the progress that it shows."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from statistics import fmean
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Hands to count: one topic at a time, with those that were missed brought back."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Turns the mistakes in a person's finished games into puzzles."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, permutations

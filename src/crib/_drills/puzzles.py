@@ -1,7 +1,5 @@
 """Finds positions in hard's own games where the choice matters and the answer is clear."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import cycle
 from typing import Any

@@ -1,7 +1,5 @@
 """Elo ratings that best fit a round robin, with margins that allow for its shared deals."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations
 from math import log

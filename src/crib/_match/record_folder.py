@@ -1,7 +1,5 @@
 """A match's games as records in a folder."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

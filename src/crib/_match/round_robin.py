@@ -1,7 +1,5 @@
 """A match between every two of several players, and their ratings."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing

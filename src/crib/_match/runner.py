@@ -1,7 +1,5 @@
 """A match between two players, and any one game of it again."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import closing

@@ -1,7 +1,5 @@
 """Shares a match's batches out, and adds them up in order."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing

@@ -1,7 +1,5 @@
 """Margins, and the two sequential tests. `pairs` counts the pairs lost, split and won."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import exp, lgamma, log, sqrt
 

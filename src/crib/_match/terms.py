@@ -1,7 +1,5 @@
 """A match's terms, with their defaults and checks."""
 
-from __future__ import annotations
-
 from numbers import Real
 from typing import NamedTuple, cast
 

@@ -1,7 +1,5 @@
 """A list of cards, with marks and joining words between them."""
 
-from __future__ import annotations
-
 import re
 
 from crib._errors import CardError, shown

@@ -1,7 +1,5 @@
 """A hand's count as it is spoken: `fifteen two, fifteen four and a pair is six`."""
 
-from __future__ import annotations
-
 import re
 
 from crib._errors import CribError, shown

@@ -1,7 +1,5 @@
 """A hand, with whatever is written beside it: the starter, the throw, the play and the seat."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from crib._errors import CardError, shown

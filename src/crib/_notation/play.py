@@ -1,7 +1,5 @@
 """The cards laid, with the goes, counts and calls said among them."""
 
-from __future__ import annotations
-
 import re
 
 from crib import _core

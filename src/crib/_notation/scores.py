@@ -1,7 +1,5 @@
 """Two scores, with whatever says who deals and whose each is."""
 
-from __future__ import annotations
-
 import re
 
 from crib._errors import CribError, shown

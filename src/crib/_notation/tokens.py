@@ -1,7 +1,5 @@
 """Splits text into cards, numbers, labels, marks and other words. It refuses nothing."""
 
-from __future__ import annotations
-
 import re
 
 _SUITS = {"club": "♣♧", "diamond": "♦♢", "heart": "♥♡❤", "spade": "♠♤"}

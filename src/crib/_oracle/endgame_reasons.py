@@ -1,7 +1,5 @@
 """Reasons in what may be the last deal, where who goes out first decides and points do not."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from crib._cards import Card

@@ -1,7 +1,5 @@
 """The chance of winning before a deal."""
 
-from __future__ import annotations
-
 from crib._checks import check_flag, check_scores, check_target
 from crib._hard_model import hard_model
 

@@ -1,7 +1,5 @@
 """Plain sentences, drawn from the oracle's figures alone."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 
 from crib._cards import RANKS, Card

@@ -1,7 +1,5 @@
 """Advice for a seat in a game."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import Any, cast

@@ -1,7 +1,5 @@
 """The daily game: the same deals and the same computer for everybody."""
 
-from __future__ import annotations
-
 import datetime
 import re
 from contextlib import suppress

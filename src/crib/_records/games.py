@@ -1,7 +1,5 @@
 """Saves and loads a bare `Game`."""
 
-from __future__ import annotations
-
 from crib._errors import CribError, shown
 from crib._game.game import Game
 from crib._records import reader, writer

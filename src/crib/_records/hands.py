@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from operator import itemgetter
-from typing import TYPE_CHECKING
 
-from crib._cards import PACK, Card, give_suits, is_clean, lacks_suits, read_typed
+from crib._cards import PACK, Card, Typed, give_suits, is_clean, lacks_suits, read_typed
 from crib._cards.parts import separate, take_out
 from crib._errors import CribError
 from crib._game.deal import Deal
@@ -17,9 +16,6 @@ from crib._records.laid import their_lays
 from crib._records.lines import Section, at_line
 from crib._records.record import ME, SEATS, THEM, Unseen
 from crib._scoring import plainest_suits, score
-
-if TYPE_CHECKING:
-    from crib._cards import Typed
 
 _UNKNOWN = re.compile(r"[?？]|\bunknown\b", re.IGNORECASE)
 _TOTAL = re.compile(r"(\d{1,3})(?: points?| pts?)?\.?", re.IGNORECASE)

@@ -1,7 +1,5 @@
 """Reads a record's heading: who played, by what rules, and from where."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TypeVar
 

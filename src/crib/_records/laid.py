@@ -1,19 +1,13 @@
 """Tells the opponent's cards from the play, for a deal that has no `them:` line."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING
 
-from crib._cards import give_suits, name_of
+from crib._cards import Typed, give_suits, name_of
 from crib._errors import CribError
 from crib._game.said import game_of_stand_ins
 from crib._records.record import ME, THEM
-
-if TYPE_CHECKING:
-    from crib._cards import Typed
 
 HAND, WHOLE_PLAY = 4, 8
 

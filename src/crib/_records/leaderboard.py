@@ -1,7 +1,5 @@
 """Ranks one level's results of a daily game."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

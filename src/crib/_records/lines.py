@@ -1,7 +1,5 @@
 """Splits a record into its fields, however an editor or a mail program has treated it."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from collections.abc import Iterator

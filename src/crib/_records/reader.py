@@ -1,7 +1,5 @@
 """Reads a record deal by deal, and picks up again after a fault so as to find them all."""
 
-from __future__ import annotations
-
 from itertools import compress, product
 
 from crib import _core

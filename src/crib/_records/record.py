@@ -1,7 +1,5 @@
 """A game between a person and an opponent."""
 
-from __future__ import annotations
-
 import datetime
 import re
 import unicodedata

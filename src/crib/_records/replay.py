@@ -1,13 +1,10 @@
 """Reads one deal by playing it: every move goes through `Game`, which knows the rules."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
-from crib._cards import GO, PACK, Card, name_of, read_typed, text_of
+from crib._cards import GO, PACK, Card, Typed, name_of, read_typed, text_of
 from crib._cards.parts import read_play
 from crib._errors import CribError, shown
 from crib._game.game import Game, give_deal, make_move
@@ -30,9 +27,6 @@ from crib._records.lines import (
 from crib._records.record import ME, SEATS, THEM, Unseen, without_suits
 from crib._scoring import score
 from crib.events import Shown
-
-if TYPE_CHECKING:
-    from crib._cards import Typed
 
 
 @dataclass

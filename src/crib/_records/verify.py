@@ -1,7 +1,5 @@
 """Checks that the computer in a record made its own moves."""
 
-from __future__ import annotations
-
 import datetime
 
 from crib._checks import check_choice

@@ -1,7 +1,5 @@
 """Writes a record as text."""
 
-from __future__ import annotations
-
 from crib._cards import text_of
 from crib._game.sheets import Sheet, sheets_of
 from crib._records.lines import DEAL_KEYS, HEADING_KEYS

@@ -1,7 +1,5 @@
 """Game review: what each decision cost, and how much of the result was the cards."""
 
-from __future__ import annotations
-
 from crib._checks import check_choice, check_integer, check_workers
 from crib._errors import CribError, shown
 from crib._game.game import Game

@@ -1,7 +1,5 @@
 """Judges a throw or a lay, from the view of the seat that makes it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from crib._cards import Card

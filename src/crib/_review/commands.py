@@ -3,8 +3,6 @@
 No other part of the library knows the command line.
 """
 
-from __future__ import annotations
-
 from crib._cards import text_of
 from crib._game.view import View
 from crib.events import Shown

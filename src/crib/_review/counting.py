@@ -1,7 +1,5 @@
 """Judges claims and muggins calls."""
 
-from __future__ import annotations
-
 from statistics import fmean
 
 from crib._game.game import Game, make_move, muggins_gain, right_count

@@ -1,7 +1,5 @@
 """Reviews one deal: its decisions, and its share of the account."""
 
-from __future__ import annotations
-
 from crib._cards import Card
 from crib._game.game import make_move
 from crib._records.record import ME, THEM, without_suits

@@ -1,7 +1,5 @@
 """The luck of a deal and of its starter: what the cards were worth, beside the average."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from statistics import fmean
 

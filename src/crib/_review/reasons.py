@@ -1,7 +1,5 @@
 """Grades an error, and says why it was one."""
 
-from __future__ import annotations
-
 from crib._game.view import View
 from crib._oracle.endgame_reasons import is_last_deal
 from crib._oracle.reasons import NOTICEABLE, comparison, points_of

@@ -1,7 +1,5 @@
 """What a review returns. Seat 0 is the player reviewed, and chances are from 0 to 1."""
 
-from __future__ import annotations
-
 from crib._cards import Card
 from crib._frozen import Frozen
 

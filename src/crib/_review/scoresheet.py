@@ -1,7 +1,5 @@
 """A deal as it was pegged, for the web page."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from crib._records.reader import read_record

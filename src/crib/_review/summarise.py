@@ -1,7 +1,5 @@
 """Boils a finished game and the costs of its choices down to a summary."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from crib._errors import CribError

@@ -1,16 +1,11 @@
 """The oracle's advice as lines of plain text, for the commands and for the game's panel."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
+from crib import Advice, Option
 from crib._oracle.query import BELIEVED
 from crib.cli.alike import alike_options, kept_with
 from crib.cli.text import columns, fine_percent, glued, spaced, wrap
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from crib import Advice, Option
 
 _SHORTEST_BAR, _LONGEST_BAR = 5, 20
 # A smaller lead in points does not show in the table.

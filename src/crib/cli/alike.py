@@ -1,12 +1,7 @@
 """Options that differ only in suits that cannot matter."""
 
-from __future__ import annotations
-
+from crib import Advice, Card, Option
 from crib.cli.text import RANKS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from crib import Advice, Card, Option
 
 _JACK = RANKS.index("J")
 

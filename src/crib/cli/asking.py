@@ -1,19 +1,13 @@
 """What `crib discard` and `crib peg` share: asking the oracle, and printing its answer."""
 
-from __future__ import annotations
+from argparse import Namespace
+from collections.abc import Callable
 
-from crib import CribError
+from crib import Advice, CribError
 from crib.cli.advice import advice_lines
 from crib.cli.alike import alike_options
 from crib.cli.flags import oracle_options
 from crib.cli.text import glued, print_json, print_wrapped, shows_symbols, spaced, terminal_width
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import Namespace
-    from collections.abc import Callable
-
-    from crib import Advice
 
 # Points that the advice may lose against a person before that is worth saying.
 _TOLERATED = 0.1

@@ -1,14 +1,10 @@
 """Points called the way players say them."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
 from crib import Call
 from crib._notation.tokens import NUMBERS
 from crib.cli.text import glued, spaced
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
 _OF_A_KIND = {2: "a pair", 3: "three of a kind", 4: "four of a kind"}
 _SET_PHRASES = {

@@ -1,7 +1,5 @@
 """Where the store is, and a look into it that is light enough for the quick commands."""
 
-from __future__ import annotations
-
 import os
 import sys
 

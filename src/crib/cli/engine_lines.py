@@ -1,7 +1,5 @@
 """Cuts the engine's input into lines as it arrives, holding a bounded amount of it."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Turns one line of JSON into a call to the library, and its result into one line of JSON."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Callable, Mapping

@@ -1,7 +1,5 @@
 """The rules and the tips. Each line is a paragraph, and a dash starts an item of a list."""
 
-from __future__ import annotations
-
 from crib.cli.text import wrap
 
 RULES = """\

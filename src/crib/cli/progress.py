@@ -1,7 +1,5 @@
 """The table of drills, for a drill's summary and for `crib stats`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from crib._drills.answers import RECENT_ANSWERS

@@ -1,7 +1,5 @@
 """The defaults that a player can change."""
 
-from __future__ import annotations
-
 import getpass
 import re
 from contextlib import suppress

@@ -1,19 +1,14 @@
 """Plain text for a terminal of any width and encoding. The quick commands print with this alone."""
 
-from __future__ import annotations
-
 import locale
 import os
 import re
 import shutil
 import sys
 import textwrap
+from collections.abc import Iterable, Sequence
 
 from crib import Card
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
 
 NARROWEST, WIDEST = 30, 80
 RANKS = "".join(str(Card(4 * rank))[0] for rank in range(13))

@@ -1,7 +1,5 @@
 """Explained advice as lines of plain text."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from crib import Advice, Card, Option

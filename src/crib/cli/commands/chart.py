@@ -1,7 +1,5 @@
 """Prints a chart for the wall: the mean crib of each throw, or par for every hole."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from itertools import combinations_with_replacement, zip_longest
 from typing import Any

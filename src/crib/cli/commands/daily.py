@@ -1,7 +1,5 @@
 """Plays the day's game: everybody gets the same deals against the same computer."""
 
-from __future__ import annotations
-
 import datetime
 from argparse import ArgumentParser, Namespace
 

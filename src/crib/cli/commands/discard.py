@@ -1,7 +1,5 @@
 """Ranks the 15 ways to throw two of six cards to the crib."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Deals one decision, or one hand to count, at a time, and explains each answer."""
 
-from __future__ import annotations
-
 import datetime
 import time
 from argparse import ArgumentParser, Namespace

@@ -2,8 +2,6 @@
 {"id": 7, "op": "discard", "hand": "5H 5C 6D 7S JH QD", "dealer": true}
 """
 
-from __future__ import annotations
-
 import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial

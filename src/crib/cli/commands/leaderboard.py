@@ -1,7 +1,5 @@
 """Ranks a day's results by game score. `add FILE...` checks friends' records and enters them."""
 
-from __future__ import annotations
-
 import datetime
 from argparse import ArgumentParser, Namespace
 from itertools import groupby

@@ -1,7 +1,5 @@
 """Plays computer players against each other, in pairs of games on the same deals."""
 
-from __future__ import annotations
-
 import os
 import signal
 import sys

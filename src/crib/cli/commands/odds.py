@@ -3,8 +3,6 @@
 Without scores, it draws a map of the whole board.
 """
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 
 import crib

@@ -1,7 +1,5 @@
 """Ranks the cards that you can lay now."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from functools import partial
 

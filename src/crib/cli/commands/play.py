@@ -1,7 +1,5 @@
 """Plays a game against the computer, or resumes the unfinished one."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from crib import CribError, Game

@@ -1,7 +1,5 @@
 """Says what each decision of a game cost, and how much of the result was the cards."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 

@@ -1,7 +1,5 @@
 """Counts a hand or a crib, call by call."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 

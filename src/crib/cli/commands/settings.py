@@ -1,7 +1,5 @@
 """Shows the defaults for new games and for advice, or changes one: crib settings level hard."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 
 from crib import CribError

@@ -1,7 +1,5 @@
 """Shows your wins, skunks, averages, error rates, daily streak and drills."""
 
-from __future__ import annotations
-
 import datetime
 from argparse import ArgumentParser, Namespace
 from typing import Any

@@ -1,7 +1,5 @@
 """The board: a lane of holes in fives for each player, and two pegs that leapfrog along it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from rich.text import Text

@@ -1,7 +1,5 @@
 """One hand of a counting drill: the question, and then the count call by call."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from crib._drills.counting import Hand, overlooked

@@ -1,7 +1,5 @@
 """What `crib play` and `crib daily` share: all that comes before a game, and after it."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -47,7 +45,9 @@ def run_game(
     update_version(record)
     screen = Screen(plain=arguments.plain, pauses=settings["pauses"] == "on")
     try:
-        return _sit_down(screen, store, saved, settings, arguments, note)
+        screen.say(_title(saved), "bold")
+        screen.say(note or "Type help at any prompt, or oracle for advice.")
+        return _sit_down(screen, store, saved, arguments, float(settings["threshold"]))
     except (OSError, CribError) as error:  # a closed pipe or a damaged store spares the record
         # A daily game that the store refused is not the attempt that counts.
         is_refused = record.daily and isinstance(error, CribError)
@@ -57,20 +57,13 @@ def run_game(
 
 
 def _sit_down(
-    screen: Screen,
-    store: Store,
-    saved: SavedGame,
-    settings: dict[str, str],
-    arguments: Namespace,
-    note: str,
+    screen: Screen, store: Store, saved: SavedGame, arguments: Namespace, threshold: float
 ) -> int:
     record = saved.record
-    screen.say(_title(saved), "bold")
-    screen.say(note or "Type help at any prompt, or oracle for advice.")
     was_over, tutor = record.game.winner is not None, None
     if arguments.tutor and not was_over:
         record.helped = True  # even the tutor's silence is advice
-        tutor = Tutor(record.game, float(settings["threshold"]))
+        tutor = Tutor(record.game, threshold)
         screen.say(f"The tutor is on{', so this game is marked as helped' * bool(record.daily)}.")
     table, status = Table(screen, store, saved, tutor), 0
     try:

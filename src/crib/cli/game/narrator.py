@@ -1,7 +1,5 @@
 """Tells the game's events, and keeps to itself those that the person should not see."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise
 

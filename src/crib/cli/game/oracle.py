@@ -1,7 +1,5 @@
 """The oracle at the table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import crib
@@ -23,16 +21,9 @@ def consult(record: Record, *, explain: bool = False) -> crib.Advice:
 
 def why(screen: Screen, record: Record, chosen: Sequence[crib.Card] = ()) -> None:
     """Explains the oracle's choice, beside the cards chosen or else the next best."""
-    show_why(screen, record.game.view(ME), consult(record, explain=True), chosen)
-
-
-def show_why(
-    screen: Screen, view: crib.View, advice: crib.Advice, chosen: Sequence[crib.Card] = ()
-) -> None:
-    """For explained advice on any view."""
     lines = why_lines(
-        advice,
-        dealer=view.dealer,
+        consult(record, explain=True),
+        dealer=record.game.dealer == ME,
         width=screen.width - PANEL_MARGIN,
         chosen=chosen,
         dress=screen.dress,

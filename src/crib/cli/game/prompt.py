@@ -1,7 +1,5 @@
 """Asks until a line answers the question, and serves the commands typed on the way."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

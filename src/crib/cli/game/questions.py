@@ -1,7 +1,5 @@
 """The four decisions that a person makes, and how a typed line answers each."""
 
-from __future__ import annotations
-
 import re
 from abc import ABC, abstractmethod
 

@@ -1,7 +1,5 @@
 """Runs a drill at the table: asks, saves, and then tells how good the answer was."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterable
 from itertools import islice

@@ -1,7 +1,5 @@
 """The game's terminal: styled lines out, typed lines in."""
 
-from __future__ import annotations
-
 import sys
 import time
 from contextlib import suppress

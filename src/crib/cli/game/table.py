@@ -1,7 +1,5 @@
 """Plays one game: asks, moves, saves, and only then tells what happened."""
 
-from __future__ import annotations
-
 from crib._players.computer import computer_move
 from crib._review.summarise import summarise
 from crib.cli import ME, THEM

@@ -1,7 +1,5 @@
 """The chance of winning through a game, drawn in characters."""
 
-from __future__ import annotations
-
 from crib import Review
 
 _ROWS = 8

@@ -1,7 +1,5 @@
 """A review as one web page, which loads nothing and runs nothing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from html import escape

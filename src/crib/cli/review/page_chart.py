@@ -1,7 +1,5 @@
 """The chance of winning through a game, as SVG. It is laid out in percent, to fit any width."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """A review as plain text."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import sys

@@ -1,7 +1,5 @@
 """What the terminal and the web page both say."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from crib import Account, Card, DealReview, Decision, Review
