@@ -237,7 +237,8 @@ def test_a_player_given_a_spoiled_view_moves_or_refuses():
         assert laid is None or field == "kept" or laid in view.kept
 
 
-def test_a_spoiled_view_gets_advice_and_a_game_or_is_refused():
+def test_a_spoiled_view_gets_advice_and_a_game_or_is_refused(monkeypatch):
+    monkeypatch.setattr("crib._game.determinisation._TRIES", 300)
     for chance in map(Random, range(150)):
         view, field, spoiled = spoiled_view(chance)
         advice = outcome(crib.advise, spoiled, samples=10, scores=None)

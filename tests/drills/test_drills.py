@@ -8,7 +8,7 @@ from support import move
 import crib
 from crib._drills.answers import Answer, due_times
 from crib._drills.mistakes import due_mistakes, puzzle_from
-from crib._drills.puzzles import kind_of, puzzles
+from crib._drills.puzzles import puzzles
 from crib._game.game import make_move
 from crib._game.history import events_of, moves_in
 from crib._records.record import Record
@@ -23,7 +23,7 @@ def ranks(cards):
 
 def test_the_kinds_take_turns_and_each_has_one_clear_answer():
     found = list(islice(puzzles(1, None, {}), 9))
-    assert [kind_of(puzzle.game) for puzzle in found] == ["throw", "lay", "endgame"] * 3
+    assert [puzzle.kind for puzzle in found] == ["throw", "lay", "endgame"] * 3
     for puzzle in found:
         best, *others = crib.advise(puzzle.game.view(0), opponent="person").options
         rivals = [option.win for option in others if ranks(option.cards) != ranks(best.cards)]
@@ -63,12 +63,17 @@ def test_a_mistake_comes_back_as_the_same_position_in_other_suits():
             views[game.phase].append(view)
         move(game, crib.player("random"))
     record = Record(game, "A", "B")
-    mistakes = due_mistakes({1: summarise(record)}, [], None, 0)
+    summary = summarise(record)
+    older = {key: value for key, value in summary.items() if key != "drills"}
+    mistakes = due_mistakes({1: older}, [], None, 0)
     assert {mistake.phase for mistake in mistakes} == {"discard", "play"}
     assert [one.cost for one in mistakes] == sorted((one.cost for one in mistakes), reverse=True)
     puzzles = {mistake: puzzle_from(mistake, record, None, 1) for mistake in mistakes}
     # Near the end a small cost is within the oracle's error, and makes no puzzle.
     assert all(puzzle for mistake, puzzle in puzzles.items() if mistake.cost > 0.04)
+    for kind in ("throw", "lay", "endgame"):  # which today's summary tells without a search
+        asked = [mistake for mistake, puzzle in puzzles.items() if puzzle and puzzle.kind == kind]
+        assert due_mistakes({1: summary}, [], kind, 0) == asked
     for mistake in filter(puzzles.get, mistakes):
         then, now = views[mistake.phase][mistake.number], puzzles[mistake].game.view(0)
         assert (ranks(now.hand), ranks(now.played)) == (ranks(then.hand), ranks(then.played))

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from crib import _core
 from crib._cards import PACK, Card
 from crib._drills.answers import Answer, due_times
-from crib._drills.puzzles import CLEAR, PHASES, Puzzle, kind_of
+from crib._drills.puzzles import PHASES, Puzzle
 from crib._oracle.ranking import MARGINS
-from crib._records.record import Record
+from crib._records.record import ME, Record
 from crib._records.summary import Summary
-from crib._review.choices import own_choices
+from crib._review.choices import CLEAR, drill_of, own_choices
 
 # The ways to give every suit another's place.
 _SWAPS = [
@@ -43,10 +43,17 @@ def due_mistakes(
         for phase, costs in (("discard", game.get("throw_costs")), ("play", game.get("lay_costs")))
         if phase == PHASES.get(kind or "", phase)
         for number, cost in enumerate(costs or ())
-        if cost >= CLEAR * MARGINS[phase]
+        if cost >= CLEAR * MARGINS[phase] and _may_ask(game, f"{phase} {number}", kind)
     ]
     waiting = {name for name, due in due_times(answers).items() if due > now}
     return sorted([one for one in found if one.name not in waiting], key=lambda one: -one.cost)
+
+
+def _may_ask(game: Summary, choice: str, kind: str | None) -> bool:
+    """An earlier release's summary does not say, so only judging the position can tell."""
+    if "drills" not in game:
+        return True
+    return choice in game["drills"] and kind in (None, game["drills"][choice])
 
 
 def puzzle_from(mistake: Mistake, record: Record, kind: str | None, seed: int) -> Puzzle | None:
@@ -64,8 +71,8 @@ def puzzle_from(mistake: Mistake, record: Record, kind: str | None, seed: int) -
             starter=changed((deal.starter,))[0],
             later=tuple(changed((card,)) for card in deal.laid),
         )
-        if kind not in (None, kind_of(game := disguised.game(place))):
+        if kind not in (None, drill_of((game := disguised.game(place)).view(ME))):
             break
         puzzle = Puzzle(game, mistake.name)
-        return puzzle if puzzle.is_clearly_wrong(changed(move)) else None
+        return puzzle if puzzle.choice(changed(move)).is_clearly_wrong else None
     return None

@@ -10,14 +10,11 @@ from crib._drills.answers import CHOICES
 from crib._errors import CribError
 from crib._game.game import Game, make_move
 from crib._oracle.endgame_reasons import ENDGAME_POINTS
-from crib._oracle.ranking import margin_at
 from crib._oracle.weighing import Weighing
 from crib._players.builtin import BuiltinPlayer, player
 from crib._records.record import ME
-from crib._review.choices import Choice, is_real_choice
+from crib._review.choices import Choice, drill_of, is_real_choice
 
-# A loss of so many of the oracle's margins is more than its own error can explain.
-CLEAR = 3
 PHASES = {"throw": "discard", "lay": "play"}
 # For one puzzle: the games searched, and the positions judged in each.
 _MOST_GAMES, _TRIES = 80, 2
@@ -28,32 +25,19 @@ class Puzzle:
 
     def __init__(self, game: Game, mistake: str | None = None) -> None:
         self.game, self.mistake, self._weighing = game, mistake, Weighing(game.view(ME))
-        self.kind, self.options = kind_of(game), self._weighing.options
+        self.kind, self.options = drill_of(game.view(ME)), self._weighing.options
 
     def choice(self, cards: tuple[Card, ...]) -> Choice:
         return Choice(self._weighing, cards)
-
-    def is_clearly_wrong(self, cards: tuple[Card, ...]) -> bool:
-        game, choice = self.game, self.choice(cards)
-        # In an endgame a lay's lead is as uncertain as a throw's, which has the wider margin.
-        phase = "discard" if self.kind == "endgame" else game.phase
-        margin = margin_at(phase, game.target - max(game.scores), choice.before)
-        return choice.cost >= CLEAR * margin
 
     @property
     def is_clear(self) -> bool:
         """Whether one choice, give or take its suits, beats all the others."""
         best = _ranks(self.options[0].cards)
         return all(
-            _ranks(one.cards) == best if one.tied else self.is_clearly_wrong(one.cards)
+            _ranks(one.cards) == best if one.tied else self.choice(one.cards).is_clearly_wrong
             for one in self.options
         )
-
-
-def kind_of(game: Game) -> str:
-    if game.target - max(game.scores) <= ENDGAME_POINTS:
-        return "endgame"
-    return "throw" if game.phase == "discard" else "lay"
 
 
 def puzzles(seed: int, kind: str | None, start: dict[str, Any]) -> Iterator[Puzzle]:
@@ -62,7 +46,7 @@ def puzzles(seed: int, kind: str | None, start: dict[str, Any]) -> Iterator[Puzz
     `start` holds any scores and dealer for `Game`, and the positions are then from that one deal.
     """
     game = Game(0, **start)
-    if start and kind == "endgame" != kind_of(game):
+    if start and kind == "endgame" != drill_of(game.view(ME)):
         raise CribError(
             f"an endgame needs a score of {game.target - ENDGAME_POINTS} or more: "
             "raise one of --scores, or leave out --kind"
@@ -73,13 +57,13 @@ def puzzles(seed: int, kind: str | None, start: dict[str, Any]) -> Iterator[Puzz
 
 def _find(key: int, kind: str, start: dict[str, Any]) -> Puzzle:
     # Most clear choices are plain ones, so half the puzzles are to be ones that medium misses.
-    is_subtle = key % 2
+    is_subtle, is_by_phase = key % 2, start and kind in PHASES
     for attempt in range(_MOST_GAMES):
         seed = _core.random_number(key, attempt)
         found = [
             game
             for game, move in _choices(seed, start)
-            if (game.phase == PHASES.get(kind, game.phase) if start else kind_of(game) == kind)
+            if (game.phase == PHASES[kind] if is_by_phase else drill_of(game.view(ME)) == kind)
             and not (is_subtle and attempt < _MOST_GAMES // 4 and _medium_agrees(game, move))
         ]
         order = sorted(range(len(found)), key=lambda place: _core.random_number(seed, place + 1))

@@ -30,6 +30,8 @@ class Summary(TypedDict):
     # The chance of winning lost by each of the person's real choices.
     throw_costs: NotRequired[list[float]]
     lay_costs: NotRequired[list[float]]
+    # The kind of drill for each clear mistake, by its phase and its place among those costs.
+    drills: NotRequired[dict[str, str]]
 
 
 def statistics_of(finished: Sequence[Summary], today: datetime.date) -> dict[str, Any]:

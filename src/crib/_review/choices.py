@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from crib._cards import Card
 from crib._checks import check_workers
 from crib._game.game import Game, make_move
+from crib._game.view import View
+from crib._oracle.endgame_reasons import ENDGAME_POINTS
 from crib._oracle.ranking import GAME_POINTS_PER_WIN, MARGINS, margin_at
 from crib._oracle.reasons import points_of
 from crib._oracle.results import Option
@@ -15,12 +17,16 @@ from crib._review.played import PlayedDeal, played_deals
 from crib._review.reasons import choice_reason, grade_of, skunk_reason
 from crib._review.results import Decision
 
+# A loss of so many of the oracle's margins is more than its own error can explain.
+CLEAR = 3
+
 
 class Choice:
     """The cards that a seat has picked, beside the oracle's."""
 
     def __init__(self, weighing: Weighing, cards: tuple[Card, ...]) -> None:
-        self._weighing, view = weighing, weighing.view
+        self._weighing = weighing
+        self.view = view = weighing.view
         self.kind = "discard" if view.starter is None else "play"
         self.best, self.chosen = weighing.options[0], weighing.option(cards)
         self.before = self.best.win or 0.0
@@ -39,15 +45,22 @@ class Choice:
         return self.skunk_cost / GAME_POINTS_PER_WIN
 
     @property
+    def is_clearly_wrong(self) -> bool:
+        view = self.view
+        # In an endgame a lay's lead is as uncertain as a throw's, which has the wider margin.
+        phase = "discard" if drill_of(view) == "endgame" else self.kind
+        return self.cost >= CLEAR * margin_at(phase, view.target - max(view.scores), self.before)
+
+    @property
     def grade(self) -> str:
         return grade_of(max(self.cost, self.skunk_chance))
 
     @property
     def command(self) -> str:
-        return advice_command(self._weighing.view, OPPONENT, self._weighing.effort)
+        return advice_command(self.view, OPPONENT, self._weighing.effort)
 
     def decision(self, deal: int, seat: int) -> Decision:
-        view, is_mistake, points = self._weighing.view, not self.chosen.tied, 0.0
+        view, is_mistake, points = self.view, not self.chosen.tied, 0.0
         if is_mistake:
             self._weighing.add_points()
             points = points_of(self._weighing.options[0])
@@ -77,7 +90,7 @@ class Choice:
         if self.skunk_chance > self.cost:
             return skunk_reason(self.chosen, self.best)
         chosen, best = explained(self.chosen.cards), explained(self.best.cards)
-        return choice_reason(self._weighing.view, chosen, best, self.cost, names_best)
+        return choice_reason(self.view, chosen, best, self.cost, names_best)
 
 
 def judge(game: Game, cards: tuple[Card, ...], effort: str = "normal") -> Choice:
@@ -87,6 +100,13 @@ def judge(game: Game, cards: tuple[Card, ...], effort: str = "normal") -> Choice
 
 def _skunks(option: Option) -> float:
     return (option.skunk or 0) - (option.skunked or 0)
+
+
+def drill_of(view: View) -> str:
+    """The kind of drill that would ask this."""
+    if view.target - max(view.scores) <= ENDGAME_POINTS:
+        return "endgame"
+    return "throw" if view.starter is None else "lay"
 
 
 def judging_threads() -> int:

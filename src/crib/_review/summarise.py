@@ -6,7 +6,7 @@ from crib._errors import CribError
 from crib._game.history import events_of
 from crib._records.record import ME, Record
 from crib._records.summary import Summary
-from crib._review.choices import judge, judging_threads, own_choices
+from crib._review.choices import Choice, drill_of, judge, judging_threads, own_choices
 from crib._threads import on_threads
 from crib.events import Scored, Turned, Won
 
@@ -37,12 +37,18 @@ def summarise(record: Record) -> Summary:
     if any(record.start) or record.is_dealer_chosen:
         summary["start"] = list(record.start)
     with suppress(CribError):  # a game is still saved if hard's tables cannot be read
-        summary["throw_costs"] = _costs(record, "discard")
-        summary["lay_costs"] = _costs(record, "play")
+        throws, lays = _judged(record, "discard"), _judged(record, "play")
+        summary["throw_costs"] = [choice.cost for choice in throws]
+        summary["lay_costs"] = [choice.cost for choice in lays]
+        summary["drills"] = {
+            f"{choice.kind} {number}": drill_of(choice.view)
+            for number, choice in (*enumerate(throws), *enumerate(lays))
+            if choice.is_clearly_wrong
+        }
     return summary
 
 
-def _costs(record: Record, phase: str) -> list[float]:
-    """As a review gives them. The player is waiting, so the rest of one is left undone."""
+def _judged(record: Record, phase: str) -> list[Choice]:
+    """As a review judges them. The player is waiting, so the rest of one is left undone."""
     made = [(deal.game(place), move) for deal, place, move in own_choices(record, phase)]
-    return [*on_threads(lambda one: judge(*one).cost, made, judging_threads())]
+    return [*on_threads(lambda one: judge(*one), made, judging_threads())]
