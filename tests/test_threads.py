@@ -1,10 +1,12 @@
+import _thread
 import subprocess
 import sys
 import threading
+from concurrent.futures import Future
 
 import pytest
 
-from crib._threads import on_threads
+from crib._threads import in_order, on_threads
 
 
 @pytest.mark.parametrize("allowed", [0, 1, 3])
@@ -41,6 +43,20 @@ def test_an_error_comes_in_its_place():
     assert [next(results), next(results)] == [6, 3]
     with pytest.raises(ZeroDivisionError):
         next(results)
+
+
+def test_ctrl_c_ends_the_wait_for_a_worker_even_where_it_wakes_no_thread():
+    def submit(part):
+        threading.Timer(0.02, _thread.interrupt_main).start()  # as Ctrl-C comes on Windows
+        return future
+
+    future = Future()
+    rescue = threading.Timer(20, future.set_result, [None])
+    rescue.start()
+    with pytest.raises(KeyboardInterrupt):
+        next(in_order(submit, [1], 1))
+    rescue.cancel()
+    assert future.cancelled()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on the address space")

@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import islice
+from math import inf
 from threading import Event, Thread
 from time import monotonic
 from typing import Any, TypeVar
@@ -18,6 +19,7 @@ _Part = TypeVar("_Part")
 _Result = TypeVar("_Result")
 
 _QUEUED_PER_WORKER = 4
+_SECONDS_BETWEEN_LOOKS = 0.1
 # Address space for a thread's stack and the heap that glibc gives it, and some left for the work.
 _ROOM_FOR_A_THREAD = 192 << 20
 
@@ -86,21 +88,25 @@ def in_order(
     No result but the first is awaited past `deadline`, which is a reading of `time.monotonic`.
     """
     queued: deque[Future[_Result]] = deque()
-    waiting, patience = iter(parts), None
+    waiting, until = iter(parts), inf
     try:
         while True:
             for part in islice(waiting, _QUEUED_PER_WORKER * workers - len(queued)):
                 queued.append(submit(part))
                 if queued[-1].done():
                     break  # it ran on this thread, so queueing more would only hold results back
-            if not queued:
-                return
-            try:
-                queued[0].exception(patience)
-            except TimeoutError:
+            if not queued or not _ends_by(queued[0], until):
                 return
             yield queued.popleft().result()
-            patience = None if deadline is None else max(0.0, deadline - monotonic())
+            until = inf if deadline is None else deadline
     finally:
         for future in queued:
             future.cancel()
+
+
+def _ends_by(future: Future[_Result], deadline: float) -> bool:
+    """It waits a little at a time, because on Windows Ctrl-C does not end a wait."""
+    while not future.done() and (left := deadline - monotonic()) > 0:
+        with suppress(TimeoutError):
+            future.exception(min(left, _SECONDS_BETWEEN_LOOKS))
+    return future.done()

@@ -166,6 +166,31 @@ def test_the_clock_does_not_wait_for_a_slow_move(program, logs):
     assert all_have_ended(logs)
 
 
+PRESSES_CTRL_C = """
+import ctypes, os, signal, sys, time
+from crib._match.process import Process
+
+if sys.platform == "win32":
+    ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # its parent may ignore Ctrl-C
+echo = "while True: print(input(), flush=True)"
+process = Process([sys.executable, "-S", "-c", echo], shows_errors=False)
+process.ask(b"before", 30)
+try:
+    os.kill(0, signal.CTRL_C_EVENT if sys.platform == "win32" else signal.SIGINT)
+    time.sleep(30)
+except KeyboardInterrupt:
+    process.wait(0.1)
+    print(process.ask(b"after", 30).decode())
+process.kill()
+"""
+
+
+def test_ctrl_c_at_the_terminal_does_not_reach_a_program():
+    apart = {"start_new_session": True, "creationflags": getattr(subprocess, "CREATE_NO_WINDOW", 0)}
+    said = subprocess.check_output([sys.executable, "-c", PRESSES_CTRL_C], **apart)
+    assert said.split() == [b"after"]
+
+
 @posix
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
 def test_a_signal_keeps_the_result_and_ends_the_programs(program, logs, name):

@@ -31,13 +31,14 @@ class Process:
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         self._last_words = b""
         try:
-            # In a session of its own, it is spared Ctrl-C and its children can be found.
+            # In a group of its own, it is spared Ctrl-C, and on Unix its children can be found.
             self._child = subprocess.Popen(
                 command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=None if shows_errors else subprocess.PIPE,
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Windows
             )
         except OSError as error:
             raise ProgramError(f"it could not be started: {error.strerror}") from None
