@@ -66,7 +66,7 @@ def test_every_path_gives_the_same_answer(kernel_path, opponent, how):
         return [crib.advise_discard(hand, dealer=True, **options) for hand in SUITED_HANDS]
 
     here = answers()
-    _core.use_path("portable")
+    _core.use_path(_core.PATHS[0])
     assert answers() == here
 
 

@@ -50,7 +50,7 @@ def test_changing_the_hidden_cards_never_changes_its_choice():
 
 
 def test_every_path_gives_the_same_chances(kernel_path):
-    if kernel_path == "portable":
+    if kernel_path == _core.PATHS[0]:
         pytest.skip("the others are compared with it")
     positions = [*views("discard", ["oneply"] * 2, [1]), *views("play", ["oneply"] * 2, [1])]
 
@@ -58,7 +58,7 @@ def test_every_path_gives_the_same_chances(kernel_path):
         return [advise_view(view, scores=view.scores, exact=True) for view in positions]
 
     here = answers()
-    _core.use_path("portable")
+    _core.use_path(_core.PATHS[0])
     assert answers() == here
 
 

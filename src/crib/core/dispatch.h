@@ -8,8 +8,16 @@
 
 enum { PORTABLE, AVX2, AVX512 };
 
+/* Every 64-bit Arm processor has NEON, so there the portable copy uses it. */
+#if defined(__GNUC__) && defined(__aarch64__)
+#define CRIB_PORTABLE_NAME "neon"
+#else
+#define CRIB_PORTABLE_NAME "portable"
+#endif
+
 #if defined(__GNUC__) && defined(__x86_64__)
 
+#define CRIB_VECTOR_BYTES 32
 #define CRIB_AVX2 "avx2,bmi,bmi2,popcnt,lzcnt" /* whatever has BMI2 has lzcnt */
 #define CRIB_AVX512 CRIB_AVX2 ",avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi"
 #ifdef __clang__
@@ -38,9 +46,17 @@ static int widest_path(void) {
 
 #else
 
-#define CRIB_KERNEL(body)      \
-  static void body(void *job); \
-  static void body##_on(int path, void *job) { (void)path; body(job); }
+#define CRIB_VECTOR_BYTES 16 /* gcc keeps a vector in memory if it is wider than the registers */
+#ifdef __GNUC__
+#define CRIB_WHOLE __attribute__((flatten, noinline)) /* and so it can be found in a disassembly */
+#else
+#define CRIB_WHOLE
+#endif
+
+#define CRIB_KERNEL(body)                                          \
+  static inline void body(void *job);                              \
+  CRIB_WHOLE static void body##_portable(void *job) { body(job); } \
+  static void body##_on(int path, void *job) { (void)path; body##_portable(job); }
 
 static int widest_path(void) { return PORTABLE; }
 

@@ -3,12 +3,13 @@
  * processor. */
 #ifndef CRIB_LANES_H
 #define CRIB_LANES_H
+#include "dispatch.h"
 
 #ifdef __GNUC__
 typedef float Quad __attribute__((vector_size(16), aligned(4), may_alias));
-typedef float Octet __attribute__((vector_size(32), aligned(4), may_alias));
+typedef float Lanes __attribute__((vector_size(CRIB_VECTOR_BYTES), aligned(4), may_alias));
 #else
-typedef float Quad, Octet;
+typedef float Quad, Lanes;
 #endif
 #define CRIB_EACH(i, Vector, floats) for (unsigned i = 0; i < (floats) * sizeof(float) / sizeof(Vector); i++)
 
@@ -21,26 +22,26 @@ static inline void add_scaled(float *row, float times, const float *a, int float
 static inline void sum_picked(float *out, const float *start, const float *rows, int floats,
                               const int *picks, const float *times, int size) {
   for (int first = 0; first < floats; first += 64) {
-    Octet sums[64 * sizeof(float) / sizeof(Octet)];
-    CRIB_EACH(i, Octet, 64) sums[i] = ((const Octet *)(start + first))[i];
+    Lanes sums[64 * sizeof(float) / sizeof(Lanes)];
+    CRIB_EACH(i, Lanes, 64) sums[i] = ((const Lanes *)(start + first))[i];
     for (int n = 0; n < size; n++) {
-      const Octet *row = (const Octet *)(rows + picks[n] * floats + first);
-      CRIB_EACH(i, Octet, 64) sums[i] += times[n] * row[i];
+      const Lanes *row = (const Lanes *)(rows + picks[n] * floats + first);
+      CRIB_EACH(i, Lanes, 64) sums[i] += times[n] * row[i];
     }
-    CRIB_EACH(i, Octet, 64) ((Octet *)(out + first))[i] = sums[i];
+    CRIB_EACH(i, Lanes, 64) ((Lanes *)(out + first))[i] = sums[i];
   }
 }
 
 /* out = start + the sum of times[n] * rows[n], for an even number of rows of 32 floats. */
 static inline void sum_rows(float *out, const float *start, const float *rows, const float *times,
                             int size) {
-  Octet even[32 * sizeof(float) / sizeof(Octet)], odd[32 * sizeof(float) / sizeof(Octet)];
-  CRIB_EACH(i, Octet, 32) even[i] = ((const Octet *)start)[i], odd[i] = even[i] * 0;
-  for (int n = 0; n < size; n += 2) CRIB_EACH(i, Octet, 32) {
-    even[i] += times[n] * ((const Octet *)(rows + 32 * n))[i];
-    odd[i] += times[n + 1] * ((const Octet *)(rows + 32 * n + 32))[i];
+  Lanes even[32 * sizeof(float) / sizeof(Lanes)], odd[32 * sizeof(float) / sizeof(Lanes)];
+  CRIB_EACH(i, Lanes, 32) even[i] = ((const Lanes *)start)[i], odd[i] = even[i] * 0;
+  for (int n = 0; n < size; n += 2) CRIB_EACH(i, Lanes, 32) {
+    even[i] += times[n] * ((const Lanes *)(rows + 32 * n))[i];
+    odd[i] += times[n + 1] * ((const Lanes *)(rows + 32 * n + 32))[i];
   }
-  CRIB_EACH(i, Octet, 32) ((Octet *)out)[i] = even[i] + odd[i];
+  CRIB_EACH(i, Lanes, 32) ((Lanes *)out)[i] = even[i] + odd[i];
 }
 
 /* The dot product of two rows of 32 floats. */

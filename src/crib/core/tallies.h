@@ -3,9 +3,11 @@
 #define CRIB_TALLIES_H
 #include <stdint.h>
 
+#include "dispatch.h"
+
 #ifdef __GNUC__
-typedef uint16_t Tally __attribute__((vector_size(32), aligned(2), may_alias));
-typedef double Wide __attribute__((vector_size(32), aligned(8), may_alias));
+typedef uint16_t Tally __attribute__((vector_size(CRIB_VECTOR_BYTES), aligned(2), may_alias));
+typedef double Wide __attribute__((vector_size(CRIB_VECTOR_BYTES), aligned(8), may_alias));
 #define CRIB_LANES _Pragma("GCC unroll 1") for (int lane = 0; lane < 16; lane++)
 #else
 typedef uint16_t Tally;
