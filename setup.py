@@ -2,18 +2,14 @@
 
 import os
 import re
-import sys
+import subprocess
 import sysconfig
 from glob import glob
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
-
-# Fused multiply-adds round differently, and `hard` must choose alike on every processor.
-FLAGS = ["/O2", "/fp:precise"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
-# These come last, so unlike CFLAGS they can overrule the others.
-FLAGS += os.environ.get("CRIB_CFLAGS", "").split()
+from setuptools.command.build_ext import build_ext
 
 # Free-threaded Python has no Limited API, so it needs a build for each version.
 IS_LIMITED = not sysconfig.get_config_var("Py_GIL_DISABLED")
@@ -29,6 +25,27 @@ DIRECTIVES = {
     "freethreading_compatible": True,
 }
 
+
+class BuildCore(build_ext):
+    def build_extension(self, ext: Extension) -> None:
+        places = {"build_dir": "build", "include_path": ["src"]}
+        ext.sources = cythonize([ext], compiler_directives=DIRECTIVES, **places)[0].sources
+        # These come last, so unlike CFLAGS they can overrule the others.
+        ext.extra_compile_args = self.flags() + os.environ.get("CRIB_CFLAGS", "").split()
+        super().build_extension(ext)
+
+    def flags(self) -> list[str]:
+        # Fused multiply-adds round differently, and `hard` must choose alike on every processor.
+        if self.compiler.compiler_type == "msvc":
+            return ["/O2", "/fp:precise"]
+        flags = ["-O3", "-g0", "-ffp-contract=off"]
+        target = subprocess.run([*self.compiler.compiler_so, "-dumpmachine"], capture_output=True)
+        if target.stdout.strip() == b"x86_64-w64-mingw32":
+            # This gcc spills AVX registers as if the stack were aligned for them, and it is not.
+            flags.append("-Wa,-muse-unaligned-vector-move")
+        return flags
+
+
 core = Extension(
     "crib._core",
     ["src/crib/_core.pyx"],
@@ -36,7 +53,6 @@ core = Extension(
     depends=sorted(glob("src/crib/*/*.h") + glob("src/crib/**/*.px[di]", recursive=True)),
     define_macros=[("Py_LIMITED_API", "0x030B0000") if IS_LIMITED else ("Py_GIL_DISABLED", "1")],
     py_limited_api=IS_LIMITED,
-    extra_compile_args=FLAGS,
 )
 
 # An index has no docs/ beside the README, so there a link becomes its text and its path.
@@ -45,8 +61,7 @@ readme = re.sub(r"\[([^]]+)\]\(([^)#]+)[^)]*\)", r"\1 (`\2`)", Path("README.md")
 setup(
     long_description=readme,
     long_description_content_type="text/markdown",
-    ext_modules=cythonize(
-        [core], build_dir="build", include_path=["src"], compiler_directives=DIRECTIVES
-    ),
+    ext_modules=[core],
+    cmdclass={"build_ext": BuildCore},
     options={"bdist_wheel": {"py_limited_api": "cp311"}} if IS_LIMITED else {},
 )

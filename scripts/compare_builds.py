@@ -9,13 +9,14 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 import toolchains
 from environment import ROOT, build_copy, installed_python, new_python, output_of, project, run
 from environment import requirements as extra
+from platforms import FOREIGN, compiling_with, name_core_for_windows
 
 FINGERPRINT = "scripts/fingerprint.py"
 _BUILT = shutil.ignore_patterns("*.so", "*.egg-info", "__pycache__")
@@ -29,38 +30,22 @@ class Build(NamedTuple):
 
 
 def with_clang(scratch: Path) -> Build:
-    return Build((installed_python("test"),), {"PYTHONPATH": _compile(scratch, "clang")})
+    built = build_copy(scratch, **compiling_with("clang"))
+    return Build((installed_python("test"),), {"PYTHONPATH": built})
 
 
-def on_arm(scratch: Path) -> Build:
-    system = toolchains.arm_python()
-    headers = f"-I{system}/usr/include/python3.11 -idirafter {system}/usr/include"
-    built = _compile(scratch, "aarch64-linux-gnu-gcc", headers)
-    python = ("qemu-aarch64", "-L", system, system / "usr/bin/python3.11", "-S")
-    return Build(python, {"PYTHONPATH": built})
-
-
-def on_musl(scratch: Path) -> Build:
-    system = toolchains.musl_python()
-    built = _compile(scratch, "musl-gcc", f"-I{system}/include/python3.11")
-    return Build((system / "bin/python3.11",), {"PYTHONPATH": built})
+def on_platform(name: str, scratch: Path) -> Build:
+    there = FOREIGN[name]()
+    built = build_copy(scratch, **there.compiler)
+    if name == "windows":
+        name_core_for_windows(Path(built))
+    return Build(there.python, there.variables | {"PYTHONPATH": built})
 
 
 def for_macos(scratch: Path) -> None:
     compiler = f"{toolchains.zig()}/ziglang/zig cc -target aarch64-macos"
     headers = f"-I{toolchains.macos_python()}/include/python3.11"
-    _compile(scratch, compiler, headers, "-undefined dynamic_lookup")
-
-
-def on_windows(scratch: Path) -> Build:
-    system = toolchains.windows_python()
-    headers = f"-I{system}/include -DMS_WIN64"
-    built = _compile(scratch, "x86_64-w64-mingw32-gcc", headers, f"{system}/python3.dll")
-    (core,) = Path(built).glob("crib/_core.*.so")
-    core.rename(core.with_name("_core.pyd"))
-    wine = {"WINEPREFIX": str(toolchains.TOOLS / "wine"), "WINEDEBUG": "-all"}
-    paths = {"PYTHONPATH": f"Z:{built}", "WINEPATH": f"Z:{system}/Library/bin"}
-    return Build(("wine", system / "python.exe"), wine | paths)
+    build_copy(scratch, **compiling_with(compiler, headers, "-undefined dynamic_lookup"))
 
 
 def on_later_python(version: str, scratch: Path) -> Build:
@@ -84,11 +69,6 @@ def at_lowest_versions(scratch: Path) -> Build:
     return Build((python,), {"PYTHONPATH": str(scratch / "lib")})
 
 
-def _compile(scratch: Path, compiler: str, headers: str = "", linking: str = "") -> str:
-    linker = f"{compiler} -shared {linking}"
-    return build_copy(scratch, CC=compiler, LDSHARED=linker, CFLAGS=headers)
-
-
 def _install_copy(python: Path, scratch: Path, *options: str) -> None:
     """As a user's pip would, with nothing left over from another build."""
     source = scratch / "source"
@@ -101,22 +81,21 @@ def _install_copy(python: Path, scratch: Path, *options: str) -> None:
 
 BUILDS: dict[str, Callable[[Path], Build | None]] = {
     "clang": with_clang,
-    "arm": on_arm,
-    "musl": on_musl,
+    **{name: partial(on_platform, name) for name in FOREIGN},
     "macos": for_macos,
-    "windows": on_windows,
     **{version: partial(on_later_python, version) for version in ("3.12", "3.13", "3.14", "3.15")},
     "3.14t": partial(on_free_threads, "3.14t"),
     "lowest": at_lowest_versions,
 }
 
 
-def compare(name: str, pytest_arguments: list[str], scratch: Path) -> None:
-    expected = output_of(installed_python(), FINGERPRINT)
-    build = BUILDS[name](scratch)
-    if build is None:
-        print(f"The {name} build compiles and links. It cannot be run here.")
-        return
+@cache
+def _expected() -> str:
+    return output_of(installed_python(), FINGERPRINT)
+
+
+def compare(name: str, build: Build, pytest_arguments: list[str]) -> None:
+    expected = _expected()
     results = output_of(*build.python, FINGERPRINT, **build.variables)
     if results != expected:
         at = next(n for n in range(len(results) + 1) if results[n : n + 1] != expected[n : n + 1])
@@ -127,9 +106,14 @@ def compare(name: str, pytest_arguments: list[str], scratch: Path) -> None:
         run(*build.python, "-m", "pytest", *pytest_arguments, **build.variables)
 
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("build", choices=BUILDS)
-parser.add_argument("pytest", nargs=argparse.REMAINDER, help="`tests` runs them all")
-arguments = parser.parse_args()
-with tempfile.TemporaryDirectory() as temporary:
-    compare(arguments.build, arguments.pytest, Path(temporary))
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", choices=BUILDS)
+    parser.add_argument("pytest", nargs=argparse.REMAINDER, help="`tests` runs them all")
+    arguments = parser.parse_args()
+    installed_python()  # a later Python runs the checkout's own core
+    with tempfile.TemporaryDirectory() as temporary:
+        if made := BUILDS[arguments.build](Path(temporary)):
+            compare(arguments.build, made, arguments.pytest)
+        else:
+            print(f"The {arguments.build} build compiles and links. It cannot be run here.")

@@ -1,4 +1,4 @@
-"""Fetches the compilers and Pythons that compare_builds.py needs, once, into one folder."""
+"""Fetches the compilers and Pythons that other builds need, once, into one folder."""
 
 import os
 import shutil
@@ -9,7 +9,12 @@ from pathlib import Path
 from environment import ROOT, installed_python, output_of, project, run
 
 TOOLS = Path(os.environ.get("CRIB_TOOLS") or ROOT / "build/tools").resolve()
-TEST_PACKAGES = [*project()["project"]["dependencies"], "pytest", "hypothesis"]
+TEST_PACKAGES = [
+    *project()["project"]["dependencies"],
+    *project()["tool"]["cibuildwheel"]["test-requires"],
+]
+# pytest needs colorama on Windows, and NumPy 2 calls a function that Wine 8 lacks.
+FOR_WINE = ["colorama", "numpy<2"]
 
 
 def kept(fetch: Callable[..., None]) -> Callable[..., Path]:
@@ -39,8 +44,8 @@ def python(folder: Path, version: str) -> None:
 @kept
 def windows_python(folder: Path) -> None:
     _from_conda_forge(folder, "--platform", "win-64", "python=3.11")
-    # pytest needs colorama on Windows, and NumPy 2 calls a function that Wine 8 lacks.
-    _packages_for("win_amd64", folder / "Lib/site-packages", "colorama", "numpy<2")
+    place = ("--no-compile", "--target", folder / "Lib/site-packages")
+    _pip_for("win_amd64", "install", *place, *TEST_PACKAGES, *FOR_WINE)
 
 
 @kept
@@ -64,23 +69,32 @@ def arm_python(folder: Path) -> None:
 
 @kept
 def musl_python(folder: Path) -> None:
-    """Debian has none, so it is built from Debian's source, with no module that needs a library."""
+    """Debian has none, so it is built from Debian's source. Its one library is zlib, for pip."""
     folder.mkdir()
     own = ("Identifier: Packages", "Origin: Debian", "Component: main")
     line = "deb-src $(REPO_URI) $(RELEASE) main"
     sources = folder / "sources.list"
     sources.write_text(output_of("apt-get", "indextargets", "--format", line, *own))
     apt = _apt(folder, f"-oDir::Etc::SourceList={sources}", "-oDir::Etc::SourceParts=-")
-    run(*apt, "source", "--download-only", "--tar-only", "python3.11", cwd=folder)
-    run("tar", "--extract", "--file", *folder.glob("*.orig.tar.?z"), cwd=folder)
-    (source,) = folder.glob("Python-*")
+    wanted = ("python3.11", "zlib/bookworm")
+    run(*apt, "source", "--download-only", "--tar-only", *wanted, cwd=folder)
+    for archive in folder.glob("*.orig.tar.*z*"):
+        run("tar", "--extract", "--file", archive, cwd=folder)
+    (source,), (zlib,) = folder.glob("Python-*"), folder.glob("zlib-*")
+    run("./configure", "--static", f"--prefix={folder}", cwd=zlib, CC="musl-gcc", CFLAGS="-fPIC")
+    run("make", "--silent", "install", cwd=zlib)
     # Or it would compile its modules with glibc's headers.
     run("sed", "--in-place", "s/self.add_multiarch_paths()/pass/", source / "setup.py")
     options = (f"--prefix={folder}", "--without-ensurepip", "--disable-test-modules")
     machine = output_of("musl-gcc", "-dumpmachine").strip()  # or configure sees two platforms
     compiler = (f"--build={machine}", "CC=musl-gcc", "OPT=-O0 -DNDEBUG")
-    run(source / "configure", "--quiet", *options, *compiler, cwd=source)
+    libraries = (f"CPPFLAGS=-I{folder}/include", f"LDFLAGS=-L{folder}/lib")
+    run(source / "configure", "--quiet", *options, *compiler, *libraries, cwd=source)
     run("make", "--silent", "install", cwd=source)
+
+
+def download_wheels(platform: str, folder: Path, *wanted: str | Path) -> None:
+    _pip_for(platform, "download", "--dest", folder, *wanted)
 
 
 def _from_conda_forge(folder: Path, *wanted: str) -> None:
@@ -89,10 +103,9 @@ def _from_conda_forge(folder: Path, *wanted: str) -> None:
     run(*create, *channel, *wanted, MAMBA_ROOT_PREFIX=str(TOOLS / "mamba"))
 
 
-def _packages_for(platform: str, folder: Path, *more: str) -> None:
+def _pip_for(platform: str, *words: str | Path) -> None:
     foreign = ("--platform", platform, "--python-version", "3.11", "--only-binary", ":all:")
-    install = ("-m", "pip", "install", "--quiet", "--no-compile", "--target", folder)
-    run(installed_python(), *install, *foreign, *TEST_PACKAGES, *more)
+    run(installed_python(), "-m", "pip", *words, "--quiet", *foreign)
 
 
 def _apt(folder: Path, *options: str) -> tuple[str, ...]:

@@ -13,7 +13,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # Each Linux runner builds for both glibc and musl.
+        # Each Linux runner builds for both glibc and musl. Windows builds only the free-threaded
+        # wheels here, which also tests a source install under MSVC.
         os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel, windows-2022]
     runs-on: ${{ matrix.os }}
     steps:
@@ -25,17 +26,61 @@ jobs:
       - run: python -m cibuildwheel --output-dir wheelhouse
       # The free-threaded wheels have no stable ABI to audit.
       - run: python -m abi3audit --strict wheelhouse/*-abi3-*.whl
-        shell: bash
+        if: runner.os != 'Windows'
       - uses: actions/upload-artifact@v6
         with:
           name: wheels-${{ matrix.os }}
           path: wheelhouse/*.whl
 
+  windows:
+    runs-on: ubuntu-24.04
+    container: debian:12
+    steps:
+      - run: >
+          apt-get update && apt-get install --yes --no-install-recommends
+          ca-certificates gcc libc6-dev python3-dev python3-venv
+          gcc-mingw-w64-x86-64-win32 wine wine64
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+          generate-run-shell: false
+      - run: python3 scripts/build_wheel.py --for windows --pytest tests
+      - uses: actions/upload-artifact@v6
+        with:
+          name: wheels-windows-abi3
+          path: dist/*.whl
+
+  that-wheel-on-windows:
+    needs: windows
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.12", "3.13", "3.14", "3.15"]
+    runs-on: windows-2022
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - uses: actions/download-artifact@v7
+        with:
+          name: wheels-windows-abi3
+          path: dist
+      - run: python -m pip install dist/*.whl pytest hypothesis psutil
+        shell: bash
+      - run: python -m pytest tests
+
   sdist:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v6
-      - run: pipx run build --sdist
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      # It builds a wheel from the sdist, and freezes a program with that wheel.
+      - run: python scripts/build_wheel.py
       - uses: actions/upload-artifact@v6
         with:
           name: sdist
