@@ -64,9 +64,13 @@ def test_ctrl_c_ends_the_wait_for_a_worker_even_where_it_wakes_no_thread():
 def test_many_workers_fit_under_a_memory_cap(spare_megabytes):
     code = f"""
 import os, resource, crib
+from time import sleep
+from crib._threads import on_threads
 os.sched_getaffinity = lambda pid: range(256)
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, [used + ({spare_megabytes} << 20)] * 2)
+for _ in on_threads(sleep, [0.01] * 256 * ({spare_megabytes} > 200), 256):
+    bytes(40 << 20)  # the threads must leave room for the work
 print(crib.match("medium", "medium", 600_000, seed=1, workers=256, scores=(110, 110)).games)
 """
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"600000"

@@ -129,7 +129,7 @@ def test_the_computers_moves_are_checked_from_the_start_and_by_the_rules(tmp_pat
         typed=["auto", "20"] * 99,
     )
     game = crib.read_record((tmp_path / "r").read_text("utf-8"))
-    assert (game.strict, game.counting, game.winner) == (True, "manual", 1)
+    assert (game.strict, game.counting, game.phase) == (True, "manual", "over")
     assert first_stray_deal(game, "hard") is None
     assert first_stray_deal(game, "random") == 1
 

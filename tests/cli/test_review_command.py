@@ -15,7 +15,9 @@ from terminal import FORMATS, UNAIDED, run
 import crib
 from crib._records.reader import read_record
 from crib.cli.game.screen import Screen
+from crib.cli.review.chart import chart_lines
 from crib.cli.review.terminal import print_review
+from crib.cli.review.wording import verdict
 
 pytestmark = pytest.mark.usefixtures("quick_effort")
 
@@ -66,6 +68,18 @@ def test_the_text_fits_and_its_account_adds_up(monkeypatch, width, sample):
     *parts, result = (int(n.replace(".", "")) for n in re.findall(r"(-?[\d.]+)%", account))
     assert (len(parts), sum(parts)) == (6, result)
     assert ("Errors in counting" in out) == (sample == "record-1.txt")
+
+
+def test_the_chart_and_the_words_follow_the_account():
+    # Seat 0 loses the one and wins the other.
+    for sample, has_won in (("record-1.txt", False), ("daily-1.txt", True)):
+        review = review_of(sample)
+        *rows, _ = chart_lines(review, 60, symbols=False)
+        assert [row[59:] == "#" for row in rows] == [has_won] * len(rows)
+    for luck, words in ((0.6, "strongly with you"), (-0.1, "a little against you"), (0, "even")):
+        account = crib.Account(**vars(review.account) | {"deals": luck, "starters": 0, "hidden": 0})
+        told = verdict(crib.Review(**vars(review) | {"account": account}), "you", ("Your", "Their"))
+        assert f"{words}. Your errors" in told
 
 
 def test_an_opponent_whose_throws_are_unknown_is_said_to_be_unjudged(tmp_path):

@@ -294,8 +294,10 @@ def test_the_second_format_opens(store):
     assert "from 100-90 against Easy, with strict counting" in run("").words
 
 
-def test_game_points_are_two_for_a_win_and_three_for_a_skunk(store):
-    won = "json_set(summary, '$.scores', json('[61, 50]'), '$.target', 61, '$.skunk', 0)"
+@pytest.mark.parametrize("skunks", [0, 1])
+def test_game_points_are_two_for_a_win_and_three_for_a_skunk(store, skunks):
+    won = f"json_set(summary, '$.scores', json('[61, 50]'), '$.target', 61, '$.skunk', {skunks})"
     execute(store, f"UPDATE games SET summary = {won} WHERE daily IS NOT NULL")
     stats = json.loads(run("stats --json").out)
-    assert (stats["game_points"], stats["game_points_against"]) == (2, 3)
+    assert (stats["game_points"], stats["game_points_against"]) == (2 + skunks, 3)
+    assert (stats["skunks"], stats["skunked"]) == (skunks, 1)

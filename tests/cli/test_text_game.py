@@ -46,7 +46,11 @@ def test_a_whole_game(tmp_path, monkeypatch, level, flags, target, counting):
         scored = [e for e in events_of(crib.events.Scored, game.events) if e.seat == seat]
         told = re.findall(rf"{pegs} (\d+), to (\d+)", out)
         assert told == [(str(e.points), str(e.scores[seat])) for e in scored if e.points]
-    assert json.loads(run("stats --json").out)["levels"][level]["games"] == 1
+    stats = json.loads(run("stats --json").out)["levels"][level]
+    own = [e for e in events_of(crib.events.Scored, game.events) if e.seat == 0]
+    hands, pegged = ([e.points for e in own if e.source == source] for source in ("hand", "play"))
+    assert (stats["games"], stats["mean_hand"]) == (1, sum(hands) / len(hands))
+    assert stats["mean_pegging"] == sum(pegged) / len(events_of(crib.events.Turned, game.events))
 
 
 @pytest.mark.parametrize(
