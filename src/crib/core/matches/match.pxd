@@ -6,10 +6,11 @@ from crib.core.matches.builtin cimport Builtin, PlayerTables, choose_lay, choose
 from crib.core.rules.cards cimport Cards, card_bit, lowest_bit
 from crib.core.rules.deal cimport Deal, deal_cards
 from crib.core.rules.game cimport (
-    PONE_SHOWS, Game, finish_showing, heels_points, lay_card, look, peg, showing_points,
-    showing_seat, skunks, start_deal, start_game, throw_cards,
+    CRIB_SHOWS, DEALER_SHOWS, PONE_SHOWS, Game, ShowPoints, heels_points, lay_card, look, peg_shows,
+    score_shows, skunks, start_deal, start_game, throw_cards,
 )
 from crib.core.rules.rng cimport key_of, random_word
+from crib.core.rules.tables cimport Tables
 from crib.core.rules.view cimport View
 
 # Asks a player outside the core for its cards. Returns none to stop the match.
@@ -107,30 +108,28 @@ cdef inline void add_points(Sum* tallied, long long points) noexcept nogil:
     tallied.squares += points * points
 
 
-cdef inline void count_deal(
-    Tally* tally, MatchGame* one, int starter, const int* shows
-) noexcept nogil:
+cdef inline void count_deal(const Tables* t, Tally* tally, MatchGame* one) noexcept nogil:
     # After the play. The shows are tallied even where the game has ended, since leaving out the
     # deals that end a game would bias the means.
     cdef Game* game = &one.game
-    cdef int n, seat = game.dealer, side = seat ^ one.swapped
+    cdef int seat = game.dealer, side = seat ^ one.swapped
     cdef Points* dealer = &tally.points[side][True]
     cdef Points* pone = &tally.points[1 - side][False]
     cdef int dealer_pegged = game.scores[seat] - one.opening[seat]
     cdef int pone_pegged = game.scores[1 - seat] - one.opening[1 - seat]
-    cdef int pone_hand = shows[0], dealer_hand = shows[1], crib = shows[2]
-    game.phase = PONE_SHOWS
-    for n in range(3):
-        if game.winner < 0:
-            peg(game, showing_seat(game, PONE_SHOWS + n), shows[n])
-            finish_showing(game)
+    cdef int pone_hand, dealer_hand, crib
+    cdef ShowPoints shows
+    score_shows(t, game, &shows)
+    peg_shows(game, &shows)
+    pone_hand, dealer_hand = shows.points[<int>PONE_SHOWS], shows.points[<int>DEALER_SHOWS]
+    crib = shows.points[<int>CRIB_SHOWS]
     one.opening[0], one.opening[1] = game.scores[0], game.scores[1]
     tally.deals[side] += 1
     add_points(&pone.pegging, pone_pegged)
     add_points(&pone.hand, pone_hand)
     add_points(&pone.total, pone_pegged + pone_hand)
     add_points(&dealer.pegging, dealer_pegged)
-    add_points(&dealer.heels, min(heels_points(starter), dealer_pegged))
+    add_points(&dealer.heels, min(heels_points(game.starter), dealer_pegged))
     add_points(&dealer.hand, dealer_hand)
     add_points(&dealer.crib, crib)
     add_points(&dealer.total, dealer_pegged + dealer_hand + crib)
@@ -142,20 +141,21 @@ cdef inline void play_deal(
     # Plays it in `size` games, move by move side by side. Each move waits on the one before it,
     # so a second game's moves fill the processor's idle time.
     cdef bint live[2]
-    cdef int shows[3]
-    cdef int n, move, show
+    cdef int n, _move
     for n in range(size):
         live[n] = games[n].game.winner < 0
         start_deal(&games[n].game, deal)
-    for move in range(2 + 8):
+    for _move in range(2):
         for n in range(size):
-            if not take_turn(match, &games[n], move < 2, size == 1):
+            if not take_turn(match, &games[n], True, size == 1):
+                return
+    for _move in range(8):
+        for n in range(size):
+            if not take_turn(match, &games[n], False, size == 1):
                 return
     for n in range(size):
         if live[n]:
-            for show in range(3):
-                shows[show] = showing_points(match.fixed.tables, &games[n].game, PONE_SHOWS + show)
-            count_deal(&match.tally, &games[n], deal.starter, shows)
+            count_deal(match.fixed.tables, &match.tally, &games[n])
 
 
 cdef inline bint are_over(const MatchGame* games, int size) noexcept nogil:

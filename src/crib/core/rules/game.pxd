@@ -28,6 +28,9 @@ cdef struct Game:
     int target
     int winner       # -1 until the game is over
 
+cdef struct ShowPoints:
+    int points[CRIB_SHOWS + 1]  # by the phase that shows them
+
 cdef struct Laid:
     int points
     int go
@@ -124,11 +127,24 @@ cdef inline void finish_showing(Game* game) noexcept nogil:
         game.phase += 1
 
 
+cdef inline void score_shows(const Tables* t, const Game* game, ShowPoints* shows) noexcept nogil:
+    cdef int phase
+    for phase in range(PONE_SHOWS, CRIB_SHOWS + 1):
+        shows.points[phase] = showing_points(t, game, phase)
+
+
+cdef inline void peg_shows(Game* game, const ShowPoints* shows) noexcept nogil:
+    while game.winner < 0 and game.phase >= PONE_SHOWS:
+        peg(game, showing_seat(game, game.phase), shows.points[game.phase])
+        finish_showing(game)
+
+
 cdef inline void count_show(const Tables* t, Game* game) noexcept nogil:
     # Counts all that is left to show, for both seats.
-    while game.winner < 0 and game.phase >= PONE_SHOWS:
-        peg(game, showing_seat(game, game.phase), showing_points(t, game, game.phase))
-        finish_showing(game)
+    cdef ShowPoints shows
+    if game.phase >= PONE_SHOWS:
+        score_shows(t, game, &shows)
+        peg_shows(game, &shows)
 
 
 cdef inline void look(const Game* game, int seat, View* view) noexcept nogil:

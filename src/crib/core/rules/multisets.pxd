@@ -47,6 +47,23 @@ cdef inline int index_of_ranks(const Tables* t, Ranks ranks) noexcept nogil:
     return index
 
 
+cdef inline void index_keeps(const Tables* t, const int* ranks, int* keeps) noexcept nogil:
+    # Of six sorted ranks, in the order of list_throws. Each differs from an earlier one in a place.
+    cdef int low, high, keep, first = 0
+    for low in range(4):
+        first += t.place[low][ranks[low + 2]]
+    for low in range(4):
+        keep = first
+        for high in range(low + 1, 5):
+            keeps[0] = keep
+            keeps += 1
+            keep += t.place[high - 1][ranks[high]] - t.place[high - 1][ranks[high + 1]]
+        keeps[0] = keep
+        keeps += 1
+        first += t.place[low][ranks[low]] - t.place[low][ranks[low + 2]]
+    keeps[0] = first
+
+
 cdef inline int ways_to_hold(const Tables* t, int size, int index, Ranks pool) noexcept nogil:
     # How many sets of cards from the pool have the ranks of that multiset.
     cdef const Split* split

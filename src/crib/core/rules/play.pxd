@@ -9,7 +9,7 @@ from crib.core.rules.show cimport FIFTEEN, PAIR, RUN, THIRTY_ONE, Call
 from crib.core.rules.tables cimport Tables
 
 cdef extern from *:
-    # Marks the table entries of three cards that may be the end of a run of five or more.
+    # Marks the table entries of three cards that may be part of a run of five or more.
     const uint64_t LOOK_DEEPER "(1ULL << 63)"
 
 cdef enum:
@@ -49,7 +49,7 @@ cdef inline uint64_t pattern_points(uint32_t pile) noexcept nogil:
 cdef inline uint64_t points_by_rank(const Tables* t, const Play* play) noexcept nogil:
     # What each rank would score if laid now, the go aside. The most is 14, which fits a nibble.
     cdef uint64_t points = t.pile_points[play.pile & 0xFFF]
-    if (points >> 63) & (play.pile > 0xFFF):
+    if points & t.pile_points[play.pile >> 4 & 0xFFF] & LOOK_DEEPER:
         points = pattern_points(play.pile)
     return points + t.count_points[play.count]
 
@@ -155,6 +155,6 @@ cdef inline void fill_play(Tables* t) noexcept nogil:
         if max(a, b, c) > 13 or (b and not a) or (c and not b):
             continue
         t.pile_points[pile] = pattern_points(pile)
-        # Five in a row stay within 31 only from the ace to the eight.
-        if max(a, b, c) <= 8 and a != b and b != c and a != c:
+        # Within 31, five or more in a row lie from the ace to the seven, or the four to the eight.
+        if c and a != b and b != c and a != c and max(a, b, c) <= 7 + (min(a, b, c) >= 4):
             t.pile_points[pile] |= LOOK_DEEPER
