@@ -59,6 +59,8 @@ cdef struct SuitChange:
     short off_suit_jack  # a given one, if they hold two
 
 cdef struct Corrections:
+    # A keep's ranks, and 1 in TOTAL. They come first, so that each row is an aligned vector.
+    uint16_t lanes[KEEPS][16]
     # Hand by hand:
     RankSet suited[SUITED_SETS]
     int ends[SUITED_SETS]  # where each set's corrections end
@@ -68,7 +70,6 @@ cdef struct Corrections:
     uint8_t beside[PAIRS][KEEPS]
     Keeps by_ranks[PAIRS]  # labelled 5 * (kept of the low rank) + (kept of the high)
     Keeps flushes[PAIRS]   # labelled by the other pair that ranks alone would throw
-    uint16_t lanes[KEEPS][16]  # a keep's ranks, and 1 in TOTAL
     # changes[rows[some] + off_suit] sums the hands whose suited ranks include `some`, a bit each.
     int rows[1 << 13]
     SuitChange changes[SUIT_CHANGES]

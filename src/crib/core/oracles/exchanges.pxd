@@ -75,7 +75,7 @@ cdef inline int follow_exchanges(
     if not hands:
         raise MemoryError
     try:
-        count_hidden_hands(t, history, possible, seed, samples, hands)
+        count_hidden_hands(history, possible, seed, samples, hands)
         walk = Playouts(t, tablebase, 4 - history.laid, &hands.values[0])
         add_exchanges(&walk, history, history.unseen & 15 * possible, hands, found)
     finally:

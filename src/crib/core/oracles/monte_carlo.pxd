@@ -1,6 +1,6 @@
-# The one Monte Carlo engine. An oracle says how to turn a block of random words into outcomes,
-# one deal each; the engine counts the outcomes; then the oracle values each different outcome
+# Sampling. An oracle counts how often each outcome is dealt, and then values each different outcome
 # once, for every option. So all options meet the same deals, and memory does not grow with them.
+# The pegging oracle knows each outcome's chance, so it takes its counts from weighted_draws.pxd.
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport sqrt

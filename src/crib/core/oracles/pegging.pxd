@@ -74,13 +74,12 @@ cdef inline void count_by_ranks(Ranks pool, int hidden, HiddenHands* found) noex
 
 
 cdef inline int count_hidden_hands(
-    const Tables* t, const History* history, RankSet possible, uint64_t seed, uint64_t samples,
-    HiddenHands* found,
+    const History* history, RankSet possible, uint64_t seed, uint64_t samples, HiddenHands* found
 ) except -1 nogil:
     # All that fit, or as many as are sampled. Drawing from those that fit is the same as dealing
     # until a hand does, at a cost that ignores how few do.
     count_by_ranks(history.unseen & 15 * possible, 4 - history.laid, found)
-    return draw_by_weight(t, found.counts, found.size, seed, samples) if samples else 0
+    return draw_by_weight(found.counts, found.size, seed, samples) if samples else 0
 
 
 cdef inline void sum_values "crib_sum_values"(void* given) noexcept nogil:
@@ -119,7 +118,7 @@ cdef inline int value_lays(
     if not hands:
         raise MemoryError
     try:
-        count_hidden_hands(t, history, possible, seed, samples, hands)
+        count_hidden_hands(history, possible, seed, samples, hands)
         walk = Playouts(t, tablebase, 4 - history.laid, &hands.values[0])
         while legal:
             rank = lowest_rank(legal)
