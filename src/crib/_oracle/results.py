@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crib._cards import Card
-from crib._frozen import STORED, Frozen, build_when_read
+from crib._frozen import Frozen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,9 +43,6 @@ class Against(Frozen):
 class Option(Frozen):
     """One throw or one card, with its figures. Those that do not apply are None."""
 
-    # An option with only points begins as a place in the core's figures, and is built when read.
-    __slots__ = ("_figures", "_place")
-
     cards: tuple[Card, ...]
     mean: float
     margin: float
@@ -66,20 +63,8 @@ class Option(Frozen):
     reason: str | None = None
     against: tuple[Against, ...] | None = None
 
-    def _all_fields(self) -> Fields:
-        fields: Fields = STORED.__get__(self)
-        if not fields and (figures := getattr(self, "_figures", None)):
-            fields.update(figures.fields(self._place, _BLANK))  # type: ignore[attr-defined]
-        return fields
-
-    __dict__ = property(_all_fields, STORED.__set__)
-
-    def __getstate__(self) -> Fields:
-        return vars(self)
-
 
 _BLANK = dict.fromkeys(Option._names)
-build_when_read(Option, _BLANK.keys() - Option._defaults.keys())
 
 
 def all_fields(figures: Figures) -> list[Fields]:

@@ -1,4 +1,4 @@
-# An oracle's points for each option. They stay in C until an option is read.
+# An oracle's points for each option.
 
 cimport cython
 from cpython.object cimport PyObject, PyObject_GenericSetAttr
@@ -44,8 +44,9 @@ cdef class Figures:
         """The places, with the most points first."""
         return [self.best_first[n] for n in range(self.size)]
 
-    def fields(self, int place, dict blank not None, /):
+    cpdef dict fields(self, int place, dict blank):
         """A copy of `blank`, with that option's cards and points."""
+        require(blank is not None)
         cdef dict fields = blank.copy()
         cdef const ThrowFigures* points = &self.points
         cdef int best = self.best_first[0]
@@ -59,14 +60,14 @@ cdef class Figures:
         return fields
 
     def options_as(self, type kind not None, /):
-        """Instances of that class, in `order`, that hold only their `_figures` and `_place`."""
+        """Instances of that class, in `order`. All their fields but the points are None."""
+        cdef dict blank = dict.fromkeys(kind._names)
         cdef tuple options = PyTuple_New(self.size)
         cdef int n
         require(PyType_GetSlot(kind, Py_tp_new) == PyType_GetSlot(object, Py_tp_new))
         for n in range(self.size):
             option = PyType_GenericNew(kind, NULL, NULL)
-            PyObject_GenericSetAttr(option, "_figures", self)
-            PyObject_GenericSetAttr(option, "_place", self.best_first[n])
+            PyObject_GenericSetAttr(option, "__dict__", self.fields(self.best_first[n], blank))
             Py_INCREF(option)
             PyTuple_SetItem(options, n, option)  # takes over the reference
         return options
