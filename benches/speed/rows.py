@@ -1,192 +1,136 @@
 """What is measured, what it is set against, and its target."""
 
-import sys
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
+
+import jobs
 
 from crib import _core
 
-FIRST_ANSWER = "import crib; crib.advise_discard('5H 5C 6D 7S JH QD', dealer=True{}).options[0]"
-
-
-class Job(NamedTuple):
-    """A function of jobs.py and its options."""
-
-    name: str
-    options: dict
-    path: str = ""  # the vector instructions, unless they are the widest
+FIRST_ANSWER = "import crib; crib.advise_discard('5H 5C 6D 7S JH QD', dealer=True{})"
 
 
 class Baseline(NamedTuple):
     title: str
-    job: Job | str | None = None  # a string names one of the yardstick's
+    job: Callable | str  # a string names one of the yardstick's
 
 
 class Row(NamedTuple):
-    """Its ratio is the baseline's time over crib's, or with `most` crib's over the baseline's.
-
-    With no baseline, `most` bounds the figure itself.
-    """
-
+    name: str
     title: str
-    job: Job
+    job: Callable
     baseline: Baseline | None = None
-    least: float | None = None
-    most: float | None = None
+    target: float | None = None
+    path: str = _core.PATHS[-1]  # the vector instructions
 
 
 class Part(NamedTuple):
-    title: str
+    """A ratio is the baseline's time over crib's, or if `is_cost`, crib's over the baseline's."""
+
+    name: str
     rounds: int
     rows: list[Row]
-    one_core: bool = True
-    in_megabytes: bool = False
-
-
-def job(name, **options):
-    return Job(name, options)
+    is_cost: bool = False
+    one_core: bool = True  # then CPU time is measured, and otherwise the time that passes
 
 
 SCORE, DISCARD, PEGGING, GAME = (
     Baseline(f"yardstick {name}", name) for name in ("score", "discard", "pegging", "game")
 )
-OTHER_COMMIT = Baseline("the other commit")
-BARE_START = Baseline("a bare interpreter", job("python", code="pass"))
-LEAD = job("advice", on="lead")
+BARE_START = Baseline("a bare interpreter", partial(jobs.python, code="pass"))
 
+
+def pairing(first, second, games, workers=1):
+    return partial(jobs.match, first=first, second=second, games=games, workers=workers)
+
+
+ANSWERS = [
+    Row("advise", "`advise`, the mean", jobs.advice, DISCARD, 1),
+    Row("slowest", "`advise`, the slowest", jobs.slowest_advice, DISCARD, 20),
+    Row("review", "a review", jobs.reviews, DISCARD, 80),
+    Row("hard", "a game of `hard` against `oneply`", pairing("hard", "oneply", 100), DISCARD, 0.15),
+    Row("advise_many", "a row of `advise_many`", partial(jobs.labels, workers=1), DISCARD, 0.02),
+    Row("read_record", "`read_record`, a game", jobs.records, DISCARD),
+]
+
+UNKNOWN = partial(jobs.throws, hands=400, exact=True, opponent="unknown")
 KERNELS = [
-    Row("`score_many`, a `uint8` row", job("score_many", dtype="uint8"), SCORE, 4),
-    Row("`score_many`, an `int64` row", job("score_many", dtype="int64"), SCORE, 1),
-    Row("discard, 50,000 deals", job("advice", on="throw"), DISCARD, 6),
-    Row("discard, exact, `medium`", job("advice", on="throw", exact=True), DISCARD, 8),
+    Row("uint8", "`score_many`, a `uint8` row", partial(jobs.score_many, dtype="uint8"), SCORE, 6),
+    Row("int64", "`score_many`, an `int64` row", partial(jobs.score_many, dtype="int64"), SCORE, 1),
+    Row("discard", "a throw, 50,000 deals", jobs.throws, DISCARD, 12),
+    Row("discard_exact", "a throw, exact, `medium`", partial(jobs.throws, exact=True), DISCARD, 30),
+    Row("discard_unknown", "a throw, exact, `unknown`", UNKNOWN, DISCARD, 200),
+    Row("pegging", "a lead, 50,000 deals", jobs.leads, PEGGING, 14),
+    Row("pegging_exact", "a lead, exact", partial(jobs.leads, exact=True), PEGGING, 30),
     Row(
-        "discard, exact, `unknown`",
-        job("advice", on="throw", hands=400, exact=True, opponent="unknown"),
-        DISCARD,
-        100,
-    ),
-    Row("pegging, 50,000 deals", LEAD, PEGGING, 8),
-    Row("pegging, exact", job("advice", on="lead", exact=True), PEGGING, 13),
-    Row(
-        "`medium` against `medium`, a game",
-        job("match", first="medium", second="medium", games=50_000),
+        "oneply",
+        "a game of `oneply` against `medium`",
+        pairing("oneply", "medium", 10_000),
         GAME,
-        3,
+        1,
     ),
+    Row("medium", "a game of `medium` against `medium`", pairing("medium", "medium", 10_000), GAME),
 ]
 
 PATHS = [
-    Row(f"{row.title} ({path})", row.job._replace(path=path), row.baseline, 1)
+    row._replace(name=f"{path}-{row.name}", title=f"{row.title} ({path})", target=None, path=path)
     for path in _core.PATHS[-2::-1]
     for row in KERNELS
+    if row.baseline is not GAME  # the match loop has one path
 ]
 
-PYTHON = [
-    Row(
-        "`crib.score`, a call",
-        job("score"),
-        Baseline("`cribbage-scorer`", job("cribbage_scorer")),
-    ),
-    Row(
-        "`crib.Game`, a random game move by move",
-        job("move_by_move"),
-        Baseline("OpenSpiel, a game", job("open_spiel_games")),
-        1.5,
-    ),
-    Row(
-        "`crib.Games`, a throw or a lay",
-        job("many_games"),
-        Baseline("OpenSpiel, a throw or a lay", job("open_spiel_decisions")),
-        20,
-    ),
+SCORER = Baseline("`cribbage-scorer`", jobs.cribbage_scorer)
+THEIR_GAME = Baseline("OpenSpiel", jobs.open_spiel_games)
+THEIR_MOVE = Baseline("OpenSpiel", jobs.open_spiel_decisions)
+PEERS = [
+    Row("score", "`crib.score`, a call", jobs.score, SCORER),
+    Row("move", "a random game by `game.move`", jobs.move_by_move, THEIR_GAME, 1.5),
+    Row("games", "`crib.Games`, a throw or a lay", jobs.many_games, THEIR_MOVE, 20),
 ]
 
-SLOWEST = [
-    *(
-        Row(
-            f"slowest explained answer, `hard`, {when}",
-            job("slowest", search=name),
-            DISCARD,
-            most=100,
-        )
-        for name, when in (
-            ("no scores", "no scores"),
-            ("early", "scores to 95"),
-            ("endgame", "scores from 96"),
-        )
-    ),
-    Row(
-        "slowest pegging answer, `medium`",
-        job("slowest", search="pegging", times=20),
-        Baseline("the mean lead", LEAD),
-        most=2,
-    ),
-    Row("slowest decision by `hard`", job("slowest", search="decisions"), most=0.05),
-    Row(
-        "`hard` against `oneply`, a game",
-        job("match", first="hard", second="oneply", games=20),
-        most=0.01,
-    ),
-]
 
-MEDIUMS = {"first": "medium", "second": "medium", "games": 200_000}
+def on_two_cores(name, title, job, option):
+    alone = Baseline("one core", partial(job, **{option: 1}))
+    return Row(name, title, partial(job, **{option: 2}), alone, 1.7)
+
+
 CORES = [
-    Row(
-        "two threads asking, an answer",
-        job("advice_on_threads", threads=2),
-        Baseline("one thread", job("advice_on_threads", threads=1)),
-        1.7,
-    ),
-    Row(
-        "two match workers, a game",
-        job("match", **MEDIUMS, workers=2),
-        Baseline("one worker", job("match", **MEDIUMS, workers=1)),
-        1.7,
-    ),
+    on_two_cores("threads", "two threads asking, a throw", jobs.throws_on_threads, "threads"),
+    on_two_cores("match", "a match, a game", pairing("oneply", "medium", 50_000), "workers"),
+    on_two_cores("advise_many", "a row of `advise_many`", jobs.labels, "workers"),
     *(
         Row(
-            f"`advise_discard_many`, a random hand, `{opponent}`",
-            job("batch_advice", hands=hands, opponent=opponent),
+            name,
+            f"`advise_discard_many`, a hand, `{name}`",
+            partial(jobs.many_throws, hands=hands, opponent=name),
         )
-        for opponent, hands in (("medium", 512), ("unknown", 8192))
+        for name, hands in (("medium", 512), ("unknown", 8192))
     ),
 ]
 
 THROW = "discard {} {} {} {} {} {} --dealer"
+LEAD = "peg {} {} {} {} --threw {} {} --starter {} --pone"
+FIRST = partial(jobs.python, code=FIRST_ANSWER.format(""))
 START = [
-    Row(
-        "import and a first answer", job("python", code=FIRST_ANSWER.format("")), BARE_START, most=3
-    ),
-    Row("`crib discard`", job("shell", words=THROW), BARE_START, most=6),
-    Row(
-        "`crib discard --opponent hard`",
-        job("shell", words=f"{THROW} --opponent hard"),
-        OTHER_COMMIT,
-        most=2,
-    ),
-    Row(
-        "`crib peg --opponent hard`, a lead",
-        job("shell", words="peg {} {} {} {} --threw {} {} --starter {} --pone --opponent hard"),
-        OTHER_COMMIT,
-        most=2,
+    Row("import", "import and a first answer", FIRST, BARE_START, 3),
+    Row("discard", "`crib discard`", partial(jobs.shell, words=THROW), BARE_START, 6),
+    *(
+        Row(
+            f"{name}_hard",
+            f"`crib {name} --opponent hard`",
+            partial(jobs.shell, words=f"{words} --opponent hard"),
+            BARE_START,
+        )
+        for name, words in (("discard", THROW), ("peg", LEAD))
     ),
 ]
 
-MEMORY = [
-    Row(title, job("peak_memory", code=code), most=40)
-    for title, code in (
-        ("import and a first answer", FIRST_ANSWER.format("")),
-        ("200,000,000 deals", FIRST_ANSWER.format(", samples=200_000_000")),
-        ("2,000,000 games", "import crib; crib.match('medium', 'medium', games=2_000_000)"),
-    )
+PARTS = [
+    Part("answers", 5, ANSWERS, is_cost=True),
+    Part("kernels", 41, KERNELS),
+    Part("paths", 15, PATHS),
+    Part("peers", 15, PEERS),
+    Part("cores", 15, CORES, one_core=False),
+    Part("start", 25, START, is_cost=True, one_core=False),
 ]
-
-PARTS = {
-    "kernels": Part(f"One core against the yardstick ({_core.PATHS[-1]})", 41, KERNELS),
-    "paths": Part("Narrower vector instructions", 15, PATHS),
-    "python": Part("Beside other programs", 25, PYTHON),
-    "slowest": Part("The slowest answers", 11, SLOWEST),
-    "cores": Part("More than one core", 15, CORES, one_core=False),
-    "start": Part("A new process", 25, START, one_core=False),
-}
-if sys.platform == "linux":
-    PARTS["memory"] = Part("Peak memory", 1, MEMORY, one_core=False, in_megabytes=True)
