@@ -91,7 +91,9 @@ def _observation_of(view: View) -> bytearray:
 
 
 def _at_most(most: int, view: View, name: str) -> tuple[Card, ...]:
-    cards = read_exact(getattr(view, name), name)
+    cards: tuple[Card, ...] = getattr(view, name)
+    if type(cards) is not tuple or {*map(type, cards)} - {Card}:  # reading is slow
+        cards = read_exact(cards, name)
     if len(cards) > most:
         raise CribError(f"a view's {name} has at most {most} cards, not {len(cards)}")
     return cards
