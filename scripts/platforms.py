@@ -44,7 +44,10 @@ def windows() -> Platform:
     compiler = compiling_with("x86_64-w64-mingw32-gcc", headers, library)
     wine = {"WINEPREFIX": str(toolchains.TOOLS / "wine"), "WINEDEBUG": "-all"}
     paths = {"WINEPATH": f"Z:{system}/Library/bin"}
-    return Platform("win_amd64", compiler, ("wine", system / "python.exe"), wine | paths)
+    # Under Wine 8, Python cannot start if one of its standard streams is a file.
+    piped = 'set -o pipefail; wine "$@" </dev/null 2> >(cat >&2) | cat'
+    python = ("bash", "-c", piped, "wine", system / "python.exe")
+    return Platform("win_amd64", compiler, python, wine | paths)
 
 
 def name_core_for_windows(folder: Path) -> None:
