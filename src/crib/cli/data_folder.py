@@ -39,7 +39,7 @@ def stored_setting(name: str) -> object:
     from contextlib import closing
 
     try:
-        with closing(sqlite3.connect(path, _SECONDS_FOR_A_LOCK)) as store:
+        with closing(sqlite3.connect(path, timeout=_SECONDS_FOR_A_LOCK)) as store:
             for (value,) in store.execute("SELECT value FROM settings WHERE name = ?", [name]):
                 return value
     except sqlite3.Error as error:
