@@ -6,7 +6,6 @@ from pathlib import Path
 
 from environment import output_of
 
-SCALAR = {"draw_cells"}  # it multiplies 64-bit words, which NEON cannot
 _KERNEL = re.compile(r"<crib_(\w+)_portable[.\w]*>:\n(.*?)\n\n", re.DOTALL)
 _ON_LANES = re.compile(r"\t(?!mov|ld|st)\w+\tv\d+\.\d+[bhsd]")  # a copy does not count
 
@@ -19,5 +18,5 @@ def require_neon(core: Path) -> None:
     for name, code in kernels:
         count = len(_ON_LANES.findall(code))
         print(f"{name}: {count} of {len(code.splitlines())} instructions are NEON", flush=True)
-        if not count and name not in SCALAR:
+        if not count:
             sys.exit(f"the kernel {name} does not use NEON")
