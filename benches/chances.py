@@ -2,17 +2,21 @@
 
 import argparse
 import random
+import sys
 from functools import partial
 from math import sqrt
+from pathlib import Path
 from statistics import fmean, stdev
 
-from compiled import compiled
 from released import mask
 
 import crib
 from crib._hard_model import hard_model
 
-play_outs = compiled("play_outs")
+sys.path.append(str(Path(__file__).resolve().parent.parent))
+from workshop.compiled import compiled
+
+play_outs = compiled("benches/play_outs.pyx")
 
 
 def positions(rng, least, phase):

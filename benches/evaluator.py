@@ -5,7 +5,7 @@ import json
 import random
 import time
 from collections import defaultdict
-from itertools import count, islice, pairwise
+from itertools import count, islice, pairwise, product
 from math import log, sqrt
 from pathlib import Path
 from statistics import fmean, stdev
@@ -148,9 +148,11 @@ def solved_choices(case, effort):
     """For the throw and any lead: the star's chance as quoted and as solved, and the best."""
     hand, keeps = [crib.Card(card) for card in case["hand"].split()], case["keeps"]
     asked = {"scores": case["scores"], "opponent": "hard", "effort": effort, "exact": True}
-    throws = crib.advise_discard(hand, case["dealer"], **asked).options
+    cheap = {"effort": "quick"} if effort == "deep" else {}  # a deep throw solves nothing
+    throws = crib.advise_discard(hand, case["dealer"], **asked | cheap).options
     true = {o.cards: keeps["".join(str(c)[0] for c in hand if c not in o.cards)] for o in throws}
-    yield "throws", throws[0].win, true[throws[0].cards], max(true.values())
+    if not cheap:
+        yield "throws", throws[0].win, true[throws[0].cards], max(true.values())
     if leads := case.get("leads"):
         known = {"threw": max(true, key=true.get), "starter": case["starter"]}
         best = crib.advise_play(hand, dealer=False, **known, **asked).options[0]
@@ -158,21 +160,19 @@ def solved_choices(case, effort):
 
 
 def solved(_, size):
-    print("| scores | choice | effort | cases | error | mean error | the star loses |")
-    for path in sorted(SOLVED.glob("*.jsonl")):
-        cases = [json.loads(line) for line in path.read_text().splitlines()[1 : size + 1]]
-        for effort in ("quick", "normal"):
-            found = defaultdict(list)
-            for case in cases:
-                for name, quoted, true, best in solved_choices(case, effort):
-                    found[name].append((quoted - true, best - true))
-            for name, pairs in found.items():
-                errors, losses = zip(*pairs, strict=True)
-                print(
-                    f"| {path.stem} | {name} | {effort} | {len(pairs)} | {spread(errors)} "
-                    f"| {100 * fmean(errors):+.1f} | {100 * fmean(losses):.2f} |",
-                    flush=True,
-                )
+    print("| choice | effort | scores | cases | error | mean error | the star loses |")
+    found = defaultdict(list)
+    for path, effort in product(sorted(SOLVED.glob("*.jsonl")), ("quick", "normal", "deep")):
+        for line in path.read_text().splitlines()[1 : size + 1]:
+            for name, quoted, true, best in solved_choices(json.loads(line), effort):
+                for scores in (path.stem, "all"):
+                    found[name, effort, scores].append((quoted - true, best - true))
+    for labels, pairs in sorted(found.items()):
+        errors, losses = zip(*pairs, strict=True)
+        print(
+            f"| {' | '.join(labels)} | {len(pairs)} | {spread(errors)} "
+            f"| {100 * fmean(errors):+.1f} | {100 * fmean(losses):.2f} |"
+        )
 
 
 if __name__ == "__main__":

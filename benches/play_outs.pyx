@@ -3,7 +3,6 @@
 It takes nothing from the oracle: hidden cards are dealt until hard would have played as it did.
 """
 
-from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint64_t
 
 from crib.core.hard.model cimport Model
@@ -16,6 +15,7 @@ from crib.core.rules.game cimport (
 )
 from crib.core.rules.rng cimport random_word
 from crib.core.rules.view cimport View
+from workshop.models cimport model_of
 
 
 cdef Cards add_cards(Cards cards, int size, Cards taken, uint64_t key) noexcept nogil:
@@ -32,10 +32,10 @@ cdef int hard_card(const Model* model, const Game* game, uint64_t key) noexcept 
     return hard_lay(model, &view, random_word(key, 100 + game.laid))
 
 
-cdef Cards hard_cards(const Model* model, const Game* game) noexcept nogil:
+cdef Cards hard_cards(const Model* model, const Game* game, uint64_t key) noexcept nogil:
     cdef View view
     look(game, game.play.turn, &view)
-    return hard_throw(model, &view)
+    return hard_throw(model, &view, random_word(key, 110 + game.play.turn))
 
 
 cdef int play_on(const Model* model, Game* game, uint64_t key) noexcept nogil:
@@ -47,7 +47,7 @@ cdef int play_on(const Model* model, Game* game, uint64_t key) noexcept nogil:
             deal_cards(key, 0, &deal)
             start_deal(game, &deal)
         elif game.phase == THROWING:
-            throw_cards(game, hard_cards(model, game))
+            throw_cards(game, hard_cards(model, game, key))
         elif game.phase == PLAYING:
             lay_card(model.tables, game, hard_card(model, game, key))
         else:
@@ -65,15 +65,12 @@ def wins(
 
     The starter is -1 unless the last card of `played` is this seat's lay.
     """
-    cdef Py_buffer memory
-    cdef const Model* model
+    cdef const Model* model = model_of(hard)
     cdef Cards shown = 0
     cdef uint64_t key, tries = 0
     cdef int card, turn, won = 0, done = 0
     cdef Deal deal
     cdef Game game
-    PyObject_GetBuffer(hard, &memory, PyBUF_SIMPLE)
-    model = <const Model*>memory.buf  # a Model begins with the part that it shares
     for card in played:
         shown |= card_bit(card) & ~six
     while done < games:
@@ -87,7 +84,7 @@ def wins(
         start_game(&game, 121, scores[0], scores[1], 1)
         start_deal(&game, &deal)
         for turn in range(2):
-            throw_cards(&game, thrown if turn == seat else hard_cards(model, &game))
+            throw_cards(&game, thrown if turn == seat else hard_cards(model, &game, key))
         if shown & ~game.kept[1 - seat]:
             continue
         for card in played:
@@ -100,5 +97,4 @@ def wins(
         else:
             won += play_on(model, &game, key) == seat
             done += 1
-    PyBuffer_Release(&memory)
     return won / <double>games

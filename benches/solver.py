@@ -10,12 +10,12 @@ import time
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-sys.path += [str(HERE.parent / "tests"), str(HERE.parent / "tests/solver")]
+sys.path += [str(HERE.parent), str(HERE.parent / "tests"), str(HERE.parent / "tests/solver")]
 
 from support import read_cases  # noqa: E402
-from test_solver import check_even_play, weights_of  # noqa: E402
+from test_solver import weights_of  # noqa: E402
 
-from crib._training.solving import Play  # noqa: E402
+from workshop.play import PONE, Play  # noqa: E402
 
 with tempfile.TemporaryDirectory() as folder:
     program, source = f"{folder}/yardstick", HERE / "yardstick.c"
@@ -35,6 +35,9 @@ with tempfile.TemporaryDirectory() as folder:
             f"| {play.iterations} | {seconds:.1f} | {seconds / discard:,.0f} |",
             flush=True,
         )
+        figures = play.value(PONE, "evenly", "evenly"), *play.bounds("evenly")
+        wanted = case["uniform"], case["dealer_responds"], case["pone_responds"]
+        if max(abs(a - b) for a, b in zip(figures, wanted, strict=True)) > 1e-5:
+            sys.exit(f"even play and its best responses give {figures} in {case}")
         del play
-        check_even_play(case)
 print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")

@@ -1,14 +1,17 @@
 """Measures hard against other players. Training never uses these seeds.
 
-The parts `hard1` and `pegging` need the release that released.py describes.
+The parts `hard1` and `pegging` need the release that released.py describes. For `hard2`, install
+release 1.1.0 likewise, and set CRIB_HARD_2 to the command that runs its `crib engine`.
 """
 
 import argparse
 import csv
+import os
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import product
 from math import sqrt
 from statistics import fmean, stdev
 
@@ -39,6 +42,17 @@ def opponents(games, seed):
         f"{result.first.pone.total:.1f} as pone, and the first dealer wins "
         f"{result.first_dealer_win_rate:.1%}; the odds say {crib.odds((0, 0), dealer=True):.1%}."
     )
+
+
+def late(games, seed):
+    for name, scores in product(("oneply", "medium"), ((119, 119), (112, 112))):
+        print_match(f"{name}, from {scores[0]}", name, games=games, seed=seed, scores=scores)
+
+
+def hard2(games, seed):
+    program = crib.Program(os.environ["CRIB_HARD_2"])
+    print_match("hard 2, from 118", program, games=games, seed=seed, scores=(118, 118))
+    print_match("hard 2", program, games=games // 10, seed=seed + 1)
 
 
 def hard1(games, seed):
@@ -123,7 +137,7 @@ def cribs(deals, seed, published):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (opponents, hard1, speed, pegging, cribs)}
+    parts = {part.__name__: part for part in (opponents, late, hard1, hard2, speed, pegging, cribs)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("size", type=int, help="games, or deals")

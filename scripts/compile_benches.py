@@ -1,5 +1,5 @@
 """Compiles and imports each benchmark that is written in Cython. CI has no time to run them."""
 
-from environment import python_with_build_tools, run
+from environment import installed_python, run, sources
 
-run(python_with_build_tools(), "benches/compiled.py")
+run(installed_python("workshop"), "-m", "workshop.compiled", *sources(["benches"], [".pyx"]))

@@ -7,7 +7,6 @@ from itertools import product
 import crib
 from crib import _core
 from crib._oracle.query import MODELS
-from crib._training.solving import Play
 
 THROW = {"hand": "5H 5C 6D 7S JH QD", "dealer": True}
 LAY = {"hand": "4H 5C 6D KS", "threw": "2C 9D", "starter": "8H", "played": "7S", "dealer": True}
@@ -32,6 +31,5 @@ for name in ("random", "easy", "medium", "oneply", "hard", "hard:4"):
     del result["first"]["seconds_a_move"], result["second"]["seconds_a_move"]
     print(json.dumps(result))
 print(json.dumps(crib.review(crib.replay("hard", "medium", 1, seed=1)).as_dict()))
-play = Play([[keep % 300 == 100 for keep in range(1820)]] * 2, fallible=0.1)
-play.iterate(3)
-print(play.bounds("average"))
+solved = crib.advise_play(**LAY, scores=(118, 119), effort="deep", exact=True)
+print(json.dumps(solved.as_dict()))

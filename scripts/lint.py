@@ -5,6 +5,7 @@ from environment import CYTHON, installed_python, run, sources
 python = installed_python("lint")
 run(python, "-m", "ruff", "check", ".")
 run(python, "-m", "ruff", "format", "--check", ".")
-run(python.with_name("cython-lint"), *sources(["src", "tests", "benches", "fuzz"], CYTHON))
-run(python, "-m", "mypy", "--strict", "src")
+folders = ["src", "tests", "benches", "fuzz", "workshop"]
+run(python.with_name("cython-lint"), *sources(folders, CYTHON))
+run(python, "-m", "mypy", "--strict", "src", "workshop")
 run(python, "-m", "mypy.stubtest", "crib._core")

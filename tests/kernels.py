@@ -8,8 +8,6 @@ from support import move
 
 import crib
 from crib import _core
-from crib._hard_model import hard_model
-from crib._training.solving import Play
 
 OPPONENTS = ("unknown", "medium", "hard", "person")
 THROW = {"hand": "5H 5C 6H 7H JH QD"}
@@ -45,20 +43,7 @@ def game_and_review():
 
 
 def solving():
-    weights = [keep in (100, 700, 1500) for keep in range(1820)]
-    play = Play([weights, weights], fallible=0.1, workers=1)
-    play.iterate(2)
-    play.solver.load(play.solver.pack())
-    return play.bounds("packed")
-
-
-def teaching():
-    model, starts = hard_model(), [(20, 20)]
-    lays, throws = (bytearray(len(model.sections()[f"{n}_network"])) for n in ("lay", "throw"))
-    _core.teach_lays(model, 1, starts, 0.2, lays)
-    _core.add_samples(model, 1, starts, trials := bytearray(_core.SAMPLE_SIZE))
-    _core.study_samples(model, trials, throws)
-    return lays, throws
+    return crib.advise_play(**LAY, scores=(118, 119), effort="deep", exact=True)
 
 
 def advice():
@@ -76,7 +61,7 @@ def advice():
         )
 
 
-# All but the solver, which takes seconds, shares no table and has one path.
+# All but the solver, which is slow, and has one path.
 JOBS = [
     scoring,
     *advice(),
@@ -84,7 +69,6 @@ JOBS = [
     *(partial(match, *form) for form in product(_core.PLAYERS, ((0, 0), (110, 110)))),
     stepping,
     game_and_review,
-    teaching,
 ]
 
 # Python's own imports are not what is under test.

@@ -24,7 +24,7 @@ LIBRARY = [
     "_game",
     "_oracle",
     "_players _charts",
-    "_records _training _agents",
+    "_records _agents",
     "_review envs",
     "_match",
     "_drills",

@@ -1,12 +1,14 @@
 """The hard player's table file, and the model that is made from it.
 
-The file is a line with its version, a line with the SHA-256 of all that follows, and then each
-section: a line with its name and size, and that many bytes. The core says what the sections are.
+The file begins with a page of text: a line with its version, one with the SHA-256 of the sections,
+and one with the name and size of each. The sections follow as the core holds them, so that the file
+can be mapped, and processes share it.
 """
 
 from __future__ import annotations
 
 import os
+from itertools import accumulate
 
 from crib import _core
 from crib._errors import CribError
@@ -18,7 +20,7 @@ _TEMPERATURES = (6.8, 4.4, 3.25, 2.55, 1.95, 1.5, 1.12, 0.78, 0.42, 0.08)
 LADDER = {f"hard:{rung}": points for rung, points in enumerate(_TEMPERATURES)}
 TABLES = os.path.join(os.path.dirname(__file__), "hard.tables")
 
-_FORMAT = 2
+_FORMAT, _PAGE = 3, 4096
 _TITLE = f"crib hard tables, version {_FORMAT}\n".encode()
 
 _loaded: _core.HardModel | None = None
@@ -32,42 +34,41 @@ def hard_model() -> _core.HardModel:
     return _loaded
 
 
+def sections(model: _core.HardModel) -> dict[str, memoryview]:
+    """Its memory, by name. To write there changes this model alone."""
+    memory, ends = memoryview(model.memory), accumulate(_core.SECTIONS.values())
+    sizes = _core.SECTIONS.items()
+    return {name: memory[end - size : end] for (name, size), end in zip(sizes, ends, strict=True)}
+
+
 def pack_tables(model: _core.HardModel) -> bytes:
-    parts = [part for section in _sections(model) for part in section]
-    return b"".join([_TITLE, _hash_line(model), *parts])
+    return _heading(model.memory) + model.memory
 
 
 def read_tables(path: str = TABLES) -> _core.HardModel:
-    model = _core.HardModel()
+    import mmap
+
     try:
         with open(path, "rb") as file:
-            if file.readline(len(_TITLE)) != _TITLE:
+            if file.read(len(_TITLE)) != _TITLE:
                 raise _unusable(path, f"it is not version {_FORMAT} of the tables")
-            hash_line = file.readline(100)
-            for heading, memory in _sections(model):
-                if file.readline(100) != heading or file.readinto(memory) != len(memory):
-                    section = heading.split()[0].decode()
-                    raise _unusable(path, f"its section {section} is cut short or damaged")
-            if file.read(1) or hash_line != _hash_line(model):
-                raise _unusable(path, "it is damaged")
+            whole = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
     except OSError as error:
         raise _unusable(path, str(error.strerror).lower()) from None
+    if len(whole) < _PAGE + sum(_core.SECTIONS.values()):
+        raise _unusable(path, "it is cut short")
+    if whole[:_PAGE] != _heading(whole[_PAGE:]):
+        raise _unusable(path, "it is damaged")
+    model = _core.HardModel(whole[_PAGE:])
     model.derive()
     return model
 
 
-def _sections(model: _core.HardModel) -> list[tuple[bytes, memoryview]]:
-    return [(f"{name} {len(part)}\n".encode(), part) for name, part in model.sections().items()]
-
-
-def _hash_line(model: _core.HardModel) -> bytes:
+def _heading(memory: memoryview) -> bytes:
     from hashlib import sha256
 
-    digest = sha256()
-    for heading, memory in _sections(model):
-        digest.update(heading)
-        digest.update(memory)
-    return f"sha256 {digest.hexdigest()}\n".encode()
+    sizes = "".join(f"{name} {size}\n" for name, size in _core.SECTIONS.items())
+    return (_TITLE + f"sha256 {sha256(memory).hexdigest()}\n{sizes}".encode()).ljust(_PAGE, b"\n")
 
 
 def _unusable(path: str, cause: str) -> CribError:

@@ -35,11 +35,11 @@ def choices(size, hidden=(0, 1, 2, 3, 4), least=106):
     ]
 
 
-def some_of_each(size, least=106):
-    """The lead is by far the dearest to search, so it gets few."""
-    return (
-        choices(size, (0, 1, 2), least) + choices(size // 3, (3,), least) + choices(2, (4,), least)
-    )
+def some_of_each(size, effort="normal"):
+    """The first lays are by far the dearest to search, and to solve unless the end is very near."""
+    if effort == "deep":
+        return choices(size, (0, 1, 2)) + choices(size // 6, (3,), 118) + choices(1, (4,), 120)
+    return choices(size, (0, 1, 2)) + choices(size // 3, (3,)) + choices(2, (4,))
 
 
 def seen(game):

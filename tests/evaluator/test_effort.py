@@ -18,13 +18,13 @@ THROW = {"hand": "5H 5C 6D 7S JH QD", "dealer": True, "scores": (105, 108), "exa
 
 
 def test_normal_is_close_to_deep_and_quick_is_further():
-    views = [*map(seen, some_of_each(24))]
+    views = [*map(seen, some_of_each(24, "deep"))]
     quick, normal, deep = (
         [max(wins(crib.advise(view, effort=effort, samples=1)).values()) for view in views]
         for effort in EFFORTS
     )
     near, far = ([abs(a - b) for a, b in zip(one, deep, strict=True)] for one in (normal, quick))
-    assert max(near) < 0.04
+    assert max(near) < 0.1  # a solved opponent gives less away than hard does
     assert fmean(near) < fmean(far) < 0.06
 
 
@@ -97,14 +97,23 @@ def test_a_view_may_come_over_the_wire():
         crib.advise({"hand": "5H"})
 
 
-def test_the_starred_lead_loses_little_in_the_solved_game():
-    """The cases come from a solver that shares nothing with this code."""
-    losses = []
-    for case in read_cases("endgame/120-120.jsonl")[1:61]:
-        if "leads" in case:
+def solved_leads():
+    """The star's true chance and the best lead's, by a solver that shares nothing with this."""
+    for case in read_cases("endgame/120-120.jsonl")[1:]:
+        if leads := case.get("leads"):
             ranks, kept = [*next(iter(case["keeps"]))], case["hand"].split()
             threw = [card for card in kept if card[0] not in ranks or ranks.remove(card[0])]
             known = {"threw": threw, "starter": case["starter"], "scores": case["scores"]}
             best = crib.advise_play(kept, **known, dealer=False, opponent="hard").options[0]
-            losses.append(max(case["leads"].values()) - case["leads"][str(best.cards[0])[0]])
-    assert fmean(losses) < 0.01
+            yield leads[str(best.cards[0])[0]], max(leads.values())
+
+
+def test_the_starred_lead_loses_little_in_the_solved_game():
+    assert fmean(best - true for true, best in solved_leads()) < 0.01
+
+
+def test_a_deep_lay_says_how_far_from_equilibrium_it_stopped():
+    asked = {"threw": "K Q", "starter": "8", "played": "4", "dealer": True, "scores": (117, 116)}
+    deep, normal = (crib.advise_play("A-3-6-9", **asked, effort=e) for e in ("deep", "normal"))
+    assert 0 < deep.exploitability <= 0.001
+    assert normal.exploitability is None

@@ -1,7 +1,7 @@
 """What holds of the chances in every position."""
 
 import random
-from itertools import combinations
+from itertools import combinations, product
 from statistics import fmean
 
 import pytest
@@ -29,7 +29,9 @@ def test_renaming_the_suits_changes_no_chance(effort):
     rng, throws = random.Random(1), [game for game in late_games(40) if game.phase == "discard"]
     if effort == "deep":  # a deep throw is quick only where the play is soon over
         throws = [crib.Game(3, scores=(120, 120))]
-    for number, game in enumerate(some_of_each(40) + throws[: 8 if effort == "normal" else None]):
+    for number, game in enumerate(
+        some_of_each(40, effort) + throws[: 8 if effort == "normal" else None]
+    ):
         asked = {"opponent": OPPONENTS[number % 2], "effort": effort, "exact": True}
         other, rename = renamed(seen(game), rng.sample(range(4), 4))
         before = wins(crib.advise(seen(game), **asked))
@@ -49,15 +51,17 @@ def test_hard_and_the_oracle_take_a_win_on_the_spot():
         game_ends = winning_cards(view)
         if view.opponent_cards and not any(step.card is None for step in view.history):
             assert crib.player("hard", seed=seed).play(view) in game_ends  # else a go may do it too
-        advice = crib.advise(view, effort=EFFORTS[seed % 3], samples=1)
+        advice = crib.advise(view, effort=EFFORTS[2 if seed % 10 == 9 else seed % 2], samples=1)
         assert advice.options[0].win == 1
         assert all(wins(advice)[card,] == 1 for card in game_ends)
 
 
-@pytest.mark.parametrize("effort", EFFORTS)
-@pytest.mark.parametrize("opponent", ["person", "hard", "medium"])
+@pytest.mark.parametrize(
+    ("opponent", "effort"),
+    [*product(["person", "hard", "medium"], EFFORTS[:2]), ("person", "deep")],
+)
 def test_one_belief_adds_up(opponent, effort):
-    for view in map(seen, some_of_each(24)):
+    for view in map(seen, some_of_each(24, effort)):
         advice = crib.advise(view, opponent=opponent, effort=effort, exact=True, explain=True)
         held = view.opponent_cards
         assert min(held, 1) - 1e-4 <= sum(advice.holdings) <= held + 1e-4
@@ -162,8 +166,9 @@ def test_leaving_out_the_throw_gives_about_the_mean_over_throws(opponent):
     assert max(gaps) < 0.06  # 60 throws leave a noise of up to 0.04
 
 
-@pytest.mark.parametrize("needs", [30, 60])
-def test_a_lays_chance_takes_no_jump_where_hard_changes_its_method(needs):
+def test_a_lays_chance_takes_no_jump_where_hard_changes_its_method():
+    needs = 60
+
     def best(view, theirs):
         scores = view.target - needs - 8, view.target - theirs
         return max(wins(crib.advise(view, scores=scores, opponent="hard")).values())

@@ -1,40 +1,43 @@
 """The play between a few keeps, solved deal by deal in slow, plain Python."""
 
 from collections import Counter, defaultdict
+from functools import partial
 from itertools import product
 from math import comb, prod
 
 from reference import fitting, lay_points, value
 
 
-def grow(hands, stakes, pile=(), seat=0, seen=(), paid=0):
-    """A payoff to pone, or (seat, what it knows, the tree after each rank that it may lay)."""
-    if not hands[0] and not hands[1]:
+def grow(hands, pays, pile=(), seat=0, seen=(), pegged=(0, 0)):
+    """A payoff to pone, or (seat, what it knows, the tree after each rank that it may lay).
+
+    `pays` gives the payoff for each seat's pegging, or None while the play goes on.
+    """
+    if (paid := pays(pegged, not hands[0] and not hands[1])) is not None:
         return paid
     if not fitting(pile, hands[seat]):
-        return grow(hands, stakes, pile, 1 - seat, (*seen, "go"), paid)
+        return grow(hands, pays, pile, 1 - seat, (*seen, "go"), pegged)
     trees = []
     for rank in sorted({*fitting(pile, hands[seat])}):
-        left, laid = [list(hand) for hand in hands], [*pile, rank]
+        left, laid, now = [list(hand) for hand in hands], [*pile, rank], [*pegged]
         left[seat].remove(rank)
         is_last = not fitting(laid, left[0] + left[1])
-        points = lay_points(laid) + (is_last and sum(map(value, laid)) != 31)
-        pays = paid + points * (-stakes[1] if seat else stakes[0])
+        now[seat] += lay_points(laid) + (is_last and sum(map(value, laid)) != 31)
         news = (*seen, rank, "restart") if is_last else (*seen, rank)
-        trees.append(grow(left, stakes, [] if is_last else laid, 1 - seat, news, pays))
+        trees.append(grow(left, pays, [] if is_last else laid, 1 - seat, news, now))
     return (seat, (seat, tuple(hands[seat]), seen), trees) if len(trees) > 1 else trees[0]
 
 
-def deals(weights, stakes):
-    """(chance, tree) for each pair of keeps."""
-    found = []
+def deals(weights, pays, starter=None):
+    """(chance, tree) for each pair of keeps. `pays` takes them first."""
+    found, pack = [], [4 - (rank == starter) for rank in range(13)]
     for pone, dealer in product(*weights):
         first, second = Counter(pone), Counter(dealer)
-        ways = prod(comb(4, first[r]) * comb(4 - first[r], second[r]) for r in range(13))
+        ways = prod(comb(n, first[r]) * comb(n - first[r], second[r]) for r, n in enumerate(pack))
         if ways:
             found.append((ways * weights[0][pone] * weights[1][dealer], (pone, dealer)))
     total = sum(weight for weight, _ in found)
-    return [(weight / total, grow(hands, stakes)) for weight, hands in found]
+    return [(weight / total, grow(hands, partial(pays, hands))) for weight, hands in found]
 
 
 def shares(table, known, size):

@@ -3,42 +3,45 @@ import pytest
 from support import move
 
 import crib
-from crib import _core
-from crib._hard_model import hard_model, read_tables
-from crib._training import __main__ as command
-from crib._training import chances, networks, points
+from crib._hard_model import hard_model, read_tables, sections
+from workshop import __main__ as command
+from workshop import chances, networks, points
+from workshop.compiled import kernels
 
-SOLVED = ("pegging", "habits", "solution")
+pytest.importorskip("Cython")
+
+SOLVED = ("pegging", "discards", "solution")
 
 
 def take_the_solution(model):
     """Stands in for the minute that solving takes."""
     for name in SOLVED:
-        model.sections()[name][:] = hard_model().sections()[name]
+        sections(model)[name][:] = sections(hard_model())[name]
     model.derive()
 
 
 @pytest.fixture(autouse=True)
 def small_steps(monkeypatch):
-    monkeypatch.setattr(networks, "DEALS", 48)
+    monkeypatch.setattr(networks, "EPISODES", 3)
     monkeypatch.setattr(networks, "MEMORY", 20)
     monkeypatch.setattr(networks, "_WARM_UP", 5)
     monkeypatch.setattr(chances, "EDGES", (0, 1, 2, 4, 6))
-    monkeypatch.setattr(chances, "MOST", 6)
+    monkeypatch.setattr(chances, "MOST", 4)
 
 
-def test_self_play_learns_who_is_ahead():
+def test_self_play_learns_who_is_ahead(monkeypatch):
+    monkeypatch.setitem(networks.RATES, "throw_network", 0.01)
     training = command.Training(150)
     take_the_solution(training.model)
     networks.train(training.model, training.memory, range(150), 150)
-    _core.tabulate_chances(training.model)
-    assert training.model.chances(True, 118, 90, 121)[0] > 0.8
-    assert training.model.chances(True, 90, 118, 121)[0] < 0.2
+    kernels().tabulate_chances(training.model)
+    assert training.model.chances(True, 120, 110, 121)[0] > 0.8
+    assert training.model.chances(True, 108, 119, 121)[0] < 0.2
 
 
 def test_chances_worked_back_are_those_of_games_played_out():
     model, hard = read_tables(), crib.player("hard")
-    np.frombuffer(model.sections()["chances"], np.float32)[:] = 0.5
+    np.frombuffer(sections(model)["chances"], np.float32)[:] = 0.5
     chances.backward_induction(model)
     for scores in ((119, 120), (118, 116), (115, 118)):
         games = [crib.Game(seed, dealer=0, scores=scores) for seed in range(500)]
@@ -50,12 +53,12 @@ def test_chances_worked_back_are_those_of_games_played_out():
 
 
 def test_playing_for_points_keeps_fives_and_values_low_cards():
-    model = _core.HardModel()
-    points.learn_points(model, rounds=(2,))
+    model = command.blank_model()
+    points.learn_points(model, rounds=(1,))
     aces, fives, kings = 0, 69, 1819  # four of each, as the core numbers them
-    pegging = np.frombuffer(model.sections()["pegging"], np.float32).reshape(2, -1)
+    pegging = np.frombuffer(sections(model)["pegging"], np.float32).reshape(2, -1)
     assert pegging[0, aces] > pegging[0, kings]
-    assert _core.keep_weights(model, 0)[fives] > 0.9
+    assert kernels().keep_weights(model, 0)[fives] > 0.9
 
 
 def test_a_stopped_run_resumes_to_the_same_bytes_on_any_number_of_cores(tmp_path, monkeypatch):
@@ -75,11 +78,11 @@ def test_a_stopped_run_resumes_to_the_same_bytes_on_any_number_of_cores(tmp_path
     monkeypatch.setattr(points, "learn_points", take_the_solution)
     monkeypatch.setattr(points, "settle_play", take_the_solution)
     monkeypatch.setattr(command, "STEPS_BETWEEN_SAVES", 8)
-    monkeypatch.setattr(_core, "REGIONS", 1)
+    monkeypatch.setattr(kernels(), "REGIONS", 1)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(networks, "train", stop_half_way)
         train("resumed", 1)
     whole = train("whole", 2)
     monkeypatch.setattr(points, "learn_points", pytest.fail)
     assert train("resumed", 1) == whole
-    assert read_tables(str(tmp_path / "whole")).sections()["solution"].nbytes > 10**6
+    assert sections(read_tables(str(tmp_path / "whole")))["solution"].nbytes > 10**6

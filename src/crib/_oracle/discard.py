@@ -67,7 +67,7 @@ def advise_discard(
 def add_throw_policy(options: list[Fields], mask: int, dealer: bool, query: Query) -> None:
     known = _core.throw_shares(hard_model(), mask, dealer, query.standing)
     for option, (share, pegging) in zip(options, known, strict=True):
-        option.update(share=share, pegging=pegging)
+        option.update(share=round(share, 5), pegging=pegging)
 
 
 def _read_six(hand: object, dealer: bool) -> tuple[int, list[str]]:

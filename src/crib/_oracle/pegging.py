@@ -76,7 +76,9 @@ def advise_play(
         from crib._oracle.explaining import explain_lays
 
         holdings = explain_lays(options, values, positions, pegging, query)
-    return query.advice(ranked(query, options, values), fitted, position.count, holdings)
+    is_solved = values and query.effort == "deep"
+    unsolved = round(max(value.exploitability for value in values), 5) if is_solved else None
+    return query.advice(ranked(query, options, values), fitted, position.count, holdings, unsolved)
 
 
 def add_lay_policy(options: list[Fields], positions: list[_core.Position], query: Query) -> None:

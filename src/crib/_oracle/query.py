@@ -98,6 +98,7 @@ class Query:
         fitted: float | None = None,
         count: int | None = None,
         holdings: tuple[float, ...] | None = None,
+        exploitability: float | None = None,
     ) -> Advice:
         return Advice._adopt(
             {
@@ -113,5 +114,6 @@ class Query:
                 "effort": self.effort if self.is_evaluated else None,
                 "needs": None if self.scores is None else self.needs,
                 "count": count,
+                "exploitability": exploitability,
             }
         )

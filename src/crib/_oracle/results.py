@@ -86,3 +86,4 @@ class Advice(Frozen):
     effort: str | None = None
     needs: tuple[int, int] | None = None
     count: int | None = None
+    exploitability: float | None = None

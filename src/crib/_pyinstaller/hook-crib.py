@@ -2,7 +2,5 @@
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
-_LEFT_OUT = ("crib._pyinstaller", "crib._training")
-
 datas = collect_data_files("crib", includes=["*.tables"])
-hiddenimports = collect_submodules("crib", lambda name: not name.startswith(_LEFT_OUT))
+hiddenimports = collect_submodules("crib", lambda name: not name.startswith("crib._pyinstaller"))

@@ -1,5 +1,5 @@
-# The evaluator. A value goes out as (win, loss, skunk, skunked, I peg out, they do), and `standing`
-# comes in as (my score, theirs, the target).
+# The evaluator. A value goes out as (win, loss, skunk, skunked, I peg out, they do,
+# exploitability), and `standing` comes in as (my score, theirs, the target).
 
 cimport cython
 from cpython.object cimport PyObject
@@ -8,12 +8,14 @@ from libc.string cimport memset
 
 from crib.core.evaluator cimport kinds, methods
 from crib.core.evaluator.lays cimport evaluate_lays, evaluate_pegging, see_play
-from crib.core.evaluator.player cimport hard_policy, hard_throw
+from crib.core.evaluator.player cimport hard_policy, hard_throws
 from crib.core.evaluator.replies cimport expect_replies
 from crib.core.evaluator.search cimport Search, new_search
 from crib.core.evaluator.throws cimport evaluate_throws
 from crib.core.evaluator.values cimport Value
 from crib.core.hard.lay cimport Policy, chance_of, list_lays
+from crib.core.hard.throw cimport Throws
+from crib.core.hard.throw_policy cimport share_of
 from crib.core.oracles.exchanges cimport Exchanges
 from crib.core.rules.cards cimport THROWS, Cards, list_throws, ranks_of, ranks_present
 from crib.core.rules.multisets cimport index_of_cards
@@ -24,7 +26,10 @@ cdef dict EFFORTS = {"quick": methods.QUICK, "normal": methods.NORMAL, "deep": m
 
 
 cdef tuple parts_of(const Value* value):
-    return value.win, value.loss, value.skunk, value.skunked, value.pegs_out[0], value.pegs_out[1]
+    return (
+        value.win, value.loss, value.skunk, value.skunked, value.pegs_out[0], value.pegs_out[1],
+        value.exploitability,
+    )
 
 
 cdef list lay_places(const View* view):
@@ -46,7 +51,7 @@ cdef class Workspace:
         self.search = new_search(hard.model, OPPONENTS[opponent])
         if not self.search:
             raise MemoryError
-        self.search.poll = <PyObject*>poll
+        self.search.poller.poll = <PyObject*>poll
 
     def __dealloc__(self):
         free(self.search)
@@ -116,12 +121,13 @@ def believed_replies(
 def throw_shares(HardModel hard not None, Cards hand, bint dealer, standing):
     """(how often hard makes it, its mean pegging less the opponent's) for each throw."""
     cdef View view = before_throw(hand, dealer, standing[0], standing[1], standing[2])
-    cdef Cards chosen = hard_throw(hard.model, &view)
+    cdef Throws policy
     cdef const float* pegging = hard.model.learnt.pegging[dealer]
     cdef Cards throws[THROWS]
     list_throws(hand, throws)
+    hard_throws(hard.model, &view, &policy)
     return [
-        (float(throws[n] == chosen), pegging[index_of_cards(&tables, hand ^ throws[n], 4)])
+        (share_of(&policy, throws[n]), pegging[index_of_cards(&tables, hand ^ throws[n], 4)])
         for n in range(THROWS)
     ]
 

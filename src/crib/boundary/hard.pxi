@@ -1,7 +1,7 @@
 # Hard's model, and the chances before a deal. An outcome goes out as (win, skunk, skunked).
 
 cimport cython
-from cpython.buffer cimport PyBuffer_FillInfo
+from cpython.buffer cimport PyBUF_SIMPLE
 from libc.stdlib cimport calloc, free
 
 from crib.core.hard.means cimport derive_means
@@ -19,18 +19,36 @@ cdef tuple chances_of(Outcome outcome):
     return outcome.win, outcome.skunk, outcome.skunked
 
 
+# The bytes in each part of a Learnt, in order.
+cdef Learnt* SHAPE = NULL
+SECTIONS = {
+    "pegging": sizeof(SHAPE.pegging),
+    "chances": sizeof(SHAPE.chances),
+    "logits": sizeof(SHAPE.logits),
+    "lay_network": sizeof(SHAPE.lay_network),
+    "throw_network": sizeof(SHAPE.throw_network),
+    "discards": sizeof(SHAPE.discards),
+    "solution": sizeof(SHAPE.solution),
+}
+
+
 @cython.final
 cdef class HardModel:
-    """What hard knows. It starts blank: write its sections through its buffer, then `derive`."""
+    """What hard knows. It works in the memory that holds its sections; call `derive` to use it."""
 
     cdef Model* model
+    cdef Buffer buffer
+    cdef readonly object memory
     cdef Corrections* corrections[2]  # as pone, as dealer; NULL until first wanted
 
-    def __cinit__(self):
+    def __cinit__(self, memory):
+        self.memory, self.buffer = memory, Buffer(memory, PyBUF_SIMPLE)
+        require(self.buffer.view.len == sum(SECTIONS.values()))
+        require(<size_t>self.buffer.view.buf % sizeof(float) == 0)
         self.model = <Model*>calloc_large(sizeof(Model))
         if not self.model:
             raise MemoryError
-        self.model.tables = &tables
+        self.model.tables, self.model.learnt = &tables, <Learnt*>self.buffer.view.buf
         grow_tree(&tables, self.model.nodes)
 
     def __dealloc__(self):
@@ -38,25 +56,10 @@ cdef class HardModel:
         free(self.corrections[0])
         free(self.corrections[1])
 
-    def __getbuffer__(self, Py_buffer* view, int flags):
-        PyBuffer_FillInfo(view, self, &self.model.learnt, sizeof(Learnt), False, flags)
-
-    cdef object span(self, const void* start, Py_ssize_t size):
-        cdef Py_ssize_t offset = <const char*>start - <const char*>&self.model.learnt
-        return memoryview(self)[offset:offset + size]
-
-    def sections(self):
-        """The memory of each part of a Learnt, by name."""
-        cdef Learnt* learnt = &self.model.learnt
-        return {
-            "pegging": self.span(learnt.pegging, sizeof(learnt.pegging)),
-            "chances": self.span(learnt.chances, sizeof(learnt.chances)),
-            "logits": self.span(learnt.logits, sizeof(learnt.logits)),
-            "lay_network": self.span(learnt.lay_network, sizeof(learnt.lay_network)),
-            "throw_network": self.span(learnt.throw_network, sizeof(learnt.throw_network)),
-            "habits": self.span(learnt.discards, sizeof(learnt.discards)),
-            "solution": self.span(learnt.solution, sizeof(learnt.solution)),
-        }
+    @property
+    def address(self):
+        """Of its Model, for the workshop's kernels."""
+        return <size_t>self.model
 
     def derive(self):
         derive_means(self.model)

@@ -130,7 +130,7 @@ def observed_wins(
             if not search:
                 raise MemoryError
             try:
-                search.poll = <PyObject*>poll
+                search.poller.poll = <PyObject*>poll
                 evaluate_cards(search, &seen, how, <float*>out.view.buf + 52 * row)
             finally:
                 free(search)

@@ -126,8 +126,8 @@ def _mixes_models(advice: Advice) -> bool:
 
 
 def _is_mixed(advice: Advice) -> bool:
-    laid = {one.cards[0].rank for one in advice.options if one.share}
-    return advice.opponent == "hard" and len(laid) > 1
+    made = {tuple(card.rank for card in one.cards) for one in advice.options if one.share}
+    return advice.opponent == "hard" and len(made) > 1
 
 
 def _bar_length(advice: Advice, option: Option, room: int) -> int:
@@ -184,4 +184,6 @@ def _legend(advice: Advice, dealer: bool) -> str:
         basis.append("exact")
     if advice.needs and advice.effort != "normal":
         basis.append(f"{advice.effort} effort")
+    if advice.exploitability:
+        basis.append(f"solved to within {advice.exploitability:.2%}")
     return f"* best. {', '.join(basis)}."

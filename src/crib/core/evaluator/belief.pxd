@@ -2,31 +2,29 @@
 # that may hold it. A weight is the chance of being dealt those cards, of keeping them at this
 # score, and of laying as the opponent has. Suits enter only as counts, never by name.
 
+from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from crib.core.evaluator.kinds cimport (
-    KINDS, ByKind, Turn, by_kind, discard_odds, lay_chances, open_turn, prior_of, product, total_of,
-)
-from crib.core.hard.learnt cimport (
-    Discards, discards_at, flush_odds, is_best_throw, keep_odds, throw_odds,
-)
-from crib.core.hard.model cimport Model
+from crib.core.evaluator.fours cimport all_four, larger, plus, product, scaled, total_of
+from crib.core.evaluator.kinds cimport ByKind, Turn, discard_odds, lay_chances, open_turn, prior_of
+from crib.core.hard.lay cimport Policy, lay_policy
+from crib.core.hard.learnt cimport Discards, discards_at, odds_at
+from crib.core.hard.model cimport FLUSH_CODE, THROW_CODES, Model
 from crib.core.hard.outcomes cimport FULL_GAME
 from crib.core.hard.public_state cimport Holding, Past, PublicState, holding_seen
+from crib.core.hard.stakes cimport BONUSES
 from crib.core.rules.cards cimport (
-    JACK, Cards, Ranks, count_suit, lowest_bit, nibble, ranks_of, whole_suit,
+    JACK, Cards, Ranks, count_suit, lowest_bit, nibble, ranks_of, ranks_present, sum_nibbles,
+    whole_suit,
 )
 from crib.core.rules.game cimport heels_points
-from crib.core.rules.multisets cimport index_of_ranks, ways_to_hold
+from crib.core.rules.multisets cimport index_of_ranks, pair_index, ways_to_hold
 from crib.core.rules.show cimport flush_points, nobs_points
 from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
 from crib.core.solver.spot cimport DEALER, PONE, flip, flip_all, hands_at
 
 cdef extern from *:
     const float NOT_BEST "0.1f"  # the weight of a throw that is not the best for points
-
-cdef enum:
-    BONUSES = 7  # suits add 0 to 6 to a show: a flush, and nobs
 
 cdef struct Evidence:
     # What one seat knows when it is to lay, or when the play is about to open.
@@ -50,21 +48,24 @@ cdef struct Belief:
     float if_best[PAIRS]  # the same, where they were the best throw for points
 
 
-cdef inline int starters_beside(const Evidence* evidence, Ranks keep, int rank) noexcept nogil:
-    # How many cards of that rank the starter may be, if the opponent kept these.
-    cdef int starters = nibble(ranks_of(evidence.starters), rank)
-    cdef bint is_unseen = starters > 0 and evidence.starters & evidence.unseen != 0
-    return starters - is_unseen * nibble(keep, rank)
+cdef inline Ranks starters_beside(const Evidence* evidence, Ranks keep) noexcept nogil:
+    # How many cards of each rank the starter may be, if the opponent kept these.
+    cdef Ranks starters = ranks_of(evidence.starters)
+    if evidence.starters & evidence.unseen:
+        starters -= keep & 15 * ranks_present(evidence.starters)
+    return starters
 
 
-cdef inline Holding their_holding(
-    const Model* model, const PublicState* public, const Belief* belief, Ranks hand
+cdef inline void their_policy(
+    const Model* model, const PublicState* public, const Belief* belief, Ranks hand, Policy* policy
 ) noexcept nogil:
+    # Hard's, for the seat on turn.
     cdef int keep = index_of_ranks(model.tables, hand + public.laid[public.spot.play.turn])
-    return holding_seen(
+    cdef Holding holding = holding_seen(
         model, hand, model.tables.show[keep][public.starter_rank] + belief.keeps[keep].bonus,
         public.starter_rank,
     )
+    lay_policy(model, public, &holding, policy)
 
 
 cdef inline void count_bonuses(
@@ -77,8 +78,10 @@ cdef inline void count_bonuses(
     memset(flushes, 0, BONUSES * sizeof(int))
     for turned in range(4):
         starters = count_suit(evidence.starters, turned)
+        if not starters:
+            continue
         with_nobs = ways * nobs_points(evidence.shown, turned)
-        if nobs_points(free, turned):
+        if nibble(hidden, JACK) and nobs_points(free, turned):
             with_nobs = ways * nibble(hidden, JACK) // nibble(ranks_of(evidence.unseen), JACK)
         plain[0] += starters * (ways - with_nobs)
         plain[1] += starters * with_nobs
@@ -97,23 +100,18 @@ cdef inline ByKind weigh_keep(
     # The chance of being dealt these ranks and keeping them.
     cdef int plain[BONUSES]
     cdef int flushes[BONUSES]
-    cdef ByKind weights = by_kind(0, 0, 0, 0)
-    cdef float weight
-    cdef int bonus, kind
+    cdef ByKind weight, weights = all_four(0)
+    cdef int bonus
+    cdef float whole
     count_bonuses(evidence, hidden, ways, plain, flushes)
-    keep.bonus = 0
+    if_flush, keep.bonus = larger(odds, if_flush), 0
     for bonus in range(BONUSES):
-        keep.bonuses[bonus] = 0
-        for kind in range(KINDS):
-            weight = prior.of[kind] * (
-                plain[bonus] * odds.of[kind]
-                + flushes[bonus] * max(odds.of[kind], if_flush.of[kind])
-            )
-            weights.of[kind] += weight
-            keep.bonuses[bonus] += weight
+        weight = product(prior, plus(scaled(odds, plain[bonus]), scaled(if_flush, flushes[bonus])))
+        weights, keep.bonuses[bonus] = plus(weights, weight), total_of(weight)
         keep.bonus = bonus if keep.bonuses[bonus] > keep.bonuses[keep.bonus] else keep.bonus
+    whole = total_of(weights)
     for bonus in range(BONUSES):
-        keep.bonuses[bonus] /= total_of(weights)
+        keep.bonuses[bonus] /= whole
     return weights
 
 
@@ -123,9 +121,9 @@ cdef inline ByKind likelihood(
 ) noexcept nogil:
     # Of the opponent's lays so far, had it also held this hand.
     cdef const Tables* t = model.tables
-    cdef ByKind likely = by_kind(1, 1, 1, 1)
+    cdef ByKind likely = all_four(1)
     cdef ByKind chances[4]
-    cdef Holding holding
+    cdef Policy policy
     cdef int n, size, place
     cdef Ranks ranks
     cdef float share
@@ -135,15 +133,13 @@ cdef inline ByKind likelihood(
         if size == 1:
             continue
         ranks = flip_all(t.multiset[size][hand])
-        if is_rough:
-            lay_chances(model, &turns[n], size, hand, NULL, chances)
-        else:
-            holding = their_holding(model, &past.before[n], belief, ranks)
-            lay_chances(model, &turns[n], size, hand, &holding, chances)
+        if not is_rough:
+            their_policy(model, &past.before[n], belief, ranks, &policy)
+        lay_chances(model, &turns[n], size, hand, NULL if is_rough else &policy, chances)
         while t.splits[size - 1][hand][place].rank != flip(past.ranks[n]):
             place += 1
         share = <float>1 / nibble(ranks, past.ranks[n])  # any card of the rank would do
-        likely = product(product(likely, chances[place]), by_kind(share, share, share, share))
+        likely = scaled(product(likely, chances[place]), share)
     return likely
 
 
@@ -155,58 +151,57 @@ cdef inline void form_belief(
     cdef int them = 1 - evidence.me, size = public.spot.held[them], hand, ways, keep, n, starters
     cdef int needs[2]
     cdef Discards at_the_score, for_points
-    cdef ByKind weights, if_flush, posterior = by_kind(0, 0, 0, 0)
+    cdef ByKind weights, if_flush, posterior = all_four(0)
     cdef Turn turns[4]
+    cdef float usual
     cdef Ranks hidden
     needs[PONE] = needs[DEALER] = FULL_GAME
     for_points = discards_at(model, them, needs)
     needs[PONE] = evidence.past.opening[PONE]
     needs[DEALER] = evidence.past.opening[DEALER] + heels_points(lowest_bit(evidence.starters))
     at_the_score = discards_at(model, them, needs)
-    if_flush = discard_odds(flush_odds(&at_the_score), flush_odds(&for_points))
+    if_flush = discard_odds(odds_at(&at_the_score, FLUSH_CODE), odds_at(&for_points, FLUSH_CODE))
     for n in range(evidence.past.size):
-        open_turn(t, &evidence.past.before[n], &turns[n])
+        open_turn(model, &evidence.past.before[n], &turns[n])
     belief.size = hands_at(t, &public.spot, them)
     memset(belief.reach, 0, belief.size * sizeof(ByKind))
     for hand in range(belief.size):
-        hidden, starters = flip_all(t.multiset[size][hand]), 0
+        hidden = flip_all(t.multiset[size][hand])
         ways = ways_to_hold(t, size, index_of_ranks(t, hidden), ranks_of(evidence.unseen))
-        for n in range(13):
-            starters += starters_beside(evidence, hidden, n)
-        if not ways or not starters:
+        starters = sum_nibbles(starters_beside(evidence, hidden)) if ways else 0
+        if not starters:
             continue
         keep = index_of_ranks(t, hidden + public.laid[them])
         weights = weigh_keep(
             evidence, hidden, ways, prior_of(opponent),
-            discard_odds(keep_odds(&at_the_score, keep), keep_odds(&for_points, keep)), if_flush,
+            discard_odds(odds_at(&at_the_score, keep), odds_at(&for_points, keep)), if_flush,
             &belief.keeps[keep],
         )
         weights = product(weights, likelihood(model, &evidence.past, turns, belief, hand, is_rough))
-        for n in range(KINDS):
-            belief.reach[hand].of[n] = weights.of[n] * starters
-            posterior.of[n] += weights.of[n] * starters
+        belief.reach[hand] = scaled(weights, starters)
+        posterior = plus(posterior, belief.reach[hand])
     for hand in range(belief.size):
-        for n in range(KINDS):
-            belief.reach[hand].of[n] /= total_of(posterior)
+        belief.reach[hand] = scaled(belief.reach[hand], 1 / total_of(posterior))
     for n in range(PAIRS):
-        weights = discard_odds(throw_odds(&at_the_score, n), throw_odds(&for_points, n))
+        usual = odds_at(&for_points, THROW_CODES + n)
+        weights = discard_odds(odds_at(&at_the_score, THROW_CODES + n), usual)
         belief.throws[n] = total_of(product(posterior, weights)) / total_of(posterior)
-        belief.if_best[n] = belief.throws[n] / throw_odds(&for_points, n)
+        belief.if_best[n] = belief.throws[n] / usual
 
 
 cdef inline void throws_beside(
-    const Model* model, const Evidence* evidence, const Belief* belief, Ranks hidden, float* chances
+    const Model* model, const Evidence* evidence, const Belief* belief, int keep, float* weights
 ) noexcept nogil:
-    # The chance that the opponent threw each pair of ranks, if it holds these.
-    cdef const Tables* t = model.tables
-    cdef int pair, them = 1 - evidence.me
-    cdef Ranks kept = hidden + evidence.public.laid[them], pool = ranks_of(evidence.unseen) - hidden
-    cdef float total = 0
+    # A weight for each pair of ranks that the opponent may have thrown, if that is its keep.
+    cdef int low, high, pair, them = 1 - evidence.me
+    cdef Ranks hidden = model.tables.multiset[4][keep] - evidence.public.laid[them]
+    cdef Ranks pool = ranks_of(evidence.unseen) - hidden
+    cdef const uint8_t* is_best = model.is_best[them][keep]
+    cdef float copies[13]
+    for high in range(13):
+        copies[high], pair = nibble(pool, high), pair_index(0, high)
+        for low in range(high):
+            weights[pair + low] = copies[low] * copies[high]
+        weights[pair + high] = copies[high] * (copies[high] - 1) / 2
     for pair in range(PAIRS):
-        chances[pair] = ways_to_hold(t, 2, pair, pool) * (
-            is_best_throw(model, them, kept, t.multiset[2][pair]) * belief.if_best[pair]
-            + NOT_BEST * belief.throws[pair]
-        )
-        total += chances[pair]
-    for pair in range(PAIRS):
-        chances[pair] /= total
+        weights[pair] *= is_best[pair] * belief.if_best[pair] + NOT_BEST * belief.throws[pair]

@@ -6,20 +6,26 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from crib.core.evaluator.belief cimport BONUSES, Belief, Evidence, throws_beside
-from crib.core.evaluator.kinds cimport total_of
+from crib.core.evaluator.belief cimport Belief, Evidence, throws_beside
+from crib.core.evaluator.fours cimport total_of
 from crib.core.hard.model cimport Model
+from crib.core.hard.stakes cimport BONUSES, TOTALS
 from crib.core.rules.cards cimport (
-    JACK, Cards, Ranks, count_suit, lowest_rank, nibble, one_of, ranks_of, whole_rank, whole_suit,
+    JACK, Cards, Ranks, count_suit, lowest_rank, nibble, one_of, ranks_of, sum_nibbles, whole_rank,
+    whole_suit,
 )
 from crib.core.rules.multisets cimport index_of_cards, index_of_ranks, ways_to_hold
 from crib.core.rules.show cimport flush_points, nobs_points, show_flush
 from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
 from crib.core.solver.spot cimport flip_all
 
+cdef extern from "lanes.h" nogil:
+    void add_scaled(float* row, float times, const float* a, int floats)
+    float dot_rows(const float* a, const float* b)
+
 cdef enum:
-    TOTALS = 36  # a show by ranks, with any bonus on top
     SORTS = 13
+    ROW = 96  # the pairs, in three rows of 32
 
 cdef struct Counts:
     int hand[13]                       # by the starter's rank
@@ -31,7 +37,7 @@ cdef struct Counts:
 
 
 cdef inline int cards_in(Cards cards) noexcept nogil:
-    return count_suit(cards, 0) + count_suit(cards, 1) + count_suit(cards, 2) + count_suit(cards, 3)
+    return sum_nibbles(ranks_of(cards))
 
 
 cdef inline float flush_chance(Cards threw, Cards starters, Cards unseen) noexcept nogil:
@@ -135,30 +141,33 @@ cdef inline void count_by_keep(
     # A sort is a whole number of points in the mean crib.
     cdef const Tables* t = model.tables
     cdef int hand, keep, pair, sort, them = 1 - evidence.me, rank = evidence.public.starter_rank
-    cdef float by_sort[SORTS][PAIRS]
-    cdef float throws[PAIRS]
-    cdef float points[PAIRS]
-    cdef float mean, reach
+    cdef float by_sort[SORTS][ROW]
+    cdef float throws[ROW]
+    cdef float points[ROW]
+    cdef float ones[ROW]
+    cdef float mean, reach, whole
     cdef Ranks hidden
     count_hands(t, evidence, kept, counts)
     counts.is_by_keep = True
     memset(by_sort, 0, sizeof(by_sort))
+    for pair in range(ROW):
+        throws[pair], points[pair], ones[pair] = 0, 0, 1
     for pair in range(PAIRS):
         points[pair] = (
             t.show[t.joined[index_of_cards(t, threw, 2)][pair]][rank] if threw
             else model.cribs[them][pair][rank]
         )
     for hand in range(belief.size):
-        reach, mean = total_of(belief.reach[hand]), 0.5
+        reach, mean, whole = total_of(belief.reach[hand]), 0, 0
         if not reach:
             continue
         hidden = flip_all(t.multiset[evidence.public.spot.held[them]][hand])
-        throws_beside(model, evidence, belief, hidden, throws)
-        for pair in range(PAIRS):
-            mean += throws[pair] * points[pair]
         keep = index_of_ranks(t, hidden + evidence.public.laid[them])
-        sort = counts.sorts[keep] = min(<int>mean, <int>SORTS - 1)
-        for pair in range(PAIRS):
-            by_sort[sort][pair] += reach * throws[pair]
+        throws_beside(model, evidence, belief, keep, throws)
+        for pair in range(0, ROW, 32):
+            mean += dot_rows(throws + pair, points + pair)
+            whole += dot_rows(throws + pair, ones + pair)
+        sort = counts.sorts[keep] = min(<int>(mean / whole + <float>0.5), <int>SORTS - 1)
+        add_scaled(by_sort[sort], reach / whole, throws, ROW)
     for sort in range(SORTS):
         count_cribs(t, evidence, by_sort[sort], threw, evidence.starters, counts, sort)

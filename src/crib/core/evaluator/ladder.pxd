@@ -4,11 +4,12 @@
 from libc.math cimport fabsf
 from libc.stdint cimport uint64_t
 
-from crib.core.evaluator.player cimport either_suit, hard_lay, hard_throw
+from crib.core.evaluator.player cimport either_suit, hard_lay, hard_throws
 from crib.core.hard.lay cimport Policy, lay_advantages, list_lays
 from crib.core.hard.model cimport Model
 from crib.core.hard.public_state cimport Holding, Past, PublicState, read_view
-from crib.core.hard.throw cimport Throws, count_throws, points_of
+from crib.core.hard.throw cimport Throws, points_of
+from crib.core.hard.throw_policy cimport best_throw
 from crib.core.rules.cards cimport THROWS, Cards
 from crib.core.rules.exponential cimport exponential
 from crib.core.rules.rng cimport fraction
@@ -35,14 +36,11 @@ cdef inline Cards ladder_throw(
     const Model* model, float temperature, const View* view, uint64_t luck
 ) noexcept nogil:
     # Near the end hard may give up points, and then a throw with more is a mistake too.
-    cdef Cards best = hard_throw(model, view)
     cdef float values[THROWS]
-    cdef float points = 0
     cdef Throws throws
     cdef int option
-    count_throws(model, view.hand, view.dealer, &throws)
-    for option in range(THROWS):
-        points += points_of(&throws.options[option]) * (throws.options[option].thrown == best)
+    hard_throws(model, view, &throws)
+    cdef float points = points_of(&throws.options[best_throw(&throws)])
     for option in range(THROWS):
         values[option] = -fabsf(points_of(&throws.options[option]) - points)
     return throws.options[draw_quantal(values, THROWS, temperature, luck)].thrown

@@ -3,8 +3,9 @@
 from crib.core.evaluator.belief cimport Evidence, form_belief
 from crib.core.evaluator.cribs cimport Counts, count_by_keep, count_by_starter
 from crib.core.evaluator.methods cimport (
-    COARSE_SEARCH, LEARNT, ROUGH_SEARCH, method_for, resolution_of,
+    COARSE_SEARCH, FINE_SEARCH, LEARNT, ROUGH_SEARCH, method_for, resolution_of,
 )
+from crib.core.evaluator.resolving cimport solve_after_lay
 from crib.core.evaluator.search cimport Search, after_my_lay
 from crib.core.evaluator.shows cimport open_shows
 from crib.core.evaluator.values cimport Value, no_value, value_from
@@ -28,7 +29,7 @@ cdef inline void see_play(Search* search, const View* view, int method) noexcept
 
 
 cdef inline int search_lays(
-    Search* search, const View* view, Value* values, Value* by_card
+    Search* search, const View* view, int method, Value* values, Value* by_card
 ) except -1 nogil:
     cdef Policy lays
     cdef int option
@@ -36,10 +37,13 @@ cdef inline int search_lays(
     for option in range(lays.size):
         values[option] = no_value()
         search.by_card = by_card + 13 * option if by_card else NULL
-        after_my_lay(
-            search, &search.evidence.public, search.mine.hand, lays.ranks[option],
-            search.belief.reach, &values[option],
-        )
+        if method == FINE_SEARCH:
+            solve_after_lay(search, view, lays.ranks[option], &values[option])
+        else:
+            after_my_lay(
+                search, &search.evidence.public, search.mine.hand, lays.ranks[option],
+                search.belief.reach, &values[option],
+            )
     return 0
 
 
@@ -66,11 +70,11 @@ cdef inline int evaluate_lays(
     else:
         count_by_keep(search.model, evidence, &search.belief, view.kept, view.threw, counts)
     open_shows(search.model, evidence, &search.belief, counts, &search.shows)
-    return search_lays(search, view, values, by_card)
+    return search_lays(search, view, method, values, by_card)
 
 
 cdef inline int evaluate_pegging(Search* search, const View* view, Value* values) except -1 nogil:
     # For points alone, in a view that is far from the end.
     search.for_points = search.is_narrow = True
     see_play(search, view, ROUGH_SEARCH)
-    return search_lays(search, view, values, NULL)
+    return search_lays(search, view, ROUGH_SEARCH, values, NULL)

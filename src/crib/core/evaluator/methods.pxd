@@ -1,6 +1,6 @@
 # Which method answers a question, at each effort.
 
-from crib.core.hard.throw cimport DEAL_REACH
+from crib.core.hard.throw_policy cimport DEAL_REACH
 from crib.core.rules.view cimport View, opponent_holds
 
 cdef enum:
@@ -10,7 +10,7 @@ cdef enum:
     LEARNT         # the networks' value
     COARSE_SEARCH  # the searches differ by resolution_of, and for throws as throws.pxd says
     ROUGH_SEARCH
-    FINE_SEARCH
+    FINE_SEARCH    # for a lay, against a solution of the rest of the play
 
 cdef enum:
     FEW_HIDDEN = 2  # so many cards are quick to search, and the network has no value for them
@@ -29,4 +29,4 @@ cdef inline int method_for(const View* view, int effort) noexcept nogil:
 
 cdef inline float resolution_of(int method) noexcept nogil:
     # A hand that is less likely than this is not worth a call to the network.
-    return 1e-4 if method == FINE_SEARCH else 1e-3 if method == ROUGH_SEARCH else 1
+    return 3e-5 if method == FINE_SEARCH else 3e-4 if method == ROUGH_SEARCH else 1

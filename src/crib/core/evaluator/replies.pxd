@@ -1,6 +1,7 @@
 # What the belief says of the opponent's cards, and of its next move.
 
-from crib.core.evaluator.kinds cimport ByKind, total_of
+from crib.core.evaluator.fours cimport total_of
+from crib.core.evaluator.kinds cimport ByKind
 from crib.core.evaluator.search cimport Search, split_by_lay
 from crib.core.hard.public_state cimport PublicState, is_over, lay_on
 from crib.core.oracles.exchanges cimport NO_CARD, Exchanges, add_holding

@@ -102,7 +102,7 @@ cdef inline int search_throws(
     for place in range(THROWS):
         option = order[place]
         # To stop between equals would let the names of the suits decide.
-        if method != FINE_SEARCH and search.work > ROUGH_WORK and (
+        if method != FINE_SEARCH and search.poller.work > ROUGH_WORK and (
             equity(learnt[option]) < equity(learnt[last])
         ):
             values[option] = value_beside(&values[last], learnt[last], learnt[option])

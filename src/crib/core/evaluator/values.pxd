@@ -12,6 +12,7 @@ cdef struct Value:
     double skunked
     double pegs_out[2]  # below 0 if not known
     double pegged[2]    # only when playing for points
+    double exploitability  # of the solution that it rests on, if any
 
 
 cdef inline Value no_value() noexcept nogil:

@@ -1,11 +1,12 @@
 # Hard's policy in the play: a chance for each rank that it may lay.
 #
 # Far from the end that is the solution for points. Nearer, a network that sees the scores, the
-# starter and the show to come tilts the solution's chances.
+# starter and the show to come gives the chances. workshop/lay_training.pxd says what it was taught.
 
 from libc.math cimport sqrtf
 
 from crib.core.hard.lay_features cimport describe_lay, describe_position
+from crib.core.hard.mixing cimport draw_option, sparsemax
 from crib.core.hard.model cimport FAR, Model, is_far
 from crib.core.hard.network cimport Activations, Trace, forward_on
 from crib.core.hard.outcomes cimport FULL_GAME
@@ -13,13 +14,19 @@ from crib.core.hard.public_state cimport Holding, PublicState
 from crib.core.rules.cards cimport (
     EVERY_RANK, Ranks, RankSet, highest_rank, one_of, ranks_present,
 )
-from crib.core.rules.exponential cimport exponential
-from crib.core.rules.play cimport Play, lay_rank
+from crib.core.rules.play cimport Play, lay_rank, pass_turn_between
 from crib.core.rules.tables cimport Tables
-from crib.core.solver.endings cimport finish
-from crib.core.solver.fallible cimport appeal_of, temptation_of
-from crib.core.solver.solution cimport unpack_shares
+from crib.core.solver.leaves cimport BEST_ORDER, peg_alone
+from crib.core.solver.quantal cimport quantal_weight, temptation_of
+from crib.core.solver.solution cimport fields_at, unpack_shares
+from crib.core.solver.solver cimport AVERAGE, Choice, Solver, choice_at, shares_of
 from crib.core.solver.spot cimport DEALER, PONE, Spot, number_of_hand, too_high
+
+cdef extern from *:
+    const float LAY_TEMPERATURE "0.15f"  # in points
+
+cdef enum:
+    ADVANTAGE, PREFERENCE  # the network's outputs
 
 cdef enum:
     MOST_PEGGED = 15  # by one card, with the go
@@ -40,15 +47,6 @@ cdef inline void normalise(Policy* policy) noexcept nogil:
         policy.chances[option] /= total
 
 
-cdef inline void drop_rare_lays(Policy* policy) noexcept nogil:
-    # Such as those that only a floor has kept.
-    cdef int option
-    normalise(policy)
-    for option in range(policy.size):
-        policy.chances[option] *= policy.chances[option] > <float>0.1
-    normalise(policy)
-
-
 cdef inline float chance_of(const Policy* policy, int rank) noexcept nogil:
     cdef int option
     for option in range(policy.size):
@@ -58,13 +56,7 @@ cdef inline float chance_of(const Policy* policy, int rank) noexcept nogil:
 
 
 cdef inline int draw_lay(const Policy* policy, double luck) noexcept nogil:
-    # An option, with luck between 0 and 1.
-    cdef int option, choice = 0
-    for option in range(policy.size):
-        if policy.chances[option] and luck >= 0:
-            choice = option
-        luck -= policy.chances[option]
-    return choice
+    return draw_option(policy.chances, policy.size, luck)
 
 
 cdef inline void list_lays(
@@ -81,7 +73,7 @@ cdef inline void list_lays(
 cdef inline void make_quantal(const Tables* t, const Spot* spot, Policy* policy) noexcept nogil:
     cdef int option
     for option in range(policy.size):
-        policy.chances[option] = appeal_of(
+        policy.chances[option] = quantal_weight(
             policy.chances[option], temptation_of(t, spot, policy.ranks[option])
         )
     normalise(policy)
@@ -91,18 +83,39 @@ cdef inline void lay_alone(
     const Tables* t, const Play* play, Ranks hand, Policy* policy
 ) noexcept nogil:
     # The opponent has no cards, so the order that pegs most is best at any score.
-    cdef float stakes[2]
-    cdef float points, most = -1
-    cdef int option, best = 0
+    cdef int option, points, most = -1, best = 0
     cdef Play after
-    stakes[PONE], stakes[DEALER] = 1, -1
+    cdef Ranks rest
     for option in range(policy.size):
         after, policy.chances[option] = play[0], 0
         points = lay_rank(t, &after, policy.ranks[option])
-        points += finish(t, stakes, after, hand - one_of(policy.ranks[option]), 0, False)
+        rest = hand - one_of(policy.ranks[option])
+        points += pass_turn_between(t, &after, rest, 0)
+        points += peg_alone(t, after, rest, BEST_ORDER)
         if points > most:
             most, best = points, option
     policy.chances[best] = 1
+
+
+cdef inline bint has_options(
+    const Tables* t, const PublicState* public, Ranks hand, Policy* policy
+) noexcept nogil:
+    # Lists the lays. Unless it returns True, one is right at any score and has all the chance.
+    list_lays(t, &public.spot.play, hand, policy)
+    if policy.size > 1 and not public.spot.held[1 - public.spot.play.turn]:
+        lay_alone(t, &public.spot.play, hand, policy)
+        return False
+    return policy.size > 1
+
+
+cdef inline void take_shares(const float* shares, Ranks hand, Policy* policy) noexcept nogil:
+    # The solver has a share for each card, from the highest down.
+    cdef int option, place = 0
+    for option in range(policy.size):
+        while highest_rank(hand) != policy.ranks[option]:
+            hand -= one_of(highest_rank(hand))
+            place += 1
+        policy.chances[option] = shares[place]
 
 
 cdef inline bint points_policy(
@@ -111,24 +124,28 @@ cdef inline bint points_policy(
     # The policy for points. Returns whether the scores could be a reason to leave it.
     cdef const Tables* t = model.tables
     cdef float shares[4]
-    cdef int option, place = 0
-    cdef Ranks higher = hand
-    list_lays(t, &public.spot.play, hand, policy)
-    if policy.size == 1:
-        return False
-    if not public.spot.held[1 - public.spot.play.turn]:
-        lay_alone(t, &public.spot.play, hand, policy)
+    if not has_options(t, public, hand, policy):
         return False
     unpack_shares(
-        t, model.learnt.solution, &model.nodes[public.node], &public.spot, number_of_hand(t, hand),
-        shares,
+        model.learnt.solution, fields_at(t, &model.nodes[public.node], &public.spot),
+        public.spot.held[public.spot.play.turn], number_of_hand(t, hand), shares,
     )
-    for option in range(policy.size):
-        while highest_rank(higher) != policy.ranks[option]:
-            higher -= one_of(highest_rank(higher))
-            place += 1
-        policy.chances[option] = shares[place]
+    take_shares(shares, hand, policy)
     return not is_far(public.needs)
+
+
+cdef inline void solved_policy(
+    const Solver* solver, const PublicState* public, Ranks hand, Policy* policy
+) noexcept nogil:
+    # The average strategy, at the solver's root or below it.
+    cdef float shares[4]
+    cdef Choice choice
+    if has_options(solver.tables, public, hand, policy):
+        choice = choice_at(solver, public.node, &public.spot)
+        shares_of(
+            solver, &choice, choice.size, number_of_hand(solver.tables, hand), AVERAGE, shares
+        )
+        take_shares(shares, hand, policy)
 
 
 cdef inline float stake_at(const Model* model, const int* needs) noexcept nogil:
@@ -143,9 +160,10 @@ cdef inline void judge_lays(
     Activations* batch,
 ) noexcept nogil:
     # `policy` comes from points_policy, and `batch` has room for four options.
-    cdef int option
+    cdef int option, seat = public.spot.play.turn
     batch.network = <const float*>model.learnt.lay_network
     batch.size = policy.size
+    batch.stack = 3 * seat + public.spot.held[seat] - 2
     describe_position(model, public, mine, &batch.shared)
     for option in range(policy.size):
         describe_lay(
@@ -169,28 +187,19 @@ cdef inline void lay_advantages(
     points_policy(model, &public, mine.hand, &policy)
     judge_lays(model, &public, mine, &policy, &batch)
     for option in range(policy.size):
-        advantages[option] = options[option].outputs[0]
+        advantages[option] = options[option].outputs[<int>ADVANTAGE]
 
 
-cdef inline void tilt_policy(
+cdef inline void network_policy(
     const Model* model, const PublicState* public, const Holding* mine, Policy* policy,
     Activations* batch,
 ) noexcept nogil:
+    # Takes the place of the policy for points.
     cdef int option
-    # The nearer the end, the more it costs to be read, and the less the solution has to say.
-    cdef int length = max(public.needs[PONE], public.needs[DEALER]) + 1
-    cdef float inverse_temperature = 13 * (length + 3) * stake_at(model, public.needs)
-    cdef float most = -1e30, floor = <float>0.02 + <float>3 / length
     judge_lays(model, public, mine, policy, batch)
     for option in range(policy.size):
-        most = max(most, batch.options[option].outputs[0])
-    for option in range(policy.size):
-        # The floor lets a lay that the solution never makes be tilted into play.
-        policy.chances[option] += floor
-        policy.chances[option] *= exponential(
-            (batch.options[option].outputs[0] - most) * inverse_temperature
-        )
-    drop_rare_lays(policy)
+        policy.chances[option] = batch.options[option].outputs[<int>PREFERENCE]
+    sparsemax(policy.chances, policy.size, LAY_TEMPERATURE)
 
 
 cdef inline RankSet winning_ranks(const Tables* t, const PublicState* public) noexcept nogil:
@@ -201,7 +210,7 @@ cdef inline RankSet winning_ranks(const Tables* t, const PublicState* public) no
     while fitting and public.needs[seat] <= MOST_PEGGED:
         spot, rank = public.spot, highest_rank(fitting)
         points = lay_rank(t, &spot.play, rank)
-        if not spot.held[1 - seat] or spot.kinds[1 - seat] <= too_high(t, &spot):
+        if not spot.held[1 - seat] or spot.tiers[1 - seat] <= too_high(t, &spot):
             points += spot.play.count != 31
         wins |= one_of(rank) * (points >= public.needs[seat])
         fitting ^= one_of(rank)
@@ -219,4 +228,4 @@ cdef inline void lay_policy(
         policy.size, policy.ranks[0], policy.chances[0] = 1, highest_rank(wins), 1
     elif points_policy(model, public, mine.hand, policy):
         batch.options = &options[0]
-        tilt_policy(model, public, mine, policy, &batch)
+        network_policy(model, public, mine, policy, &batch)

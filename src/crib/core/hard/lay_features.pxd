@@ -1,17 +1,17 @@
-# What the network that tilts the lays is told: about the position, and about each lay.
+# What the network that judges the lays is told: about the position, and about each lay.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from crib.core.hard.lay_rows cimport (
-    COARSE, CRIB, EXCHANGE, GRADES, HELD, I_LACK, I_LACK_AFTER_CRIB, I_LACK_ROUGHLY, I_NEED,
-    NO_REPLY, PARTS, PILE, POINTS, REPLIES, REST, REST_BY_COUNT, REST_BY_TOP, SCALE, SOLVED,
-    STARTER, SURPLUS, THEIR_KINDS, THEY_LACK, THEY_LACK_ROUGHLY, THEY_LAID, THEY_NEED,
+    COARSE, CRIB, EXCHANGE, GRADES, HELD, I_LACK, I_LACK_AFTER_CRIB, I_LACK_ROUGHLY, I_LAID,
+    I_NEED, NO_REPLY, PARTS, PILE, POINTS, REPLIES, REST, REST_BY_COUNT, REST_BY_TOP, SCALE, SOLVED,
+    STARTER, SURPLUS, THEIR_TIERS, THEY_LACK, THEY_LACK_ROUGHLY, THEY_LAID, THEY_NEED,
 )
 from crib.core.hard.model cimport Model, part_number
 from crib.core.hard.network cimport Features, add_between, add_feature
 from crib.core.hard.public_state cimport Holding, PublicState
-from crib.core.rules.cards cimport Ranks, lowest_bit, lowest_rank, nibble, one_of, whole_rank
+from crib.core.rules.cards cimport Ranks, lowest_bit, lowest_rank, nibble, one_of
 from crib.core.rules.play cimport Play, can_lay, lay_rank, points_by_rank
 from crib.core.rules.tables cimport Tables
 from crib.core.solver.spot cimport DEALER, PONE
@@ -37,9 +37,10 @@ cdef inline void describe_position(
     add_between(features, I_LACK_ROUGHLY + me * COARSE, COARSE, i_lack / 6 + 2)
     add_between(features, CRIB + me * COARSE, COARSE, mine.crib / 2)
     add_feature(features, THEY_LAID + me * PARTS + laid, 0.5)
+    add_feature(features, I_LAID + me * PARTS + part_number(model.tables, public.laid[me]), 0.5)
     add_feature(features, STARTER + public.starter_rank, 0.5)
     add_feature(features, HELD + 25 * me + 5 * public.spot.held[me] + public.spot.held[1 - me], 1)
-    add_feature(features, THEIR_KINDS + public.spot.kinds[1 - me], 1)
+    add_feature(features, THEIR_TIERS + public.spot.tiers[1 - me], 1)
 
 
 cdef inline int grade_of(int points, int needs, int lacks) noexcept nogil:
@@ -68,7 +69,8 @@ cdef inline void describe_exchange(
     const Tables* t, const PublicState* public, const Play* after, Ranks rest, Ranks seen,
     int i_need, int i_lack, Features* features,
 ) noexcept nogil:
-    # The next two cards, worked out here because a network is slow to learn sums.
+    # The next two cards, worked out here because a network is slow to learn sums. Cards count in
+    # quarters, and one that the opponent has declined to peg with is only a quarter as likely.
     cdef int me = after.turn, left = public.spot.held[me] - 1, held = public.spot.held[1 - me]
     cdef int rank, cards, cell, _card, unseen = 0, too_high = 0
     cdef int counts[GRADES * GRADES]
@@ -76,8 +78,9 @@ cdef inline void describe_exchange(
     cdef float stuck = 1
     cdef Play play
     memset(counts, 0, sizeof(counts))
-    for rank in range(13 - public.spot.kinds[1 - me], 13):
+    for rank in range(13 - public.spot.tiers[1 - me], 13):
         cards, play = max(0, 4 - nibble(seen, rank)), after[0]
+        cards *= 1 if nibble(public.declined[1 - me], rank) else 4
         unseen += cards
         if not can_lay(t, after, one_of(rank)):
             too_high += cards
@@ -86,11 +89,15 @@ cdef inline void describe_exchange(
         cell += best_answer(t, &play, rest, i_need, i_lack)
         counts[cell] += cards
         cells |= <uint64_t>1 << cell
+        if cell > GRADES + 1:  # something happens
+            add_feature(
+                features, REPLIES + (13 * me + rank) * GRADES * GRADES + cell, cards / <float>12
+            )
     while cells:
         cell = lowest_bit(cells)
         add_feature(
             features, EXCHANGE + (left - 1) * GRADES * GRADES + cell,
-            min(<float>(counts[cell] * (held + 1)) / (unseen + 1), <float>1.5),
+            min(<float>(counts[cell] * (held + 1)) / (unseen + 4), <float>1.5),
         )
         cells &= cells - 1
     if too_high:
@@ -110,12 +117,11 @@ cdef inline void describe_lay(
 ) noexcept nogil:
     cdef Play play = public.spot.play
     cdef int me = play.turn, points = lay_rank(t, &play, rank), i_need = public.needs[me] - points
-    cdef int other, scores, left = public.spot.held[me] - 1
+    cdef int other, left = public.spot.held[me] - 1
     cdef Ranks rest = mine.hand - one_of(rank)
     cdef Ranks seen = (
         mine.hand + mine.threw + public.laid[0] + public.laid[1] + one_of(public.starter_rank)
     )
-    cdef uint64_t replies = points_by_rank(t, &play) & t.fits[play.count]
     features.size = 0
     add_feature(features, I_NEED + me * SCALE + on_scale(i_need), 1)
     add_feature(features, I_LACK + me * SCALE + on_scale(i_need - mine.show), 1)
@@ -126,15 +132,6 @@ cdef inline void describe_lay(
     add_feature(features, PILE + 13 * play.count + rank, 1)
     add_feature(features, REST + me * PARTS + part_number(t, rest), 1)
     describe_exchange(t, public, &play, rest, seen, i_need, i_need - mine.show, features)
-    while replies:
-        other = lowest_rank(replies)
-        scores = nibble(replies, other)
-        scores = (scores > 2) + (scores > 3) + (scores > 5)
-        add_feature(
-            features, REPLIES + (other * 4 + scores) * 4 + min(nibble(rest, other), 1) * 2
-            + (other == rank), max(0, 4 - nibble(seen, other)) / <float>3,
-        )
-        replies &= ~whole_rank(other)
     while rest:
         other = lowest_rank(rest)
         add_feature(features, REST_BY_COUNT + 13 * play.count + other, 0.5)

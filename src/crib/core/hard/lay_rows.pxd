@@ -1,4 +1,4 @@
-# The rows of the network that tilts the lays. lay_features.pxd picks them.
+# The rows of the network that judges the lays. lay_features.pxd picks them.
 
 from crib.core.rules.tables cimport PAIRS, TRIPLES
 
@@ -15,10 +15,11 @@ cdef enum:
     I_LACK_ROUGHLY = THEY_LACK_ROUGHLY + 2 * COARSE
     CRIB = I_LACK_ROUGHLY + 2 * COARSE
     THEY_LAID = CRIB + 2 * COARSE
-    STARTER = THEY_LAID + 2 * PARTS
+    I_LAID = THEY_LAID + 2 * PARTS
+    STARTER = I_LAID + 2 * PARTS
     HELD = STARTER + 13
-    THEIR_KINDS = HELD + 2 * 25
-    I_NEED = THEIR_KINDS + 14                # the rest are by option, once it is laid
+    THEIR_TIERS = HELD + 2 * 25
+    I_NEED = THEIR_TIERS + 14                # the rest are by option, once it is laid
     I_LACK = I_NEED + 2 * SCALE              # with my hand counted
     I_LACK_AFTER_CRIB = I_LACK + 2 * SCALE
     POINTS = I_LACK_AFTER_CRIB + SCALE
@@ -27,7 +28,7 @@ cdef enum:
     REST = PILE + 32 * 13
     REST_BY_COUNT = REST + 2 * PARTS
     REST_BY_TOP = REST_BY_COUNT + 32 * 13
-    REPLIES = REST_BY_TOP + 13 * 13 * 3
-    EXCHANGE = REPLIES + 13 * 4 * 4          # their reply, and my answer to it
-    NO_REPLY = EXCHANGE + 3 * GRADES * GRADES
+    EXCHANGE = REST_BY_TOP + 13 * 13 * 3     # their reply, and my answer to it
+    REPLIES = EXCHANGE + 3 * GRADES * GRADES  # the same, by the rank of the reply
+    NO_REPLY = REPLIES + 2 * 13 * GRADES * GRADES
     LAY_ROWS = NO_REPLY + 3 * 2 * GRADES

@@ -6,10 +6,8 @@ from crib.core.hard.model cimport FAR, REGIONS, DiscardPolicy, Model, needs_in, 
 from crib.core.hard.outcomes cimport Outcome, behind, won
 from crib.core.hard.public_state cimport Holding, PublicState
 from crib.core.hard.throw cimport Throws, count_throws, judge_keep, judge_throws
-from crib.core.rules.cards cimport THROWS, Cards, Ranks, RankSet, one_of
-from crib.core.rules.multisets cimport index_of_ranks
+from crib.core.rules.cards cimport THROWS, Cards, RankSet, one_of
 from crib.core.rules.play cimport Play, lay_rank
-from crib.core.solver.solution cimport unpack_shares
 from crib.core.solver.spot cimport DEALER, PONE
 
 cdef struct Discards:
@@ -38,47 +36,13 @@ cdef inline Discards discards_at(const Model* model, int seat, const int* needs)
     return discards
 
 
-cdef inline float keep_odds(const Discards* discards, int keep) noexcept nogil:
-    # How often a seat that is dealt four cards of those ranks keeps them.
+cdef inline float odds_at(const Discards* discards, int place) noexcept nogil:
+    # How often a seat that is dealt some cards keeps or throws them: see DiscardPolicy.
     cdef float odds = 0
     cdef int n
     for n in range(4):
-        odds += discards.weights[n] * odds_from(discards.corners[n].keeps[keep])
+        odds += discards.weights[n] * odds_from(discards.corners[n].codes[place])
     return odds
-
-
-cdef inline float flush_odds(const Discards* discards) noexcept nogil:
-    cdef float odds = 0
-    cdef int n
-    for n in range(4):
-        odds += discards.weights[n] * odds_from(discards.corners[n].flush)
-    return odds
-
-
-cdef inline float throw_odds(const Discards* discards, int pair) noexcept nogil:
-    cdef float odds = 0
-    cdef int n
-    for n in range(4):
-        odds += discards.weights[n] * odds_from(discards.corners[n].throws[pair])
-    return odds
-
-
-cdef inline bint is_best_throw(
-    const Model* model, int seat, Ranks kept, Ranks thrown
-) noexcept nogil:
-    # For points, and without suits.
-    cdef int best = model.rules[seat].best[index_of_ranks(model.tables, kept + thrown)]
-    return one_of(best >> 4) + one_of(best & 15) == thrown
-
-
-cdef inline void rough_policy(
-    const Model* model, const PublicState* public, int hand, float* chances
-) noexcept nogil:
-    # The policy for points, which needs no network. `hand` and its places are as
-    # the solver numbers them. The seat has a choice, and the other still holds cards.
-    unpack_shares(
-        model.tables, model.learnt.solution, &model.nodes[public.node], &public.spot, hand, chances
-    )
 
 
 cdef inline void throw_values(

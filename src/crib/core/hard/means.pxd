@@ -2,9 +2,9 @@
 
 from libc.string cimport memset
 
-from crib.core.hard.model cimport REGIONS, DiscardPolicy, Model, odds_from, part_number
+from crib.core.hard.model cimport REGIONS, THROW_CODES, DiscardPolicy, Model, odds_from, part_number
 from crib.core.players.throw_rule cimport fill_best_throws
-from crib.core.rules.cards cimport EVERY_RANK, JACK, Ranks, nibble
+from crib.core.rules.cards cimport EVERY_RANK, JACK, Ranks, nibble, one_of
 from crib.core.rules.multisets cimport index_of_ranks, ways_to_hold
 from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
 from crib.core.solver.spot cimport DEALER, PONE
@@ -46,7 +46,7 @@ cdef inline void mean_with(
         if not weight:
             continue
         keep = index_of_ranks(t, known + t.multiset[size][rest])
-        weight *= odds_from(discards.throws[rest] if is_crib else discards.keeps[keep])
+        weight *= odds_from(discards.codes[THROW_CODES + rest if is_crib else keep])
         for rank in range(13):
             weights[rank] += weight * (4 - nibble(t.multiset[4][keep], rank))
             totals[rank] += (
@@ -59,7 +59,7 @@ cdef inline void mean_with(
 cdef inline void derive_rule(Model* model, int seat) noexcept nogil:
     cdef const Tables* t = model.tables
     cdef float shows[13]
-    cdef int keep, pair, rank
+    cdef int keep, pair, rank, best
     for keep in range(KEEPS):
         for rank in range(13):
             shows[rank] = mean_show(t, keep, rank)
@@ -74,6 +74,13 @@ cdef inline void derive_rule(Model* model, int seat) noexcept nogil:
         )
     model.rules[seat].flush_value = WORTH * (4 * 46 + 9) // 46  # the starter matches 9 times in 46
     fill_best_throws(t, &model.rules[seat])
+    for keep in range(KEEPS):
+        for pair in range(PAIRS):
+            best = index_of_ranks(t, t.multiset[4][keep] + t.multiset[2][pair])
+            best = model.rules[seat].best[best]
+            model.is_best[seat][keep][pair] = (
+                one_of(best >> 4) + one_of(best & 15) == t.multiset[2][pair]
+            )
 
 
 cdef inline void derive_means(Model* model) noexcept nogil:
@@ -96,7 +103,8 @@ cdef inline void derive_means(Model* model) noexcept nogil:
         derive_rule(model, seat)
     memset(model.any_crib, 0, sizeof(model.any_crib))
     for index in range(PAIRS):
-        weight = odds_from(discards[PONE].throws[index]) * ways_to_hold(t, 2, index, 4 * EVERY_RANK)
+        weight = odds_from(discards[PONE].codes[THROW_CODES + index])
+        weight *= ways_to_hold(t, 2, index, 4 * EVERY_RANK)
         total += weight
         for rank in range(13):
             model.any_crib[rank] += weight * model.cribs[PONE][index][rank]

@@ -11,6 +11,9 @@ from crib.core.hard.outcomes cimport NEEDS, Outcome, possible, reverse, won
 from crib.core.hard.throw_rows cimport THROW_ROWS
 from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport Ranks, size_of
+from crib.core.rules.game cimport (
+    CRIB_SHOWS, DEALER_SHOWS, PONE_SHOWS, Game, ShowPoints, peg_shows, start_game,
+)
 from crib.core.rules.multisets cimport index_of_ranks
 from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
 from crib.core.solver.tree cimport NODES, SOLUTION_BYTES, Node
@@ -18,12 +21,12 @@ from crib.core.solver.tree cimport NODES, SOLUTION_BYTES, Node
 cdef enum:
     FAR = 60       # while both seats need more than this, hard plays for points
     REGIONS = 20   # of the board, along each side; see needs_in
+    THROW_CODES = KEEPS
+    FLUSH_CODE = THROW_CODES + PAIRS
 
 cdef struct DiscardPolicy:
-    # How often a seat that is dealt these cards keeps or throws them: see odds_from.
-    uint8_t keeps[KEEPS]
-    uint8_t throws[PAIRS]
-    uint8_t flush
+    # How often a seat keeps each four ranks that it is dealt, throws each two, and keeps a flush.
+    uint8_t codes[FLUSH_CODE + 1]  # see odds_from
 
 cdef struct Learnt:
     float pegging[2][KEEPS]                 # a keep's pegging minus the opponent's, for points
@@ -35,10 +38,11 @@ cdef struct Learnt:
     uint8_t solution[SOLUTION_BYTES]        # of the play for points
 
 cdef struct Model:
-    Learnt learnt
+    Learnt* learnt                          # in the mapped file
     const Tables* tables
     Node nodes[NODES]
     ThrowRule rules[2]                      # its throws for points, as the discard oracle sees them
+    uint8_t is_best[2][KEEPS][PAIRS]        # whether that throw goes with that keep, suits aside
     # Means when playing for points, by the starter's rank:
     float cribs[2][PAIRS][13]               # with the ranks that this seat threw
     float any_crib[13]
@@ -69,10 +73,14 @@ cdef inline int part_number(const Tables* t, Ranks ranks) noexcept nogil:
 cdef inline Outcome after_the_show(
     const Model* model, const int* needs, int pone_hand, int dealer_shows
 ) noexcept nogil:
-    # For pone, from the needs as the play ends.
-    cdef int pone = needs[0] - pone_hand, dealer = needs[1] - dealer_shows
-    if pone <= 0:
-        return won(needs[1])
-    if dealer <= 0:
-        return reverse(won(pone))
+    # For pone, from the needs as the play ends. The game counts up to a target of 0.
+    cdef Game game
+    cdef ShowPoints shows
+    start_game(&game, 0, -needs[0], -needs[1], 1)
+    game.phase, shows.points[<int>CRIB_SHOWS] = PONE_SHOWS, 0
+    shows.points[<int>PONE_SHOWS], shows.points[<int>DEALER_SHOWS] = pone_hand, dealer_shows
+    peg_shows(&game, &shows)
+    cdef int pone = -game.scores[0], dealer = -game.scores[1]
+    if game.winner >= 0:
+        return reverse(won(pone)) if game.winner else won(dealer)
     return possible(model.learnt.chances[pone][dealer], pone, dealer)

@@ -1,14 +1,14 @@
 # A small neural network over sparse features, which stands in where a table would be too large.
 #
 # Each feature names a row, and the rows add up to the first layer. Options that share features
-# share that part of the sum. A network is an Upper followed by its rows, and so is its gradient.
+# share that part of the sum. Each kind of choice has its own layers above that, as a chess engine's
+# layer stacks do. A network is its Uppers followed by its rows, and so is its gradient.
 
 from libc.string cimport memset
 
 from crib.core.rules.exponential cimport exponential
 
 cdef extern from "lanes.h" nogil:
-    void add_scaled(float* row, float times, const float* a, int floats)
     void sum_picked(
         float* out, const float* start, const float* rows, int floats, const int* picks,
         const float* times, int size,
@@ -20,7 +20,8 @@ cdef enum:
     FIRST = 128
     SECOND = 32
     OUTPUTS = 3
-    UPPER = (FIRST + 1 + OUTPUTS) * SECOND  # floats
+    STACKS = 6
+    UPPER = STACKS * (FIRST + 1 + OUTPUTS) * SECOND  # floats
     MOST_FEATURES = 48
 
 cdef struct Upper:
@@ -44,14 +45,14 @@ cdef struct Trace:
 cdef struct Activations:
     const float* network
     float* gradient
+    int stack
     Features shared
     Trace* options
     int size
 
 cdef extern from "dispatch.h" nogil:
-    """CRIB_KERNEL(crib_forward) CRIB_KERNEL(crib_backward)"""
+    """CRIB_KERNEL(crib_forward)"""
     void forward_on "crib_forward_on"(int path, Activations* batch)
-    void backward_on "crib_backward_on"(int path, Activations* batch)
 
 
 cdef inline float chance_from(float logit) noexcept nogil:
@@ -74,7 +75,7 @@ cdef inline void add_between(Features* features, int first, int rows, float plac
 
 cdef inline void forward "crib_forward"(void* argument) noexcept nogil:
     cdef const Activations* batch = <Activations*>argument
-    cdef const Upper* upper = <const Upper*>batch.network
+    cdef const Upper* upper = <const Upper*>batch.network + batch.stack
     cdef const float* rows = batch.network + UPPER
     cdef const Features* features = &batch.shared
     cdef float shared[FIRST]
@@ -94,44 +95,3 @@ cdef inline void forward "crib_forward"(void* argument) noexcept nogil:
             trace.second[n] = max(trace.second[n], trace.second[n] * <float>0.0625)
         for n in range(OUTPUTS):
             trace.outputs[n] = dot_rows(trace.second, upper.last[n])
-
-
-cdef inline void add_to_rows(
-    float* rows, const Features* features, const float* slopes
-) noexcept nogil:
-    cdef int n
-    for n in range(features.size):
-        add_scaled(rows + features.rows[n] * FIRST, features.times[n], slopes, FIRST)
-
-
-cdef inline void backward "crib_backward"(void* argument) noexcept nogil:
-    # Adds the options' errors to the gradient.
-    cdef const Activations* batch = <Activations*>argument
-    cdef const Upper* upper = <const Upper*>batch.network
-    cdef Upper* gradient = <Upper*>batch.gradient
-    cdef const Trace* trace
-    cdef float shared[FIRST]
-    cdef float first[FIRST]
-    cdef float second[SECOND]
-    cdef int active[FIRST]
-    cdef int option, n, size
-    memset(shared, 0, sizeof(shared))
-    for option in range(batch.size):
-        trace, size = &batch.options[option], 0
-        memset(second, 0, sizeof(second))
-        memset(first, 0, sizeof(first))
-        for n in range(OUTPUTS):
-            add_scaled(gradient.last[n], trace.errors[n], trace.second, SECOND)
-            add_scaled(second, trace.errors[n], upper.last[n], SECOND)
-        for n in range(SECOND):
-            second[n] *= <float>0.0625 + <float>0.9375 * <int>(trace.second[n] > 0)
-        add_scaled(gradient.bias, 1, second, SECOND)
-        for n in range(FIRST):
-            active[size] = n
-            size += trace.first[n] > 0
-        for n in range(size):
-            add_scaled(gradient.second[active[n]], trace.first[active[n]], second, SECOND)
-            first[active[n]] = dot_rows(upper.second[active[n]], second)
-        add_to_rows(batch.gradient + UPPER, &trace.features, first)
-        add_scaled(shared, 1, first, FIRST)
-    add_to_rows(batch.gradient + UPPER, &batch.shared, shared)

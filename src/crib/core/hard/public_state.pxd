@@ -1,11 +1,13 @@
 # A position in the play, split into what both seats see and what one holds.
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from crib.core.hard.model cimport Model
-from crib.core.rules.cards cimport Cards, Ranks, card_bit, one_of, ranks_of
+from crib.core.rules.cards cimport (
+    Cards, Ranks, RankSet, card_bit, nibble, one_of, ranks_of, ranks_present,
+)
 from crib.core.rules.multisets cimport index_of_cards
-from crib.core.rules.play cimport can_lay
+from crib.core.rules.play cimport can_lay, points_by_rank
 from crib.core.rules.show cimport show_points
 from crib.core.rules.view cimport View, played_card
 from crib.core.solver.spot cimport Spot, flip, go_at, lay_at, opening_spot, too_high
@@ -17,6 +19,7 @@ cdef struct PublicState:
     int needs[2]
     int starter_rank
     Ranks laid[2]
+    RankSet declined[2]  # these would have pegged, when the seat laid a card that did not
 
 cdef struct Holding:
     Ranks hand
@@ -25,7 +28,7 @@ cdef struct Holding:
     float crib     # its mean
 
 cdef struct Past:
-    # The opponent's lays so far, each with the position before it.
+    # One seat's lays so far, each with the position before it.
     int size
     PublicState before[4]
     int ranks[4]
@@ -40,7 +43,7 @@ cdef inline void needs_by_seat(const View* view, int* needs) noexcept nogil:
 cdef inline void open_play(PublicState* public, const int* needs, int starter) noexcept nogil:
     public.spot, public.node, public.starter_rank = opening_spot(), 0, starter >> 2
     public.needs[0], public.needs[1] = needs[0], needs[1]
-    public.laid[0] = public.laid[1] = 0
+    public.laid[0] = public.laid[1] = public.declined[0] = public.declined[1] = 0
 
 
 cdef inline Holding holding_of(
@@ -64,6 +67,9 @@ cdef inline Holding holding_seen(
 
 cdef inline void lay_on(const Model* model, PublicState* public, int rank) noexcept nogil:
     cdef int seat = public.spot.play.turn
+    cdef uint64_t points = points_by_rank(model.tables, &public.spot.play)
+    points &= model.tables.fits[public.spot.play.count]
+    public.declined[seat] |= ranks_present(points) * (not nibble(points, rank))
     if not lays_into_ending(&public.spot):
         public.node = lay_child(
             &model.nodes[public.node], too_high(model.tables, &public.spot), flip(rank)
@@ -87,8 +93,8 @@ cdef inline bint is_over(const PublicState* public) noexcept nogil:
     return is_won(public) or not public.spot.held[0] + public.spot.held[1]
 
 
-cdef inline void read_view(
-    const Model* model, const View* view, PublicState* public, Holding* holding, Past* past
+cdef inline void replay_view(
+    const Model* model, const View* view, int watched, PublicState* public, Past* past
 ) noexcept nogil:
     # The view must have passed read_history. The scores at each step are worked back from now.
     cdef int position, seat, n, me = view.dealer
@@ -104,7 +110,7 @@ cdef inline void read_view(
             go_on(model, public)
         if position == view.laid:
             break
-        if seat != me:
+        if seat == watched:
             past.before[past.size] = public[0]
             past.ranks[past.size] = played_card(view, position) >> 2
             past.size += 1
@@ -116,5 +122,11 @@ cdef inline void read_view(
         public.needs[seat] += past.opening[seat]
         for n in range(past.size):
             past.before[n].needs[seat] += past.opening[seat]
-    holding[0] = holding_of(model, me, view.kept, view.threw, starter)
+
+
+cdef inline void read_view(
+    const Model* model, const View* view, PublicState* public, Holding* holding, Past* past
+) noexcept nogil:
+    replay_view(model, view, 1 - view.dealer, public, past)
+    holding[0] = holding_of(model, view.dealer, view.kept, view.threw, min(view.starter, 51))
     holding.hand = ranks_of(view.hand)

@@ -1,4 +1,4 @@
-# Hard's throws, and their chances.
+# The points and the chances of each throw.
 #
 # A throw's points move the scores, and the chances at the moved scores are a first estimate. A
 # network corrects that for the spread of the hand, the order of counting and the way a keep pegs.
@@ -6,11 +6,11 @@
 from libc.string cimport memset
 
 from crib.core.hard.means cimport over_starters
-from crib.core.hard.model cimport Model, is_far
+from crib.core.hard.model cimport Model
 from crib.core.hard.network cimport (
     OUTPUTS, Activations, Features, Trace, add_between, add_feature, chance_from, forward_on,
 )
-from crib.core.hard.outcomes cimport FULL_GAME, NEEDS, Outcome, equity, possible
+from crib.core.hard.outcomes cimport FULL_GAME, NEEDS, Outcome, possible
 from crib.core.hard.throw_rows cimport (
     AFTER_HAND, BEFORE_THE_DEAL, COARSE, FINE, I_LACK, I_LACK_ROUGHLY, I_NEED, KEPT, SURPLUS,
     THEY_LACK, THEY_LACK_ROUGHLY, THEY_NEED, THREE_KEPT, THROWN,
@@ -28,7 +28,6 @@ cdef extern from *:
 
 cdef enum:
     TOTALS = 30
-    DEAL_REACH = 30  # within this of the end, a throw that gives up points may be the best
 
 cdef struct Throw:
     Cards thrown
@@ -38,10 +37,12 @@ cdef struct Throw:
     int starters[TOTALS]  # how many give the hand each total
     float logits[OUTPUTS]
     Outcome outcome
+    float value       # by which it is chosen
 
 cdef struct Throws:
     int size
     Throw options[THROWS]
+    float shares[THROWS]
     Trace traces[THROWS]
     Activations batch
 
@@ -161,7 +162,7 @@ cdef inline void judge_throws(
     cdef Throw* throw
     cdef int option, n
     throws.batch.network = <const float*>model.learnt.throw_network
-    throws.batch.size = throws.size
+    throws.batch.size, throws.batch.stack = throws.size, seat
     throws.batch.options = &throws.traces[0]
     describe_needs(&throws.batch.shared, seat, needs[seat], needs[1 - seat])
     for option in range(throws.size):
@@ -201,46 +202,9 @@ cdef inline void judge_scores(
 ) noexcept nogil:
     # The logits before a deal are the outputs of the one option.
     throws.batch.network = <const float*>model.learnt.throw_network
-    throws.batch.size = 1
+    throws.batch.size, throws.batch.stack = 1, BEFORE_THE_DEAL
     throws.batch.options = &throws.traces[0]
     describe_needs(&throws.batch.shared, BEFORE_THE_DEAL, dealer, pone)
     throws.traces[0].features.size = 0
     describe_roughly(&throws.traces[0].features, BEFORE_THE_DEAL, dealer, pone)
     forward_on(model.tables.path, &throws.batch)
-
-
-cdef inline int best_throw(const Throws* throws, bint to_win) noexcept nogil:
-    # Points keep it sensible in a game that is as good as over.
-    cdef int option, best = 0
-    cdef float value, most = -1e30
-    for option in range(throws.size):
-        value = points_of(&throws.options[option]) * <float>1e-4
-        if to_win:
-            value += equity(throws.options[option].outcome)
-        if value >= most:
-            most, best = value, option
-    return best
-
-
-cdef inline void drop_poor_throws(Throws* throws, float gap) noexcept nogil:
-    cdef float least = points_of(&throws.options[best_throw(throws, False)]) - gap
-    cdef int option, size = 0
-    for option in range(throws.size):
-        if points_of(&throws.options[option]) >= least:
-            throws.options[size] = throws.options[option]
-            size += 1
-    throws.size = size
-
-
-cdef inline Cards choose_hard_throw(
-    const Model* model, Cards hand, int seat, const int* needs
-) noexcept nogil:
-    cdef Throws throws
-    count_throws(model, hand, seat, &throws)
-    if is_far(needs):
-        return throws.options[best_throw(&throws, False)].thrown
-    if min(needs[PONE], needs[DEALER]) > DEAL_REACH:
-        drop_poor_throws(&throws, 2.5)
-    if throws.size > 1:
-        judge_throws(model, hand, seat, needs, &throws)
-    return throws.options[best_throw(&throws, throws.size > 1)].thrown

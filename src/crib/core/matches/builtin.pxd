@@ -44,7 +44,7 @@ cdef inline Cards choose_throw(
     if player.kind == ONEPLY:
         return oneply_throw(t, &fixed.oneply, view, word_for(key, view))
     if player.kind == HARD:
-        return hard_throw(player.model, view)
+        return hard_throw(player.model, view, word_for(key, view))
     if player.kind == LADDER:
         return ladder_throw(player.model, player.temperature, view, word_for(key, view))
     if player.kind == EASY:

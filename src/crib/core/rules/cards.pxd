@@ -73,6 +73,12 @@ cdef inline int size_of(Ranks ranks) noexcept nogil:
     return nibble(ranks * EVERY_RANK, 12)
 
 
+cdef inline int sum_nibbles(uint64_t nibbles) noexcept nogil:
+    # As size_of, for any total.
+    cdef uint64_t low = 0x0F0F0F0F0F0F0F0F
+    return ((nibbles & low) + (nibbles >> 4 & low)) * (low // 15) >> 56
+
+
 cdef inline int count_cards(Cards cards) noexcept nogil:
     # For up to 15 cards.
     return size_of(ranks_of(cards))

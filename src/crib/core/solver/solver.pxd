@@ -3,18 +3,15 @@
 from libc.math cimport fabsf
 from libc.stdint cimport uint8_t, uint32_t
 
-from crib.core.rules.tables cimport KEEPS, Split, Tables
-from crib.core.solver.endings cimport Endings, find_ending
-from crib.core.solver.solution cimport pack_shares, unpack_shares
-from crib.core.solver.spot cimport Spot, go_at, hands_at, hands_stuck, lay_at, too_high
-from crib.core.solver.tree cimport (
-    NODES, Node, go_child, has_choice, lay_child, lays_into_ending,
-)
+from crib.core.rules.tables cimport Split, Tables
+from crib.core.solver.layout cimport Layout
+from crib.core.solver.payoff cimport Payoff
+from crib.core.solver.solution cimport fields_at, unpack_shares
+from crib.core.solver.spot cimport Spot, hands_stuck, too_high
+from crib.core.solver.tree cimport Node
 
-cdef enum:
-    # These two follow from the rules, and lay_out counts them.
-    CELLS = 62156690
-    LEAVES = 5236621
+cdef extern from "large_memory.h" nogil:
+    void* calloc_large(size_t size)
 
 cdef enum:
     # How a seat lays during a pass.
@@ -29,18 +26,12 @@ cdef struct Cell:
     float regret
     float average
 
-cdef struct Places:
-    uint32_t cell
-    uint32_t leaf
-
 cdef struct Solver:
     const Tables* tables
+    const Layout* layout
+    const Payoff* payoff
     const uint8_t* solution
-    Node nodes[NODES]
-    Places places[NODES]
-    uint32_t leaves[LEAVES]  # each one's block in `endings`
-    Endings endings
-    Cell cells[CELLS]
+    Cell* cells
 
 cdef struct Choice:
     # A node's cells, as all its hands share them.
@@ -52,33 +43,23 @@ cdef struct Choice:
     int stuck
 
 
-cdef inline void lay_out(
-    Solver* solver, uint32_t number, const Spot* spot, Places* free
+cdef inline int open_solver(
+    Solver* solver, const Layout* layout, const Payoff* payoff
+) except -1 nogil:
+    # The caller frees the cells.
+    solver.tables, solver.layout, solver.payoff = layout.tables, layout, payoff
+    solver.cells = <Cell*>calloc_large((layout.used.cell + 1) * sizeof(Cell))
+    if not solver.cells:
+        with gil:
+            raise MemoryError
+    return 0
+
+
+cdef inline Choice choice_at(
+    const Solver* solver, uint32_t number, const Spot* spot
 ) noexcept nogil:
-    # Gives each node its cells and its leaves.
-    cdef const Tables* t = solver.tables
-    cdef int kind, seat = spot.play.turn, high = too_high(t, spot)
-    cdef Spot after
-    solver.places[number] = free[0]
-    if has_choice(spot):
-        free.cell += spot.held[seat] * (hands_at(t, spot, seat) - hands_stuck(t, spot))
-    for kind in range(high, spot.kinds[seat]):
-        if lays_into_ending(spot):
-            solver.leaves[free.leaf] = find_ending(t, &solver.endings, spot[0], kind)
-            free.leaf += 1
-        else:
-            after = spot[0]
-            lay_at(t, &after, kind)
-            lay_out(solver, lay_child(&solver.nodes[number], high, kind), &after, free)
-    if high:
-        after = spot[0]
-        go_at(t, &after)
-        lay_out(solver, go_child(&solver.nodes[number]), &after, free)
-
-
-cdef inline Choice choice_at(Solver* solver, uint32_t number, const Spot* spot) noexcept nogil:
     return Choice(
-        &solver.nodes[number], spot, &solver.cells[solver.places[number].cell],
+        &solver.layout.nodes[number], spot, &solver.cells[solver.layout.places[number].cell],
         spot.held[spot.play.turn], too_high(solver.tables, spot), hands_stuck(solver.tables, spot),
     )
 
@@ -88,7 +69,7 @@ cdef inline Cell* cells_of(const Choice* choice, int size, int hand) noexcept no
 
 
 cdef inline bint may_lay(const Split* card, int high) noexcept nogil:
-    # The first card of a kind stands for all of them.
+    # The first card of a tier stands for all of them.
     return (card.repeats == 0) & (card.rank >= high)
 
 
@@ -97,10 +78,12 @@ cdef inline void shares_of(
 ) noexcept nogil:
     # How often each card is laid. Callers make `size` and `how` constants where they can.
     cdef const Cell* cells = cells_of(choice, size, hand)
-    cdef float total = 0
+    cdef float least, total = 0
     cdef int place, blank, even
     if how == PACKED:
-        unpack_shares(solver.tables, solver.solution, choice.node, choice.spot, hand, shares)
+        unpack_shares(
+            solver.solution, fields_at(solver.tables, choice.node, choice.spot), size, hand, shares
+        )
         return
     for place in range(size):
         shares[place] = (
@@ -109,6 +92,11 @@ cdef inline void shares_of(
             else (cells[place].regret + fabsf(cells[place].regret)) / 2
         )
         total += shares[place]
+    if how == AVERAGE:  # without the traces of the first iterations, passes can skip far more
+        least, total = total / 256, 0
+        for place in range(size):
+            shares[place] *= shares[place] > least
+            total += shares[place]
     # With nothing to go on, the legal cards share alike. No processor would predict a branch here.
     blank = <int>(total < <float>1e-30)
     for place in range(size):
@@ -118,26 +106,3 @@ cdef inline void shares_of(
     total = 1 / total
     for place in range(size):
         shares[place] *= total
-
-
-cdef inline void pack_below(
-    Solver* solver, uint32_t number, const Spot* spot, uint8_t* solution
-) noexcept nogil:
-    cdef const Tables* t = solver.tables
-    cdef Choice choice = choice_at(solver, number, spot)
-    cdef float shares[4]
-    cdef int hand, kind
-    cdef Spot after
-    if has_choice(spot):
-        for hand in range(choice.stuck, hands_at(t, spot, spot.play.turn)):
-            shares_of(solver, &choice, choice.size, hand, AVERAGE, shares)
-            pack_shares(t, solution, choice.node, spot, hand, shares)
-    if choice.high:
-        after = spot[0]
-        go_at(t, &after)
-        pack_below(solver, go_child(choice.node), &after, solution)
-    if not lays_into_ending(spot):
-        for kind in range(choice.high, spot.kinds[spot.play.turn]):
-            after = spot[0]
-            lay_at(t, &after, kind)
-            pack_below(solver, lay_child(choice.node, choice.high, kind), &after, solution)

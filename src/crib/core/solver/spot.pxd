@@ -1,7 +1,7 @@
 # The play as an onlooker sees it: the ranks laid and the goes, and neither hand.
 #
 # A go shows that a seat holds only high cards. So this folder numbers ranks from the king down, as
-# "kinds", and the hands that a seat may still hold are always the first so many of their size.
+# "tiers", and the hands that a seat may still hold are always the first so many of their size.
 
 from crib.core.rules.cards cimport EVERY_RANK, Ranks, lowest_rank, one_of, size_of
 from crib.core.rules.multisets cimport index_of_ranks
@@ -15,11 +15,11 @@ cdef struct Spot:
     Play play     # its turn is the seat that must lay or say go
     int last      # the seat that laid last
     int held[2]
-    int kinds[2]  # how many kinds its cards may be of
+    int tiers[2]  # how many tiers its cards may be of
 
 
-cdef inline int flip(int rank_or_kind) noexcept nogil:
-    return 12 - rank_or_kind
+cdef inline int flip(int rank_or_tier) noexcept nogil:
+    return 12 - rank_or_tier
 
 
 cdef inline Ranks flip_all(Ranks hand) noexcept nogil:
@@ -34,16 +34,16 @@ cdef inline int number_of_hand(const Tables* t, Ranks hand) noexcept nogil:
     return index_of_ranks(t, flip_all(hand))
 
 
-cdef inline int hands_of(const Tables* t, int size, int kinds) noexcept nogil:
-    return t.place[size - 1][kinds] if size else 1
+cdef inline int hands_of(const Tables* t, int size, int tiers) noexcept nogil:
+    return t.place[size - 1][tiers] if size else 1
 
 
 cdef inline int hands_at(const Tables* t, const Spot* spot, int seat) noexcept nogil:
-    return hands_of(t, spot.held[seat], spot.kinds[seat])
+    return hands_of(t, spot.held[seat], spot.tiers[seat])
 
 
 cdef inline int too_high(const Tables* t, const Spot* spot) noexcept nogil:
-    # How many kinds would pass 31.
+    # How many tiers would pass 31.
     return 13 - size_of(t.fits[spot.play.count] & EVERY_RANK)
 
 
@@ -56,7 +56,7 @@ cdef inline Spot opening_spot() noexcept nogil:
     cdef Spot spot
     spot.play, spot.last = Play(0, 0, PONE), DEALER
     spot.held[PONE] = spot.held[DEALER] = 4
-    spot.kinds[PONE] = spot.kinds[DEALER] = 13
+    spot.tiers[PONE] = spot.tiers[DEALER] = 13
     return spot
 
 
@@ -66,20 +66,20 @@ cdef inline int settle(const Tables* t, Spot* spot) noexcept nogil:
     spot.play.turn = same
     return pass_turn(
         &spot.play,
-        (spot.held[other] > 0) & (spot.kinds[other] > high),
-        (spot.held[same] > 0) & (spot.kinds[same] > high),
+        (spot.held[other] > 0) & (spot.tiers[other] > high),
+        (spot.held[same] > 0) & (spot.tiers[same] > high),
         spot.held[other] > 0,
     )
 
 
-cdef inline int lay_at(const Tables* t, Spot* spot, int kind) noexcept nogil:
+cdef inline int lay_at(const Tables* t, Spot* spot, int tier) noexcept nogil:
     # This and go_at return the points that `spot.last` pegs.
-    cdef int points = lay_rank(t, &spot.play, flip(kind))
+    cdef int points = lay_rank(t, &spot.play, flip(tier))
     spot.last = spot.play.turn
     spot.held[spot.last] -= 1
     return points + settle(t, spot)
 
 
 cdef inline int go_at(const Tables* t, Spot* spot) noexcept nogil:
-    spot.kinds[spot.play.turn] = too_high(t, spot)
+    spot.tiers[spot.play.turn] = too_high(t, spot)
     return settle(t, spot)

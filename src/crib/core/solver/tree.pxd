@@ -1,6 +1,6 @@
 # The public tree: a node for each Spot, up to where nothing hidden bears on a choice.
 #
-# A node's children lie together: the go, if there can be one, and then each kind that fits.
+# A node's children lie together: the go, if there can be one, and then each tier that fits.
 
 from libc.stdint cimport uint32_t
 
@@ -46,29 +46,29 @@ cdef inline uint32_t go_child(const Node* node) noexcept nogil:
     return node.children
 
 
-cdef inline uint32_t lay_child(const Node* node, int high, int kind) noexcept nogil:
-    return node.children + (high > 0) + kind - high
+cdef inline uint32_t lay_child(const Node* node, int high, int tier) noexcept nogil:
+    return node.children + (high > 0) + tier - high
 
 
 cdef inline void grow_below(
     const Tables* t, Node* nodes, uint32_t number, const Spot* spot, Node* free
 ) noexcept nogil:
     # `free` holds the first node and the first bit that are not yet taken.
-    cdef int kind, high = too_high(t, spot)
-    cdef int kinds = high if lays_into_ending(spot) else spot.kinds[spot.play.turn]
+    cdef int tier, high = too_high(t, spot)
+    cdef int tiers = high if lays_into_ending(spot) else spot.tiers[spot.play.turn]
     cdef Node node = free[0]
     cdef Spot after
     nodes[number] = node
-    free.children = lay_child(&node, high, kinds)
+    free.children = lay_child(&node, high, tiers)
     free.bit += hand_bits(spot) * (hands_at(t, spot, spot.play.turn) - hands_stuck(t, spot))
     if high:
         after = spot[0]
         go_at(t, &after)
         grow_below(t, nodes, go_child(&node), &after, free)
-    for kind in range(high, kinds):
+    for tier in range(high, tiers):
         after = spot[0]
-        lay_at(t, &after, kind)
-        grow_below(t, nodes, lay_child(&node, high, kind), &after, free)
+        lay_at(t, &after, tier)
+        grow_below(t, nodes, lay_child(&node, high, tier), &after, free)
 
 
 cdef inline Node grow_tree(const Tables* t, Node* nodes) noexcept nogil:

@@ -2,15 +2,14 @@
 
 from libc.stdint cimport uint8_t
 
-from crib.core.hard.lay cimport Policy, draw_lay, lay_policy
+from crib.core.hard.lay cimport Policy, draw_lay
 from crib.core.hard.model cimport Model, after_the_show
 from crib.core.hard.outcomes cimport Outcome, reverse, won
-from crib.core.hard.self_play cimport (
-    STARTERS, Episode, Trajectory, awaits_a_card, deal_and_throw, lay_in, luck_now, open_trajectory,
-)
-from crib.core.rules.cards cimport Cards
-from crib.core.rules.deal cimport Deal
 from crib.core.solver.spot cimport DEALER, PONE
+from workshop.self_play cimport (
+    PAIRINGS, Episode, Table, Trajectory, awaits_a_card, deal_and_throw, lay_in, luck_now,
+    open_trajectory, policy_in,
+)
 
 cdef enum:
     MARKS = 18  # his heels, eight cards, and the goes before each and after the last
@@ -27,27 +26,24 @@ cdef inline void mark(
     pegged[DEALER] = episode.needs[DEALER] - line.public.needs[DEALER]
 
 
-cdef inline void record_deal(const Episode* episode, Scoresheet* sheets) noexcept nogil:
-    # One for each of the STARTERS.
-    cdef Cards thrown[2]
-    cdef Deal deal
+cdef inline void record_episode(const Episode* episode, Scoresheet* sheets) noexcept nogil:
+    # One for each of the PAIRINGS.
+    cdef Table table
     cdef Trajectory line
     cdef Policy policy
-    cdef int attempt, step
+    cdef int pairing, step
     cdef bint goes_on
-    deal_and_throw(episode, &deal, thrown)
-    for attempt in range(STARTERS):
-        open_trajectory(episode, &deal, thrown, attempt, &line)
-        sheets[attempt].shows[PONE] = line.holdings[PONE].show
-        sheets[attempt].shows[DEALER] = line.holdings[DEALER].show + line.crib
+    deal_and_throw(episode, &table)
+    for pairing in range(PAIRINGS):
+        open_trajectory(episode, &table, pairing, &line)
+        sheets[pairing].shows[PONE] = line.holdings[PONE].show
+        sheets[pairing].shows[DEALER] = line.holdings[DEALER].show + line.crib
         for step in range(0, MARKS, 2):
-            mark(episode, &line, sheets[attempt].pegged[step])
+            mark(episode, &line, sheets[pairing].pegged[step])
             goes_on = awaits_a_card(episode.model, &line)
-            mark(episode, &line, sheets[attempt].pegged[step + 1])
+            mark(episode, &line, sheets[pairing].pegged[step + 1])
             if goes_on:
-                lay_policy(
-                    episode.model, &line.public, &line.holdings[line.public.spot.play.turn], &policy
-                )
+                policy_in(episode.model, &line, &policy)
                 lay_in(episode.model, &line, policy.ranks[draw_lay(&policy, luck_now(&line, 0))])
 
 

@@ -4,8 +4,9 @@ from libc.math cimport sqrt
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from crib.core.hard.model cimport DiscardPolicy, Model
-from crib.core.hard.throw cimport choose_hard_throw
+from crib.core.hard.model cimport FLUSH_CODE, THROW_CODES, DiscardPolicy, Model
+from crib.core.hard.throw cimport Throws
+from crib.core.hard.throw_policy cimport choose_hard_throw, throw_policy
 from crib.core.rules.cards cimport (
     Cards, Ranks, card_bit, count_suit, highest_rank, lowest_rank, nibble, one_of, one_suit,
 )
@@ -43,7 +44,7 @@ cdef inline double flushes_kept(const Model* model, int seat, const int* needs) 
     # The share of the sets of four of a suit that are kept.
     cdef int number, suit, cards, offered = 0, kept = 0
     cdef Deal deal
-    cdef Cards hand
+    cdef Cards hand, thrown
     for number in range(FLUSH_DEALS):
         deal_cards(0, number, &deal)
         hand = deal.hands[0]
@@ -51,7 +52,8 @@ cdef inline double flushes_kept(const Model* model, int seat, const int* needs) 
             cards = count_suit(hand, suit)
             if cards >= 4:
                 offered += 1 if cards == 4 else 5 if cards == 5 else 15
-                kept += one_suit(hand ^ choose_hard_throw(model, hand, seat, needs))
+                thrown = choose_hard_throw(model, hand, seat, needs, <double>number / FLUSH_DEALS)
+                kept += one_suit(hand ^ thrown)
     return <double>kept / offered
 
 
@@ -60,9 +62,10 @@ cdef inline void count_discards(
 ) noexcept nogil:
     # Each six ranks arise once, as their lowest four and their highest two.
     cdef const Tables* t = model.tables
-    cdef int keeps[KEEPS]
-    cdef int throws[PAIRS]
-    cdef int keep, pair, ways
+    cdef double keeps[KEEPS]
+    cdef double throws[PAIRS]
+    cdef int keep, pair, ways, option
+    cdef Throws policy
     cdef Cards hand, thrown
     memset(keeps, 0, sizeof(keeps))
     memset(throws, 0, sizeof(throws))
@@ -71,15 +74,18 @@ cdef inline void count_discards(
             if lowest_rank(t.multiset[2][pair]) < highest_rank(t.multiset[4][keep]):
                 continue
             ways = ways_to_deal(t.multiset[4][keep] + t.multiset[2][pair])
-            if ways:
-                hand = in_mixed_suits(t.multiset[4][keep] + t.multiset[2][pair])
-                thrown = choose_hard_throw(model, hand, seat, needs)
-                keeps[index_of_cards(t, hand ^ thrown, 4)] += ways
-                throws[index_of_cards(t, thrown, 2)] += ways
+            if not ways:
+                continue
+            hand = in_mixed_suits(t.multiset[4][keep] + t.multiset[2][pair])
+            throw_policy(model, hand, seat, needs, &policy)
+            for option in range(policy.size):
+                thrown = policy.options[option].thrown
+                keeps[index_of_cards(t, hand ^ thrown, 4)] += ways * policy.shares[option]
+                throws[index_of_cards(t, thrown, 2)] += ways * policy.shares[option]
     # Four given cards are in C(48, 2) hands, and two in C(50, 4).
     for keep in range(KEEPS):
-        discards.keeps[keep] = code_of(keeps[keep] / (1128.0 * ways_to_deal(t.multiset[4][keep])))
+        discards.codes[keep] = code_of(keeps[keep] / (1128.0 * ways_to_deal(t.multiset[4][keep])))
     for pair in range(PAIRS):
         ways = ways_to_deal(t.multiset[2][pair])
-        discards.throws[pair] = code_of(throws[pair] / (230300.0 * ways))
-    discards.flush = code_of(flushes_kept(model, seat, needs))
+        discards.codes[THROW_CODES + pair] = code_of(throws[pair] / (230300.0 * ways))
+    discards.codes[<int>FLUSH_CODE] = code_of(flushes_kept(model, seat, needs))

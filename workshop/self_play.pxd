@@ -1,7 +1,11 @@
 # The self-play that trains the two networks. Every option of a choice is played out on the same
 # cards with the same luck, so that the differences between them are sharp.
+#
+# An episode deals eight hands from one pack, and each meets the other seven in both seats. So a
+# hand meets nearly every card once, and most of the luck of what the opponent holds cancels.
 
 from libc.stdint cimport uint64_t
+from libc.string cimport memset
 
 from crib.core.hard.lay cimport Policy, draw_lay, make_quantal, points_policy, lay_policy
 from crib.core.hard.model cimport Model, after_the_show
@@ -9,9 +13,9 @@ from crib.core.hard.outcomes cimport Outcome, reverse, won
 from crib.core.hard.public_state cimport (
     Holding, PublicState, go_on, holding_of, is_over, lay_on, open_play,
 )
-from crib.core.hard.throw cimport choose_hard_throw
-from crib.core.rules.cards cimport Cards, card_bit, one_of
-from crib.core.rules.deal cimport Deal, deal_cards
+from crib.core.hard.throw cimport Throws
+from crib.core.hard.throw_policy cimport draw_throw, throw_policy
+from crib.core.rules.cards cimport PACK, Cards, card_bit, nth_card, one_of, ranks_of, sum_nibbles
 from crib.core.rules.game cimport heels_points
 from crib.core.rules.play cimport can_lay
 from crib.core.rules.rng cimport draw, fraction, random_word
@@ -19,7 +23,8 @@ from crib.core.rules.show cimport show_points
 from crib.core.solver.spot cimport DEALER, PONE
 
 cdef enum:
-    STARTERS = 3  # played for each pair of throws, since choosing those costs as much as a play
+    HANDS = 8
+    PAIRINGS = HANDS * (HANDS - 1)
     NOBODY = -1
 
 cdef struct Episode:
@@ -27,44 +32,48 @@ cdef struct Episode:
     float* gradient
     uint64_t key
     int needs[2]
-    float fallible  # the share of deals in which a given seat is the fallible player
+    float quantal  # the share of deals in which a given seat is the quantal player
+
+cdef struct Table:
+    Cards hands[HANDS]
+    Cards thrown[2][HANDS]  # by seat
 
 cdef struct Trajectory:
     # One deal being played out.
     PublicState public
     Holding holdings[2]
     int crib
-    int fallible    # that seat, or NOBODY
+    int quantal    # that seat, or NOBODY
     uint64_t key
 
 
-cdef inline void start_trajectory(
-    const Episode* episode, const Deal* deal, const Cards* thrown, uint64_t key, Trajectory* line
-) noexcept nogil:
-    cdef int seat, starter = deal.starter
-    line.key, line.fallible = key, NOBODY
-    open_play(&line.public, episode.needs, starter)
-    line.public.needs[DEALER] -= heels_points(starter)
-    line.crib = show_points(episode.model.tables, thrown[PONE] | thrown[DEALER], starter, True)
-    for seat in range(2):
-        line.holdings[seat] = holding_of(
-            episode.model, seat, deal.hands[seat] ^ thrown[seat], thrown[seat], starter
-        )
+cdef inline int draw_card(Cards cards, uint64_t word) noexcept nogil:
+    return nth_card(cards, draw(&word, sum_nibbles(ranks_of(cards))))
+
+
+cdef inline void seat_hands(int pairing, int* who) noexcept nogil:
+    # The number of the hand in each seat.
+    who[PONE], who[DEALER] = pairing % HANDS, (pairing + pairing // HANDS + 1) % HANDS
 
 
 cdef inline void open_trajectory(
-    const Episode* episode, const Deal* deal, const Cards* thrown, int attempt, Trajectory* line
+    const Episode* episode, const Table* table, int pairing, Trajectory* line
 ) noexcept nogil:
-    # Each attempt has its own starter.
-    cdef uint64_t word, key = random_word(episode.key, 10 + attempt)
-    cdef Deal again = deal[0]
-    cdef int tries = 0
-    while True:
-        word = random_word(key, 100 + tries)
-        again.starter, tries = draw(&word, 52), tries + 1
-        if not (deal.hands[PONE] | deal.hands[DEALER]) & card_bit(again.starter):
-            break
-    start_trajectory(episode, &again, thrown, key, line)
+    cdef Cards hand, crib = 0, unseen = PACK
+    cdef int who[2]
+    cdef int seat, starter
+    seat_hands(pairing, who)
+    for seat in range(2):
+        crib |= table.thrown[seat][who[seat]]
+        unseen ^= table.hands[who[seat]]
+    line.key, line.quantal = random_word(episode.key, 100 + pairing), NOBODY
+    starter = draw_card(unseen, random_word(line.key, 100))
+    open_play(&line.public, episode.needs, starter)
+    line.public.needs[DEALER] -= heels_points(starter)
+    line.crib = show_points(episode.model.tables, crib, starter, True)
+    for seat in range(2):
+        hand = table.hands[who[seat]]
+        line.holdings[seat] = holding_of(episode.model, seat, hand & ~crib, hand & crib, starter)
 
 
 cdef inline bint awaits_a_card(const Model* model, Trajectory* line) noexcept nogil:
@@ -96,7 +105,7 @@ cdef inline void policy_in(
     const Model* model, const Trajectory* line, Policy* policy
 ) noexcept nogil:
     cdef int seat = line.public.spot.play.turn
-    if line.fallible != NOBODY and seat == line.fallible:
+    if line.quantal != NOBODY and seat == line.quantal:
         points_policy(model, &line.public, line.holdings[seat].hand, policy)  # blind to the scores
         make_quantal(model.tables, &line.public.spot, policy)
     else:
@@ -116,8 +125,29 @@ cdef inline Outcome play_out(const Model* model, Trajectory line) noexcept nogil
     )
 
 
-cdef inline void deal_and_throw(const Episode* episode, Deal* deal, Cards* thrown) noexcept nogil:
-    cdef int seat
-    deal_cards(episode.key, 0, deal)
+cdef inline void deal_hands(const Episode* episode, Table* table) noexcept nogil:
+    cdef Cards card, pack = PACK
+    cdef int n
+    memset(table, 0, sizeof(Table))
+    for n in range(6 * HANDS):
+        card = card_bit(draw_card(pack, random_word(episode.key, n)))
+        table.hands[n // 6] |= card
+        pack ^= card
+
+
+cdef inline void make_throw(
+    const Episode* episode, Table* table, int seat, int hand, Throws* policy
+) noexcept nogil:
+    throw_policy(episode.model, table.hands[hand], seat, episode.needs, policy)
+    table.thrown[seat][hand] = draw_throw(
+        policy, fraction(random_word(episode.key, 50 + 2 * hand + seat))
+    )
+
+
+cdef inline void deal_and_throw(const Episode* episode, Table* table) noexcept nogil:
+    cdef Throws policy
+    cdef int seat, hand
+    deal_hands(episode, table)
     for seat in range(2):
-        thrown[seat] = choose_hard_throw(episode.model, deal.hands[seat], seat, episode.needs)
+        for hand in range(HANDS):
+            make_throw(episode, table, seat, hand, &policy)

@@ -13,21 +13,23 @@ from numpy.typing import NDArray
 
 from crib import _core
 from crib._checks import check_workers
+from crib._hard_model import sections
 from crib._threads import on_threads
+from workshop.compiled import kernels
 
 Array = NDArray[Any]
 
-STEPS = 32_000
-DEALS = 384  # for each network in a step
-RATES = {"lay_network": 3e-3, "throw_network": 1.5e-3}
-# The share of the lays' deals in which a given seat is the fallible player, blind to the scores.
-FALLIBLE = 0.2
+STEPS = 46_000
+EPISODES = 20  # for each network in a step
+RATES = {"lay_network": 2e-3, "throw_network": 1.2e-3}
+# The share of the lays' deals in which a given seat is the quantal player, blind to the scores.
+QUANTAL = 0.3
 # Playing a sample of throws costs far more than learning from it. So each is studied this often, on
 # average, while it is among those of the last so many steps.
-STUDIES, MEMORY = 4, 2000
+STUDIES, MEMORY = 8, 2000
 
 _WARM_UP = 100
-_WEIGHT_DECAY = 0.02
+_WEIGHT_DECAY = 0.04
 _STEPS_PER_TABLE = 8
 _NEEDS = np.arange(1, 122)
 # Training's seeds count down from here. Strength is measured on small seeds, which it never sees.
@@ -36,14 +38,18 @@ _FIRST_SEED = 2**64 - 1
 
 def new_networks(model: _core.HardModel) -> dict[str, Array]:
     """Gives each network its first weights, and returns all else that passes between steps."""
-    first, second, outputs = _core.LAYERS
-    memory = {"samples": np.zeros((MEMORY * DEALS, _core.SAMPLE_SIZE), np.uint8)}
+    stacks, first, second, outputs = kernels().LAYERS
+    memory = {
+        "samples": np.zeros((MEMORY * EPISODES * kernels().HANDS, kernels().SAMPLE_SIZE), np.uint8)
+    }
     for number, name in enumerate(RATES):
         weights = _floats(model, name)
         weights[:] = 0.2 * (_fractions(0, number, len(weights)) - 0.5)
-        weights[: first * second] *= 2
-        weights[first * second : (first + 1) * second] = 0
-        weights[(first + 1) * second : (first + 1 + outputs) * second] *= 0.5
+        uppers = weights.reshape(-1, second)[: stacks * (first + 1 + outputs)]
+        for upper in np.split(uppers, stacks):
+            upper[:first] *= 2
+            upper[first] = 0
+            upper[first + 1 :] *= 0.5
         memory[name] = np.zeros((2, len(weights)), np.float32)
     return memory
 
@@ -53,7 +59,7 @@ def train(model: _core.HardModel, memory: dict[str, Array], steps: range, total:
     workers = min(len(RATES), check_workers(None))
     for step in steps:
         if step % _STEPS_PER_TABLE == 0 or step == steps.start:
-            _core.tabulate_chances(model)
+            kernels().tabulate_chances(model)
             odds = _odds_of_scores(model)
         pace = min((step + 1) / _WARM_UP, 1) * (1 - step / total)
         # Both networks play in every deal, so neither changes until both have been taught.
@@ -67,27 +73,27 @@ def round_networks(model: _core.HardModel) -> None:
     for name in RATES:
         bits = _floats(model, name).view(np.uint32)
         bits[:] = (bits + 0x8000) & 0xFFFF0000
-    _core.tabulate_chances(model)
+    kernels().tabulate_chances(model)
 
 
 def _step(
     model: _core.HardModel, memory: dict[str, Array], odds: Array, step: int, pace: float, name: str
 ) -> Array:
     """One network's new weights."""
-    is_lays, gradient = name == "lay_network", np.zeros_like(_floats(model, name))
+    is_lays, gradient = name == "lay_network", _aligned_zeros(len(_floats(model, name)))
     running = odds[int(is_lays)]
-    cells = running.searchsorted(_fractions(step + 1, is_lays, DEALS) * running[-1]).tolist()
+    cells = running.searchsorted(_fractions(step + 1, is_lays, EPISODES) * running[-1]).tolist()
     starts = [(cell % len(_NEEDS) + 1, cell // len(_NEEDS) + 1) for cell in cells]
     key = _core.random_number(_FIRST_SEED - step - 1, 2 + is_lays)
     if is_lays:
-        _core.teach_lays(model, key, starts, FALLIBLE, gradient)
+        kernels().teach_lays(model, key, starts, QUANTAL, gradient)
     else:
-        samples = memory["samples"]
-        _core.add_samples(model, key, starts, samples[step % MEMORY * DEALS :][:DEALS])
+        samples, fresh = memory["samples"], EPISODES * kernels().HANDS
+        kernels().add_samples(model, key, starts, samples[step % MEMORY * fresh :][:fresh])
         # Early samples were played badly, so the memory grows more slowly than the training.
-        ages = _fractions(step + 1, 4, STUDIES * DEALS) * DEALS * min(MEMORY, 1 + step // 4)
-        picks = ((step + 1) * DEALS - 1 - ages.astype(int)) % len(samples)
-        _core.study_samples(model, samples[picks], gradient)
+        ages = _fractions(step + 1, 4, STUDIES * fresh) * fresh * min(MEMORY, 1 + step // 4)
+        picks = ((step + 1) * fresh - 1 - ages.astype(int)) % len(samples)
+        kernels().study_samples(model, samples[picks], gradient)
     return _adam(_floats(model, name), gradient, memory[name], step, pace * RATES[name])
 
 
@@ -101,9 +107,14 @@ def _odds_of_scores(model: _core.HardModel) -> Array:
     doubt = bell * bell
     skunk = np.maximum(doubt[..., 1] * (_NEEDS > 30), doubt[..., 2] * (_NEEDS[:, None] > 30))
     near, far = np.minimum.outer(_NEEDS, _NEEDS), np.maximum.outer(_NEEDS, _NEEDS)
-    thickness = 1 + (near <= 35) + 4 * (far <= 25) + 6 * (far <= 9)
-    odds = (0.02 + doubt[..., 0] + skunk / 8) * thickness
-    return np.array([odds.cumsum(), (odds * (near <= _core.FAR + 3)).cumsum()])
+    odds, widely, at_the_end = (
+        0.02 + doubt[..., 0] + skunk / 8,
+        1 + (near <= 35),
+        1 / (far + 8) ** 3,
+    )
+    for_throws = odds * (widely + 120_000 * at_the_end)
+    for_lays = odds * (widely + 200_000 * at_the_end) * (near <= kernels().FAR + 3)
+    return np.array([for_throws.cumsum(), for_lays.cumsum()])
 
 
 def _adam(weights: Array, gradient: Array, moments: Array, step: int, rate: float) -> Array:
@@ -121,11 +132,16 @@ def _adam(weights: Array, gradient: Array, moments: Array, step: int, rate: floa
     return change
 
 
+def _aligned_zeros(size: int) -> Array:
+    floats = np.zeros(size + 16, np.float32)
+    return floats[-floats.ctypes.data % 64 // 4 :][:size]
+
+
 def _floats(model: _core.HardModel, section: str) -> Array:
-    return np.frombuffer(model.sections()[section], np.float32)
+    return np.frombuffer(sections(model)[section], np.float32)
 
 
 def _fractions(step: int, stream: int, size: int) -> Array:
     fractions = np.empty(size)
-    _core.random_fractions(_core.random_number(_FIRST_SEED - step, stream), fractions)
+    kernels().random_fractions(_core.random_number(_FIRST_SEED - step, stream), fractions)
     return fractions

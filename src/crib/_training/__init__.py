@@ -1,1 +1,0 @@
-"""Rebuilds the hard player's tables: `python -m crib._training`."""

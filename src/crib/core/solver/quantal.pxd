@@ -1,0 +1,29 @@
+# A weak player, as a quantal response. It follows a strategy loosely, and makes too much of what is
+# in front of it: the points on offer, and those that it lays itself open to. Solving against a
+# share of it makes a strategy punish weak play.
+
+from libc.stdint cimport uint64_t
+
+from crib.core.rules.cards cimport sum_nibbles
+from crib.core.rules.exponential cimport exponential
+from crib.core.rules.play cimport Play, lay_rank, points_by_rank
+from crib.core.rules.tables cimport Tables
+from crib.core.solver.spot cimport Spot
+
+
+cdef inline float points_open(uint64_t replies, int cards) noexcept nogil:
+    # About what so many unknown cards would peg, from the points for each rank.
+    return <float>sum_nibbles(replies) * cards / 13
+
+
+cdef inline float temptation_of(const Tables* t, const Spot* spot, int rank) noexcept nogil:
+    # For a rank that fits. A third of a point makes a lay e times likelier.
+    cdef Play play = spot.play
+    cdef int points = lay_rank(t, &play, rank)
+    cdef uint64_t replies = points_by_rank(t, &play) & t.fits[play.count]
+    return exponential(3 * (points - points_open(replies, spot.held[1 - play.turn])))
+
+
+cdef inline float quantal_weight(float share, float temptation) noexcept nogil:
+    # For a legal card that the strategy lays with that share.
+    return (share + <float>0.5) * temptation

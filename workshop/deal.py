@@ -1,0 +1,236 @@
+"""Solves a whole deal from given scores: a play for each starter, and the throws above them.
+
+Values are equities: the chance of winning, with a little for skunks. docs/solver.md has the game.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+
+from crib import _core
+from crib._checks import check_workers
+from crib._hard_model import hard_model
+from crib._threads import on_threads
+from workshop.compiled import kernels
+from workshop.hands import (
+    JACK,
+    KEEPS,
+    PAIRS,
+    TOTALS,
+    all_hands,
+    copies_in,
+    cribs,
+    number_of,
+    ways_to_deal,
+)
+from workshop.play import DEALER, PONE, RANKS, SEATS, Array, iterations_to_go, run_pass
+
+_Found = TypeVar("_Found")
+
+_NOBS = copies_in(KEEPS)[:, JACK] / 4
+_CAN_FLUSH = copies_in(KEEPS).max(axis=1) == 1
+_CRIB_STEP = 2  # points, either way, over which a crib's worth is measured
+_PROBED_AT = 3  # the iteration after which the worth of a flush and of the crib is measured
+
+
+class Deal:
+    """`needs` are pone's and the dealer's. A `plain` deal has no flush, and a crib at random."""
+
+    def __init__(
+        self,
+        needs: tuple[int, int],
+        plain: bool = False,
+        workers: int | None = None,
+        hard: Any = None,
+    ) -> None:
+        self.needs, self.plain, self.hard = needs, plain, hard or hard_model()
+        self.iterations, self._workers = 0, check_workers(workers)
+        self.hands = all_hands()
+        self.plays: dict[int, Any] = {}  # by starter; none if his heels win
+        for starter in RANKS:
+            left = needs[PONE], needs[DEALER] - _core.heels(4 * starter)
+            twin = self.plays.get(0) if left == needs else None
+            if left[DEALER] > 0:
+                self.plays[starter] = kernels().Solver(
+                    self.hard, needs=left, starter_rank=starter, twin=twin
+                )
+        shape = (len(SEATS), *self.hands.keeps.shape)
+        self.regrets, self.throws = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
+        self._probes: dict[int, tuple[Array, Array]] = {}
+
+    def solve(self, exploitability: float) -> tuple[float, float]:
+        """Iterates until neither seat could gain that much. Returns pone's equity and the gain."""
+        more = 10
+        while True:
+            self.iterate(more)
+            value, gains = self.value_and_gains()
+            if max(gains) < exploitability:
+                return value, max(gains)
+            more = iterations_to_go(self.iterations, max(gains) / exploitability)
+
+    def iterate(self, times: int) -> None:
+        """Discounted regret minimisation, for the throws as for the lays."""
+        for _ in range(times):
+            self.iterations += 1
+            keep_gains = 1 - 1 / (self.iterations**1.5 + 1)
+            for seat in SEATS:
+                self._take(throws := _shares(self.regrets))
+                values = self._throw_values(seat, ("learning", "learning"))
+                regrets = self.regrets[seat] + values - (throws[seat] * values).sum(1)[:, None]
+                self.regrets[seat] = np.maximum(regrets * keep_gains, regrets / 2)
+                self.throws[1 - seat] += self.iterations**3 * throws[1 - seat]
+            if self.iterations == _PROBED_AT:
+                self._take(_shares(self.throws))
+                for seat in SEATS:
+                    self._probe(seat, "average")
+
+    def throw_policy(self, seat: int) -> Array:
+        return _shares(self.throws[seat])
+
+    def value_and_gains(self) -> tuple[float, list[float]]:
+        """Of the average strategies: pone's equity, and what each seat could gain."""
+        self._take(_shares(self.throws))
+        values = [self.value(seat) for seat in SEATS]
+        return values[PONE], [self.best_value(seat) - values[seat] for seat in SEATS]
+
+    def value(self, seat: int) -> float:
+        values = self._throw_values(seat, ("average", "average"))
+        return float(self.hands.chances @ (self.throw_policy(seat) * values).sum(axis=1))
+
+    def best_value(self, seat: int) -> float:
+        values = self._throw_values(seat, ("best", "average"))
+        return float(self.hands.chances @ values.max(axis=1))
+
+    def take_hard(self) -> None:
+        """Makes hard's strategy the average one, in both seats."""
+        for seat in SEATS:
+            self.throws[seat] = kernels().throw_policies(
+                self.hard, self.hands.cards, seat, self.needs
+            )
+        self._take(self.throws)
+        kept, bonuses = (self._weights > 0).astype(np.uint8), (4 * (self._flush > 0.5)).astype("B")
+        self._by_starter(
+            lambda _, play: [play.list_hard(seat, kept[seat], bonuses[seat]) for seat in SEATS]
+        )
+
+    def best_gain(self, seat: int) -> float:
+        """What a best responder gains over the average strategy in that seat."""
+        self._probe(seat, "best")
+        return self.best_value(seat) - self.value(seat)
+
+    def keep_value(self, seat: int, kept: list[int], thrown: list[int]) -> float:
+        """With the best lays against the average strategy, and the throw out of the pack."""
+
+        def evaluate(starter: int, play: Any) -> Array:
+            play.weigh(self._weights, (starter, *thrown))
+            return run_pass(play, seat, ("best", "average"), ranks=kept)
+
+        copies = 4 - np.bincount(thrown, minlength=len(RANKS))
+        values = self._mean(seat, self._by_starter(evaluate), copies)
+        return float(values[number_of(np.array(kept))])
+
+    def lead_values(self, kept: list[int], thrown: list[int], starter: int) -> dict[int, float]:
+        """The same for each of pone's leads."""
+        play = self.plays[starter]
+        play.weigh(self._weights, (starter, *thrown))
+        run_pass(play, PONE, ("best", "average"), ranks=kept)
+        return dict(play.lead_values(kept))
+
+    def _by_starter(self, work: Callable[[int, Any], _Found]) -> dict[int, _Found]:
+        found = on_threads(lambda rank: work(rank, self.plays[rank]), [*self.plays], self._workers)
+        return dict(zip(self.plays, found, strict=True))
+
+    def _take(self, throws: Array) -> None:
+        """Sets what the plays know of these discard policies: the keeps, flushes and cribs."""
+        hands, chances = self.hands, throws * self.hands.chances[:, None]
+        kept = np.array([_totals(hands.keeps, one, KEEPS) for one in chances])
+        flushes = np.array([_totals(hands.keeps, one * hands.flushes, KEEPS) for one in chances])
+        self._weights = (kept / ways_to_deal(KEEPS)).astype(np.float32) * 1e4
+        self._flush = flushes / np.maximum(kept, 1e-30) * (not self.plain)
+        self._pairs = np.array([_totals(hands.pairs, one, PAIRS) for one in chances])
+        self._pairs = np.ones_like(self._pairs) if self.plain else self._pairs / ways_to_deal(PAIRS)
+
+    def _lotteries(self, starter: int, flush: Array, more: int) -> bytes:
+        points, ways = (part[starter] for part in cribs())
+        weights, jacks = ways * np.outer(*self._pairs), copies_in(PAIRS)[:, JACK]
+        nobs = np.add.outer(jacks, jacks) / 4 * (starter != JACK)
+        crib = sum(
+            np.bincount(np.maximum(points + extra + more, 0).flat, (weights * chance).flat, TOTALS)
+            for extra, chance in enumerate((1 - nobs, nobs))
+        )
+        parts = flush, [_NOBS * (starter != JACK)] * 2, crib / weights.sum()
+        return np.concatenate(parts, axis=None).astype(np.float32).tobytes()
+
+    def _sums(
+        self, seat: int, strategies: tuple[str, str], flush: Array, more: int = 0
+    ) -> dict[int, Array]:
+        """A pass for each starter, with these chances of a flush and so much more in the crib."""
+
+        def evaluate(starter: int, play: Any) -> Array:
+            play.draw_lots(self._lotteries(starter, flush, more))
+            play.weigh(self._weights, (starter,))
+            return run_pass(play, seat, strategies, iteration=self.iterations)
+
+        return self._by_starter(evaluate)
+
+    def _mean(self, seat: int, sums: dict[int, Array], copies: Array | int = 4) -> Array:
+        """Each keep's equity, over the starters. They are as likely as its own cards allow."""
+        chances = np.maximum(copies - copies_in(KEEPS), 0)
+        values = np.zeros(chances.shape)
+        values[:, JACK] = (1 - 2 * seat) * kernels().if_lost(self.needs[PONE])
+        for starter, (paid, deals) in sums.items():
+            values[:, starter] = paid / np.maximum(deals, 1e-30)
+        mean: Array = seat + (chances * values).sum(axis=1) / chances.sum(axis=1)
+        return mean
+
+    def _throw_values(self, seat: int, strategies: tuple[str, str]) -> Array:
+        by_keep = self._mean(seat, self._sums(seat, strategies, self._flush))
+        values: Array = by_keep[self.hands.keeps] + self._worth_of_extras(seat)
+        return values
+
+    def _worth_of_extras(self, seat: int) -> Array:
+        """What each option's own flush and throw add to its keep's value, to the first order."""
+        hands, (points, ways) = self.hands, cribs()
+        if seat not in self._probes:
+            return np.zeros(())
+        of_flush, of_crib = self._probes[seat]
+        weights = ways * self._pairs[1 - seat]
+        means = (points * weights).sum(axis=2) / np.maximum(weights.sum(axis=2), 1e-30)
+        means += np.outer(np.array(RANKS) != JACK, copies_in(PAIRS)[:, JACK] / 4)
+        thrown = self._pairs[seat] * ways_to_deal(PAIRS)
+        means -= (means @ thrown / thrown.sum())[:, None]
+        worth: Array = (of_crib @ means)[hands.keeps, hands.pairs]
+        worth += of_flush[hands.keeps] * (hands.flushes - self._flush[seat][hands.keeps])
+        return worth
+
+    def _probe(self, seat: int, own: str) -> None:
+        """Measures, by keep, the worth of a flush and that of a point in the crib by starter."""
+        if self.plain:
+            return
+        strategies, is_own = (own, "average"), np.equal(SEATS, seat)[:, None]
+        with_flush, without = (
+            self._mean(seat, self._sums(seat, strategies, np.where(is_own, flush, self._flush)))
+            for flush in (_CAN_FLUSH, 0)
+        )
+        rich, poor = (
+            self._sums(seat, strategies, self._flush, more) for more in (_CRIB_STEP, -_CRIB_STEP)
+        )
+        of_crib = np.zeros((len(KEEPS), len(RANKS)))
+        for starter, (paid, deals) in rich.items():
+            of_crib[:, starter] = (paid - poor[starter][0]) / np.maximum(deals, 1e-30)
+        chances = (4 - copies_in(KEEPS)) / 48
+        self._probes[seat] = with_flush - without, of_crib * chances / (2 * _CRIB_STEP)
+
+
+def _shares(weights: Array) -> Array:
+    """Regret matching. Options with nothing to go on share alike."""
+    weights = np.maximum(weights, 0) + np.float32(1e-30)
+    shares: Array = weights / weights.sum(axis=-1, keepdims=True)
+    return shares
+
+
+def _totals(numbers: Array, chances: Array, listed: Array) -> Array:
+    return np.bincount(numbers.ravel(), chances.ravel(), len(listed))
