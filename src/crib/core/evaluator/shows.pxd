@@ -15,9 +15,8 @@ from crib.core.rules.tables cimport KEEPS, Tables
 from crib.core.solver.spot cimport DEALER, PONE
 
 cdef enum:
-    # Sums are remembered while neither seat has pegged so many more.
-    BY_TOTAL = 16
-    BY_KEEP = 8
+    GAINS = 96   # more than a seat can gain from the play and its hand
+    BY_KEEP = 8  # a keep's sum is remembered while neither seat has pegged so many more
 
 cdef enum:
     # A loss has a sum of its own, so that no rounding makes or spoils a certainty.
@@ -26,8 +25,9 @@ cdef enum:
 ctypedef Four Chances
 
 cdef struct Term:
-    # One show that a keep may have: its sort of crib times TOTALS, plus its total.
-    int show
+    # One way for the show to go, but for the crib's total.
+    uint8_t hands[2]
+    uint8_t sort
     float chance
 
 cdef struct Span:
@@ -39,15 +39,14 @@ cdef struct Shows:
     const Evidence* evidence
     const Belief* belief
     const Counts* counts
-    # Each of these is made when first wanted. The sums are by [pone's pegging][the dealer's].
+    # Each of these is made when first wanted. The sums are by [pone's points][the dealer's].
     int used
     Span spans[KEEPS]
-    uint8_t has_total[BY_TOTAL][BY_TOTAL][SORTS * TOTALS]
-    uint8_t has_keep[KEEPS][BY_KEEP][BY_KEEP]
-    uint8_t is_cleared[BY_TOTAL][BY_TOTAL]
-    Term terms[KEEPS * 13 * BONUSES]
-    Chances by_total[BY_TOTAL][BY_TOTAL][SORTS * TOTALS]
-    Chances by_keep[KEEPS][BY_KEEP][BY_KEEP]
+    uint8_t has_gains[GAINS][GAINS][SORTS]
+    uint8_t has_keep[BY_KEEP][BY_KEEP][KEEPS]
+    Term terms[KEEPS * 13 * BONUSES * BONUSES]
+    Chances by_gains[GAINS][GAINS][SORTS]
+    Chances by_keep[BY_KEEP][BY_KEEP][KEEPS]
 
 
 cdef inline Chances chances_from(Outcome outcome) noexcept nogil:
@@ -62,78 +61,70 @@ cdef inline void open_shows(
     shows.used = 0
     memset(shows.spans, 0, sizeof(shows.spans))
     memset(shows.has_keep, 0, sizeof(shows.has_keep))
-    memset(shows.is_cleared, 0, sizeof(shows.is_cleared))
+    memset(shows.has_gains, 0, sizeof(shows.has_gains))
 
 
-cdef inline Chances sum_cribs(const Shows* shows, const int* needs, int show) noexcept nogil:
+cdef inline Chances sum_cribs(const Shows* shows, const int* needs, Term term) noexcept nogil:
     cdef const Counts* counts = shows.counts
     cdef Chances total = all_four(0)
     cdef Outcome outcome
-    cdef int hands[2]
-    cdef float chance
     cdef bint is_out
-    cdef int bonus, crib, me = shows.evidence.me, sort = show // TOTALS
-    cdef int rank = shows.evidence.public.starter_rank if counts.is_by_keep else sort
-    for bonus in range(BONUSES):
-        hands[me], hands[1 - me] = counts.hand[rank] + bonus, show % TOTALS
-        for crib in range(TOTALS if counts.bonuses[rank][bonus] else 0):
-            # Once somebody is out, every larger crib ends alike.
-            is_out = hands[PONE] >= needs[PONE] or hands[DEALER] + crib >= needs[DEALER]
-            chance = counts.at_least[sort][crib] if is_out else counts.cribs[sort][crib]
-            if chance:
-                outcome = after_the_show(shows.model, needs, hands[PONE], hands[DEALER] + crib)
-                total = plus(total, scaled(
-                    chances_from(outcome if me == PONE else reverse(outcome)),
-                    counts.bonuses[rank][bonus] * chance,
-                ))
-            if is_out or not counts.at_least[sort][crib]:
-                break
+    cdef int crib
+    for crib in range(TOTALS):
+        # Once somebody is out, every larger crib ends alike.
+        is_out = term.hands[PONE] >= needs[PONE] or term.hands[DEALER] + crib >= needs[DEALER]
+        outcome = after_the_show(shows.model, needs, term.hands[PONE], term.hands[DEALER] + crib)
+        total = plus(total, scaled(
+            chances_from(outcome if shows.evidence.me == PONE else reverse(outcome)),
+            counts.at_least[term.sort][crib] if is_out else counts.cribs[term.sort][crib],
+        ))
+        if is_out or not counts.at_least[term.sort][crib + 1]:
+            break
     return total
 
 
 cdef inline void list_terms(Shows* shows, int keep) noexcept nogil:
     cdef const Tables* t = shows.model.tables
+    cdef const Counts* counts = shows.counts
     cdef const float* bonuses = &shows.belief.keeps[keep].bonuses[0]
     cdef Ranks starters = starters_beside(shows.evidence, t.multiset[4][keep])
-    cdef int bonus, rank, sort
-    cdef float each = <float>1 / sum_nibbles(starters)
+    cdef int mine, theirs, rank, me = shows.evidence.me
+    cdef float chance, each = <float>1 / sum_nibbles(starters)
+    cdef Term* term
     shows.spans[keep].first = shows.used
     while starters:
         rank = lowest_rank(starters)
-        sort = shows.counts.sorts[keep] if shows.counts.is_by_keep else rank
-        for bonus in range(BONUSES):
-            shows.terms[shows.used] = Term(
-                sort * TOTALS + t.show[keep][rank] + bonus,
-                each * nibble(starters, rank) * bonuses[bonus],
-            )
-            shows.used += bonuses[bonus] > 0
+        for mine in range(BONUSES):
+            chance = each * nibble(starters, rank) * counts.bonuses[rank][mine]
+            for theirs in range(BONUSES if chance else 0):
+                term = &shows.terms[shows.used]
+                term.hands[me] = counts.hand[rank] + mine
+                term.hands[1 - me] = t.show[keep][rank] + theirs
+                term.sort = counts.sorts[keep] if counts.is_by_keep else rank
+                term.chance = chance * bonuses[theirs]
+                shows.used += bonuses[theirs] > 0
         starters &= ~whole_rank(rank)
     shows.spans[keep].end = shows.used
 
 
 cdef inline Chances sum_terms(Shows* shows, int pone, int dealer, int keep) noexcept nogil:
     cdef Chances total = all_four(0)
-    cdef bint is_remembered = max(pone, dealer) < BY_TOTAL
-    cdef int n, row = pone * is_remembered, column = dealer * is_remembered
-    cdef uint8_t* has_total = shows.has_total[row][column]
-    cdef Chances* by_total = shows.by_total[row][column]
+    cdef int n, row, column
     cdef int needs[2]
     cdef Term term
     needs[PONE] = shows.evidence.public.needs[PONE] - pone
     needs[DEALER] = shows.evidence.public.needs[DEALER] - dealer
     if not shows.spans[keep].end:
         list_terms(shows, keep)
-    if not shows.is_cleared[row][column]:
-        shows.is_cleared[row][column] = True
-        memset(has_total, 0, SORTS * TOTALS)
     for n in range(shows.spans[keep].first, shows.spans[keep].end):
         term = shows.terms[n]
-        if not is_remembered:
-            total = plus(total, scaled(sum_cribs(shows, needs, term.show), term.chance))
-            continue
-        if not has_total[term.show]:
-            has_total[term.show], by_total[term.show] = True, sum_cribs(shows, needs, term.show)
-        total = plus(total, scaled(by_total[term.show], term.chance))
+        # Only what a seat gains in all matters, and the dealer's hand not if pone is out first.
+        row = pone + term.hands[PONE]
+        column = dealer + term.hands[DEALER] * (term.hands[PONE] < needs[PONE])
+        if not shows.has_gains[row][column][term.sort]:
+            shows.has_gains[row][column][term.sort] = True
+            shows.by_gains[row][column][term.sort] = sum_cribs(shows, needs, term)
+        total = plus(total, scaled(shows.by_gains[row][column][term.sort], term.chance))
     return total
 
 
@@ -141,7 +132,7 @@ cdef inline Chances given_keep(Shows* shows, int pone, int dealer, int keep) noe
     # Once the seats have pegged so many more, and the play is over.
     if max(pone, dealer) >= BY_KEEP:
         return sum_terms(shows, pone, dealer, keep)
-    if not shows.has_keep[keep][pone][dealer]:
-        shows.has_keep[keep][pone][dealer] = True
-        shows.by_keep[keep][pone][dealer] = sum_terms(shows, pone, dealer, keep)
-    return shows.by_keep[keep][pone][dealer]
+    if not shows.has_keep[pone][dealer][keep]:
+        shows.has_keep[pone][dealer][keep] = True
+        shows.by_keep[pone][dealer][keep] = sum_terms(shows, pone, dealer, keep)
+    return shows.by_keep[pone][dealer][keep]
