@@ -32,6 +32,10 @@ def needs_at(scores):
     return tuple(121 - int(score) for score in scores.split("-"))
 
 
+def ranks_in(letters):
+    return sorted(map(RANKS.index, letters))
+
+
 def spread(errors):
     errors = 100 * np.array(errors)
     return f"{np.sqrt(np.mean(errors**2)):.2f}, {np.abs(errors).max():.2f}"
@@ -44,17 +48,13 @@ def cases(scores, arguments):
     deal, keeps, leads = Deal(needs_at(scores), plain=True), [], []
     value, _ = deal.solve(arguments.within / 100)
     for case in hands[: arguments.hands]:
-        for place, (keep, wanted) in enumerate(case["keeps"].items()):
-            kept, thrown = (
-                [*map(RANKS.index, keep)],
-                [RANKS.index(c[0]) for c in case["hand"].split()],
-            )
-            for rank in kept:
-                thrown.remove(rank)
-            keeps.append(deal.keep_value(int(case["dealer"]), kept, thrown) - wanted)
-            if not place and "leads" in case:
-                found = deal.lead_values(kept, thrown, RANKS.index(case["starter"][0]))
-                leads += [found[RANKS.index(rank)] - win for rank, win in case["leads"].items()]
+        hand = ranks_in(card[0] for card in case["hand"].split())
+        found = deal.keep_values(int(case["dealer"]), hand)
+        keeps += [found[tuple(ranks_in(keep))] - win for keep, win in case["keeps"].items()]
+        if "leads" in case:
+            best, starter = ranks_in(next(iter(case["keeps"]))), RANKS.index(case["starter"][0])
+            found = deal.lead_values(hand, best, starter)
+            leads += [found[RANKS.index(rank)] - win for rank, win in case["leads"].items()]
     row(scores, f"{100 * value:.2f}", f"{100 * first['value']:.2f}", spread(keeps), spread(leads))
 
 

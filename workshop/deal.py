@@ -5,7 +5,9 @@ Values are equities: the chance of winning, with a little for skunks. docs/solve
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
+from itertools import combinations
 from typing import Any, TypeVar
 
 import numpy as np
@@ -32,6 +34,7 @@ _Found = TypeVar("_Found")
 
 _NOBS = copies_in(KEEPS)[:, JACK] / 4
 _CAN_FLUSH = copies_in(KEEPS).max(axis=1) == 1
+_SCALE = 1e4  # of the weights, which would otherwise be tiny
 _CRIB_STEP = 2  # points, either way, over which a crib's worth is measured
 _PROBED_AT = 3  # the iteration after which the worth of a flush and of the crib is measured
 
@@ -121,23 +124,38 @@ class Deal:
         self._probe(seat, "best")
         return self.best_value(seat) - self.value(seat)
 
-    def keep_value(self, seat: int, kept: list[int], thrown: list[int]) -> float:
-        """With the best lays against the average strategy, and the throw out of the pack."""
+    def keep_values(self, seat: int, hand: list[int]) -> dict[tuple[int, ...], float]:
+        """For six ranks, by the four kept: with the best lays against the average strategy, and
+        with the opponent dealt from the other cards."""
+        weights = {starter: self._weights_without([*hand, starter]) for starter in self.plays}
 
-        def evaluate(starter: int, play: Any) -> Array:
-            play.weigh(self._weights, (starter, *thrown))
-            return run_pass(play, seat, ("best", "average"), ranks=kept)
+        def value_of(kept: tuple[int, ...]) -> float:
+            thrown = [*(Counter(hand) - Counter(kept)).elements()]
 
-        copies = 4 - np.bincount(thrown, minlength=len(RANKS))
-        values = self._mean(seat, self._by_starter(evaluate), copies)
-        return float(values[number_of(np.array(kept))])
+            def evaluate(starter: int, play: Any) -> Array:
+                play.weigh(weights[starter], (starter, *thrown))
+                return run_pass(play, seat, ("best", "average"), ranks=kept)
 
-    def lead_values(self, kept: list[int], thrown: list[int], starter: int) -> dict[int, float]:
+            values = self._mean(seat, self._by_starter(evaluate), 4 - copies_in(np.array(thrown)))
+            return float(values[number_of(np.array(kept))])
+
+        return {kept: value_of(kept) for kept in {*combinations(sorted(hand), 4)}}
+
+    def lead_values(self, hand: list[int], kept: list[int], starter: int) -> dict[int, float]:
         """The same for each of pone's leads."""
-        play = self.plays[starter]
-        play.weigh(self._weights, (starter, *thrown))
+        play, thrown = self.plays[starter], (Counter(hand) - Counter(kept)).elements()
+        play.weigh(self._weights_without([*hand, starter]), (starter, *thrown))
         run_pass(play, PONE, ("best", "average"), ranks=kept)
         return dict(play.lead_values(kept))
+
+    def _weights_without(self, gone: list[int]) -> Array:
+        """The keeps' weights when these ranks are not in the pack. A solve scales a keep by its own
+        four cards alone, but this counts the two thrown as well."""
+        hands, pack = self.hands, np.maximum(4 - copies_in(np.array(gone)), 0)
+        chances = hands.chances_from(pack)[:, None]
+        kept = [_totals(hands.keeps, self.throw_policy(seat) * chances, KEEPS) for seat in SEATS]
+        weights: Array = kept / np.maximum(ways_to_deal(KEEPS, pack), 1) * _SCALE
+        return weights.astype(np.float32)
 
     def _by_starter(self, work: Callable[[int, Any], _Found]) -> dict[int, _Found]:
         found = on_threads(lambda rank: work(rank, self.plays[rank]), [*self.plays], self._workers)
@@ -148,7 +166,7 @@ class Deal:
         hands, chances = self.hands, throws * self.hands.chances[:, None]
         kept = np.array([_totals(hands.keeps, one, KEEPS) for one in chances])
         flushes = np.array([_totals(hands.keeps, one * hands.flushes, KEEPS) for one in chances])
-        self._weights = (kept / ways_to_deal(KEEPS)).astype(np.float32) * 1e4
+        self._weights = (kept / ways_to_deal(KEEPS)).astype(np.float32) * _SCALE
         self._flush = flushes / np.maximum(kept, 1e-30) * (not self.plain)
         self._pairs = np.array([_totals(hands.pairs, one, PAIRS) for one in chances])
         self._pairs = np.ones_like(self._pairs) if self.plain else self._pairs / ways_to_deal(PAIRS)

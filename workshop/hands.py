@@ -35,7 +35,7 @@ def copies_in(ranks: Array) -> Array:
     return copies
 
 
-def ways_to_deal(ranks: Array, suits: int = 4) -> Array:
+def ways_to_deal(ranks: Array, suits: Array | int = 4) -> Array:
     ways: Array = _CHOOSE[suits, copies_in(ranks)].prod(axis=-1)
     return ways
 
@@ -64,6 +64,12 @@ class Hands:
         kept = self.cards[:, KEPT]
         self.keeps, self.pairs = number_of(kept // 4), number_of(self.cards[:, THROWN] // 4)
         self.flushes = (kept % 4 == kept[..., :1] % 4).all(axis=-1)
+
+    def chances_from(self, pack: Array) -> Array:
+        """In proportion, if the pack has only so many cards of each rank."""
+        ranks = self.cards // 4
+        chances: Array = self.chances * ways_to_deal(ranks, pack) / ways_to_deal(ranks)
+        return chances
 
     def row_of(self, cards: Array) -> tuple[int, Array]:
         """The hand that stands for these six cards, and the card for each of its places."""

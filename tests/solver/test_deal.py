@@ -4,7 +4,7 @@ import pytest
 from support import read_cases
 
 from workshop.deal import Deal
-from workshop.play import SEATS
+from workshop.play import DEALER, SEATS
 from workshop.player import DealPlayer, play_games
 
 pytest.importorskip("Cython")
@@ -21,14 +21,26 @@ class OneStarter(Deal):
         return dict.fromkeys(self.plays, work(8, self.plays[8]))
 
 
-def test_the_value_is_an_independent_solvers_and_that_of_real_games():
+@pytest.fixture(scope="module")
+def solved():
     deal = OneStarter()
-    value, gain = deal.solve(0.01)
+    return deal, *deal.solve(0.01)
+
+
+def test_the_value_is_an_independent_solvers_and_that_of_real_games(solved):
+    deal, value, gain = solved
     assert 0 < gain < 0.01
     assert value == pytest.approx(read_cases("endgame/120-120.jsonl")[0]["value"], abs=0.01)
     player = DealPlayer(deal, seed=1)
     won, margin = play_games((1, 1), player, player, 3000, seed=1)
     assert won == pytest.approx(value, abs=1.5 * margin)
+
+
+def test_a_keep_is_valued_against_hands_dealt_from_the_other_cards(solved):
+    # Scaling the opponent's keeps by their own four cards alone is 0.015 out here.
+    case = next(c for c in read_cases("endgame/120-120.jsonl")[1:] if "3888" in c["keeps"])
+    found = solved[0].keep_values(DEALER, [2, 6, 7, 7, 7, 9])
+    assert found[2, 6, 7, 9] == pytest.approx(case["keeps"]["378T"], abs=0.007)
 
 
 def test_a_best_responder_gains_little_from_hard():
