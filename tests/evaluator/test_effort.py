@@ -117,3 +117,13 @@ def test_a_deep_lay_says_how_far_from_equilibrium_it_stopped():
     deep, normal = (crib.advise_play("A-3-6-9", **asked, effort=e) for e in ("deep", "normal"))
     assert 0 < deep.exploitability <= 0.001
     assert normal.exploitability is None
+
+
+def test_a_deep_lead_does_not_count_on_surprising_the_opponent():
+    # Hard seldom leads the 9 or the king from these, which would fool one who relied on that.
+    case = next(c for c in read_cases("endgame/120-120.jsonl")[1:] if "389K" in c["keeps"])
+    known = {"threw": "7S QS", "starter": case["starter"], "scores": case["scores"]}
+    advice = crib.advise_play(case["hand"], **known, dealer=False, opponent="hard", effort="deep")
+    found = {str(option.cards[0])[0]: option.win for option in advice.options}
+    assert found == pytest.approx(case["leads"], abs=0.04)
+    assert next(iter(found)) == "8"

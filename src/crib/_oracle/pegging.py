@@ -77,7 +77,7 @@ def advise_play(
 
         holdings = explain_lays(options, values, positions, pegging, query)
     is_solved = values and query.effort == "deep"
-    unsolved = round(max(value.exploitability for value in values), 5) if is_solved else None
+    unsolved = round(values[0].exploitability, 5) if is_solved else None
     return query.advice(ranked(query, options, values), fitted, position.count, holdings, unsolved)
 
 

@@ -5,7 +5,7 @@ from crib.core.evaluator.cribs cimport Counts, count_by_keep, count_by_starter
 from crib.core.evaluator.methods cimport (
     COARSE_SEARCH, FINE_SEARCH, LEARNT, ROUGH_SEARCH, method_for, resolution_of,
 )
-from crib.core.evaluator.resolving cimport solve_after_lay
+from crib.core.evaluator.resolving cimport Subgame, free_subgame, solve_rest
 from crib.core.evaluator.search cimport Search, after_my_lay
 from crib.core.evaluator.shows cimport open_shows
 from crib.core.evaluator.values cimport Value, no_value, value_from
@@ -31,19 +31,25 @@ cdef inline void see_play(Search* search, const View* view, int method) noexcept
 cdef inline int search_lays(
     Search* search, const View* view, int method, Value* values, Value* by_card
 ) except -1 nogil:
+    cdef Subgame* game = NULL
     cdef Policy lays
     cdef int option
     list_lays(search.model.tables, &view.play, search.mine.hand, &lays)
-    for option in range(lays.size):
-        values[option] = no_value()
-        search.by_card = by_card + 13 * option if by_card else NULL
+    try:
         if method == FINE_SEARCH:
-            solve_after_lay(search, view, lays.ranks[option], &values[option])
-        else:
+            solve_rest(search, view, &game)
+        search.solved = &game.solver if game else NULL
+        for option in range(lays.size):
+            values[option] = no_value()
+            search.by_card = by_card + 13 * option if by_card else NULL
             after_my_lay(
                 search, &search.evidence.public, search.mine.hand, lays.ranks[option],
                 search.belief.reach, &values[option],
             )
+            values[option].exploitability = game.exploitability if game else 0
+    finally:
+        search.solved = NULL
+        free_subgame(game)
     return 0
 
 

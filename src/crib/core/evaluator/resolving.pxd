@@ -1,7 +1,7 @@
-# Solves the rest of the play after a lay, so that the strong kind can reply as well as can be.
+# Solves the rest of the play, so that the strong kind can reply as well as can be.
 #
-# Both ranges are as an onlooker sees them, since a solution may rest on nothing else. The search
-# then values my own hand against that solution, with all that I know.
+# Both ranges are as an onlooker sees them, since a solution may rest on nothing else. It begins
+# before my lay, or it would trust me to lay as hard does, and any other lay would fool it.
 
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
@@ -9,12 +9,11 @@ from libc.string cimport memcpy
 from crib.core.evaluator.belief cimport Evidence, Keep, form_belief
 from crib.core.evaluator.cribs cimport count_by_starter
 from crib.core.evaluator.fours cimport total_of
-from crib.core.evaluator.kinds cimport HARD, ByKind
-from crib.core.evaluator.search cimport Search, after_my_lay, new_search, split_by_lay
-from crib.core.evaluator.values cimport Value
-from crib.core.hard.public_state cimport PublicState, is_won, lay_on, replay_view
+from crib.core.evaluator.kinds cimport HARD
+from crib.core.evaluator.search cimport Search, new_search
+from crib.core.hard.public_state cimport PublicState, replay_view
 from crib.core.hard.stakes cimport STAKES_FLOATS, Lotteries, pay_outcomes
-from crib.core.rules.cards cimport PACK, Ranks, card_bit, nibble, one_of, ranks_of
+from crib.core.rules.cards cimport PACK, Ranks, card_bit, nibble, ranks_of
 from crib.core.rules.multisets cimport index_of_ranks, ways_to_hold
 from crib.core.rules.tables cimport Tables
 from crib.core.rules.view cimport View, played_cards
@@ -37,6 +36,7 @@ cdef struct Subgame:
     Layout layout
     Solver solver
     Root root
+    double exploitability
     float table[STAKES_FLOATS]
 
 
@@ -50,22 +50,21 @@ cdef inline void look_on(Search* onlooker, const View* view, int seat, int oppon
     form_belief(onlooker.model, evidence, opponent, False, &onlooker.belief)
 
 
-cdef inline void take_range(
-    const Search* onlooker, const PublicState* public, const ByKind* reach, Ranks pool,
-    Subgame* game,
-) noexcept nogil:
+cdef inline void take_range(const Search* onlooker, Subgame* game) noexcept nogil:
     # For the seat that it has looked at.
     cdef const Tables* t = onlooker.model.tables
+    cdef const PublicState* public = &onlooker.evidence.public
     cdef int hand, keep, seat = 1 - onlooker.evidence.me, size = public.spot.held[seat]
     cdef const Keep* known
-    cdef Ranks ranks
-    cdef float plain
+    cdef Ranks ranks, pool = ranks_of(onlooker.evidence.unseen)
+    cdef float plain, reach
     for hand in range(hands_at(t, &public.spot, seat)):
-        if not total_of(reach[hand]):
+        reach = total_of(onlooker.belief.reach[hand])
+        if not reach:
             continue
         ranks = flip_all(t.multiset[size][hand])
         game.root.weights[seat][hand] = (
-            total_of(reach[hand]) / ways_to_hold(t, size, index_of_ranks(t, ranks), pool)
+            reach / ways_to_hold(t, size, index_of_ranks(t, ranks), pool)
         )
         keep = index_of_ranks(t, ranks + public.laid[seat])
         known = &onlooker.belief.keeps[keep]
@@ -75,32 +74,27 @@ cdef inline void take_range(
 
 
 cdef inline int open_subgame(
-    Search* search, Search* onlooker, const View* view, int rank, const PublicState* after,
-    Subgame* game,
+    Search* search, Search* onlooker, const View* view, Subgame* game
 ) except -1 nogil:
     cdef const Tables* t = search.model.tables
+    cdef const PublicState* public = &search.evidence.public
     cdef int n, me = view.dealer
-    cdef ByKind* rows = onlooker.splits[3]
-    cdef Ranks pool
     cdef Stage root
     look_on(onlooker, view, 1 - me, search.opponent)
-    pool = ranks_of(onlooker.evidence.unseen)
-    take_range(onlooker, after, onlooker.belief.reach, pool, game)
+    take_range(onlooker, game)
     count_by_starter(t, &onlooker.evidence, &onlooker.belief, view.kept, 0, onlooker.counts)
     memcpy(
-        game.lotteries.crib, onlooker.counts[0].cribs[after.starter_rank],
+        game.lotteries.crib, onlooker.counts[0].cribs[public.starter_rank],
         sizeof(game.lotteries.crib),
     )
     look_on(onlooker, view, me, HARD)
-    split_by_lay(onlooker, &onlooker.evidence.public, onlooker.belief.reach, rows)
-    pool -= one_of(rank)
-    take_range(onlooker, after, rows + flip(rank) * t.multisets[after.spot.held[me]], pool, game)
-    root.number, root.spot, game.payoff.table = after.node, after.spot, game.table
+    take_range(onlooker, game)
+    root.number, root.spot, game.payoff.table = public.node, public.spot, game.table
     for n in range(2):
-        root.pegged[n], root.laid[n] = 0, number_of_hand(t, after.laid[n])
+        root.pegged[n], root.laid[n] = 0, number_of_hand(t, public.laid[n])
     for n in range(13):
-        game.root.run.left[flip(n)] = nibble(pool, n)
-    pay_outcomes(search.model, after.needs, after.starter_rank, &game.lotteries, &game.payoff)
+        game.root.run.left[flip(n)] = nibble(ranks_of(onlooker.evidence.unseen), n)
+    pay_outcomes(search.model, public.needs, public.starter_rank, &game.lotteries, &game.payoff)
     open_layout(&game.layout, t, search.model.nodes, root, &game.payoff, &search.poller)
     open_solver(&game.solver, &game.layout, &game.payoff)
     game.root.run.solver, game.root.run.poller = &game.solver, search.poller
@@ -108,36 +102,32 @@ cdef inline int open_subgame(
     return 0
 
 
-cdef inline int solve_after_lay(
-    Search* search, const View* view, int rank, Value* value
-) except -1 nogil:
-    # As after_my_lay, from the search's own belief.
-    cdef PublicState after = search.evidence.public
-    cdef Search* onlooker = NULL
-    cdef Subgame* game = NULL
-    cdef int iteration, me = view.dealer
-    lay_on(search.model, &after, rank)
+cdef inline int solve_rest(Search* search, const View* view, Subgame** solved) except -1 nogil:
+    # Leaves NULL if a seat has no choice left. The caller frees it, even after an error.
+    cdef Search* onlooker
+    cdef Subgame* game
+    cdef int iteration
+    if min(search.evidence.public.spot.held[0], search.evidence.public.spot.held[1]) < 2:
+        return 0
+    onlooker = new_search(search.model, HARD)
+    solved[0] = game = <Subgame*>calloc(1, sizeof(Subgame))
     try:
-        if not is_won(&after) and after.spot.held[me] and after.spot.held[1 - me] > 1:
-            onlooker, game = new_search(search.model, HARD), <Subgame*>calloc(1, sizeof(Subgame))
-            if not onlooker or not game:
-                with gil:
-                    raise MemoryError
-            onlooker.resolution, onlooker.poller = 0, search.poller
-            open_subgame(search, onlooker, view, rank, &after, game)
-            for iteration in range(1, MOST_ITERATIONS + 1):
-                iterate(&game.root, iteration)
-                if iteration % BETWEEN_CHECKS == 0:
-                    value.exploitability = exploitability_of(&game.root)
-                    if value.exploitability < CLOSE_ENOUGH:
-                        break
-            search.solved = &game.solver
-        return after_my_lay(
-            search, &search.evidence.public, search.mine.hand, rank, search.belief.reach, value
-        )
+        if not onlooker or not game:
+            with gil:
+                raise MemoryError
+        open_subgame(search, onlooker, view, game)
     finally:
-        search.solved = NULL
-        if game:
-            free(game.solver.cells)
-        free(game)
         free(onlooker)
+    for iteration in range(1, MOST_ITERATIONS + 1):
+        iterate(&game.root, iteration)
+        if iteration % BETWEEN_CHECKS == 0:
+            game.exploitability = exploitability_of(&game.root)
+            if game.exploitability < CLOSE_ENOUGH:
+                break
+    return 0
+
+
+cdef inline void free_subgame(Subgame* game) noexcept nogil:
+    if game:
+        free(game.solver.cells)
+    free(game)
