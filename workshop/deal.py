@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 from itertools import combinations
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -37,6 +37,15 @@ _CAN_FLUSH = copies_in(KEEPS).max(axis=1) == 1
 _SCALE = 1e4  # of the weights, which would otherwise be tiny
 _CRIB_STEP = 2  # points, either way, over which a crib's worth is measured
 _PROBED_AT = 3  # the iteration after which the worth of a flush and of the crib is measured
+_MOST_ITERATIONS = 100
+
+
+class _Probe(NamedTuple):
+    """For one seat, by keep."""
+
+    flush: Array  # its chance at the time
+    of_flush: Array
+    of_crib: Array  # a point's worth, by starter
 
 
 class Deal:
@@ -62,7 +71,7 @@ class Deal:
                 )
         shape = (len(SEATS), *self.hands.keeps.shape)
         self.regrets, self.throws = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
-        self._probes: dict[int, tuple[Array, Array]] = {}
+        self._probes: dict[int, _Probe] = {}
 
     def solve(self, exploitability: float) -> tuple[float, float]:
         """Iterates until neither seat could gain that much. Returns pone's equity and the gain."""
@@ -70,7 +79,7 @@ class Deal:
         while True:
             self.iterate(more)
             value, gains = self.value_and_gains()
-            if max(gains) < exploitability:
+            if max(gains) < exploitability or self.iterations >= _MOST_ITERATIONS:
                 return value, max(gains)
             more = iterations_to_go(self.iterations, max(gains) / exploitability)
 
@@ -205,32 +214,36 @@ class Deal:
         return mean
 
     def _throw_values(self, seat: int, strategies: tuple[str, str]) -> Array:
-        by_keep = self._mean(seat, self._sums(seat, strategies, self._flush))
-        values: Array = by_keep[self.hands.keeps] + self._worth_of_extras(seat)
+        flush, extras = self._flush, np.zeros(())
+        if probe := self._probes.get(seat):
+            # Its own chances stay as probed. If they moved with its throws, it could never settle.
+            flush, extras = self._with_own(seat, probe.flush), self._worth_of_extras(seat, probe)
+        by_keep = self._mean(seat, self._sums(seat, strategies, flush))
+        values: Array = by_keep[self.hands.keeps] + extras
         return values
 
-    def _worth_of_extras(self, seat: int) -> Array:
+    def _with_own(self, seat: int, flush: Array | int) -> Array:
+        return np.where(np.equal(SEATS, seat)[:, None], flush, self._flush)
+
+    def _worth_of_extras(self, seat: int, probe: _Probe) -> Array:
         """What each option's own flush and throw add to its keep's value, to the first order."""
         hands, (points, ways) = self.hands, cribs()
-        if seat not in self._probes:
-            return np.zeros(())
-        of_flush, of_crib = self._probes[seat]
         weights = ways * self._pairs[1 - seat]
         means = (points * weights).sum(axis=2) / np.maximum(weights.sum(axis=2), 1e-30)
         means += np.outer(np.array(RANKS) != JACK, copies_in(PAIRS)[:, JACK] / 4)
         thrown = self._pairs[seat] * ways_to_deal(PAIRS)
         means -= (means @ thrown / thrown.sum())[:, None]
-        worth: Array = (of_crib @ means)[hands.keeps, hands.pairs]
-        worth += of_flush[hands.keeps] * (hands.flushes - self._flush[seat][hands.keeps])
+        worth: Array = (probe.of_crib @ means)[hands.keeps, hands.pairs]
+        worth += probe.of_flush[hands.keeps] * (hands.flushes - probe.flush[hands.keeps])
         return worth
 
     def _probe(self, seat: int, own: str) -> None:
         """Measures, by keep, the worth of a flush and that of a point in the crib by starter."""
         if self.plain:
             return
-        strategies, is_own = (own, "average"), np.equal(SEATS, seat)[:, None]
+        strategies = own, "average"
         with_flush, without = (
-            self._mean(seat, self._sums(seat, strategies, np.where(is_own, flush, self._flush)))
+            self._mean(seat, self._sums(seat, strategies, self._with_own(seat, flush)))
             for flush in (_CAN_FLUSH, 0)
         )
         rich, poor = (
@@ -239,8 +252,8 @@ class Deal:
         of_crib = np.zeros((len(KEEPS), len(RANKS)))
         for starter, (paid, deals) in rich.items():
             of_crib[:, starter] = (paid - poor[starter][0]) / np.maximum(deals, 1e-30)
-        chances = (4 - copies_in(KEEPS)) / 48
-        self._probes[seat] = with_flush - without, of_crib * chances / (2 * _CRIB_STEP)
+        of_crib *= (4 - copies_in(KEEPS)) / 48 / (2 * _CRIB_STEP)
+        self._probes[seat] = _Probe(self._flush[seat], with_flush - without, of_crib)
 
 
 def _shares(weights: Array) -> Array:
