@@ -33,7 +33,7 @@ cdef struct Ending:
 cdef struct Leaves:
     int size
     Ending endings[ENDINGS]
-    uint8_t numbers[16][32][16]  # of each Ending, plus one
+    uint8_t numbers[16][48][16]  # of each Ending, plus one; a card pegs 15 at most, with its go
     uint32_t used
     uint64_t keys[SLOTS]
     uint32_t places[SLOTS]  # in `blocks`, where 0 is no block
