@@ -11,11 +11,11 @@ from crib.core.rules.cards cimport Ranks
 from crib.core.rules.multisets cimport index_of_ranks
 from crib.core.rules.tables cimport TRIPLES, Split, Tables
 from crib.core.solver.layout cimport Stage, step_by_go, step_by_lay
+from crib.core.solver.public_play cimport flip, flip_all, hands_at
 from crib.core.solver.solution cimport Fields, fields_at
 from crib.core.solver.solver cimport (
-    AVERAGE, Cell, Choice, Solver, cells_of, choice_at, may_lay, shares_of,
+    AVERAGE, Cell, Choice, Solver, cells_of, choice_at, may_lay, policy_of,
 )
-from crib.core.solver.spot cimport flip, flip_all, hands_at
 from crib.core.solver.tree cimport has_choice, lays_into_ending
 
 cdef struct Listing:
@@ -25,14 +25,14 @@ cdef struct Listing:
     const uint8_t* bonuses  # what the suits add to each keep's show
 
 
-cdef inline void pack_shares(
-    uint8_t* solution, Fields fields, int size, int hand, const float* shares
+cdef inline void pack_policy(
+    uint8_t* solution, Fields fields, int size, int hand, const float* policy
 ) noexcept nogil:
     # Each step goes to the card that is owed most. `solution` starts as zeros.
     cdef int place, most, _step, packed = 0, bit = fields.bit + fields.bits * (size - 1) * hand
     cdef float owed[4]
     for place in range(size):
-        owed[place] = shares[place] * fields.whole
+        owed[place] = policy[place] * fields.whole
     for _step in range(fields.whole):
         most = 0
         for place in range(1, size):
@@ -45,20 +45,22 @@ cdef inline void pack_shares(
 
 cdef inline void pack_below(const Solver* solver, Stage stage, uint8_t* solution) noexcept nogil:
     cdef const Tables* t = solver.tables
-    cdef Choice choice = choice_at(solver, stage.number, &stage.spot)
-    cdef float shares[4]
-    cdef int hand, tier, seat = stage.spot.play.turn
+    cdef Choice choice = choice_at(solver, stage.number, &stage.state)
+    cdef float policy[4]
+    cdef int hand, tier, seat = stage.state.play.turn
     cdef Stage after
-    if has_choice(&stage.spot):
-        for hand in range(choice.stuck, hands_at(t, &stage.spot, seat)):
-            shares_of(solver, &choice, choice.size, hand, AVERAGE, shares)
-            pack_shares(solution, fields_at(t, choice.node, &stage.spot), choice.size, hand, shares)
+    if has_choice(&stage.state):
+        for hand in range(choice.stuck, hands_at(t, &stage.state, seat)):
+            policy_of(solver, &choice, choice.size, hand, AVERAGE, policy)
+            pack_policy(
+                solution, fields_at(t, choice.node, &stage.state), choice.size, hand, policy
+            )
     if choice.high:
         after = stage
         step_by_go(solver.layout, &after)
         pack_below(solver, after, solution)
-    if not lays_into_ending(&stage.spot):
-        for tier in range(choice.high, stage.spot.tiers[seat]):
+    if not lays_into_ending(&stage.state):
+        for tier in range(choice.high, stage.state.tiers[seat]):
             after = stage
             step_by_lay(solver.layout, &after, tier)
             pack_below(solver, after, solution)
@@ -89,25 +91,25 @@ cdef inline void list_below(
 ) noexcept nogil:
     # Writes hard's policy for one seat as the average strategy, wherever its hands can get to.
     cdef const Tables* t = job.model.tables
-    cdef Choice choice = choice_at(job.solver, public.node, &public.spot)
+    cdef Choice choice = choice_at(job.solver, public.node, &public.state)
     cdef uint8_t rows[13 * TRIPLES]
-    cdef int hand, tier, hands = 0, is_mine = public.spot.play.turn == job.seat
+    cdef int hand, tier, hands = 0, is_mine = public.state.play.turn == job.seat
     cdef PublicState after
-    for hand in range(hands_at(t, &public.spot, job.seat)):
+    for hand in range(hands_at(t, &public.state, job.seat)):
         hands += reached[hand]
-    if not hands or is_won(public) or public.spot.held[job.seat] == 1:
+    if not hands or is_won(public) or public.state.held[job.seat] == 1:
         return
     if is_mine:
         memset(rows, 0, sizeof(rows))
-        for hand in range(choice.stuck, hands_at(t, &public.spot, job.seat)):
+        for hand in range(choice.stuck, hands_at(t, &public.state, job.seat)):
             if reached[hand]:
                 list_hand(job, public, &choice, hand, rows)
     if choice.high:
         after = public[0]
         go_on(job.model, &after)
         list_below(job, &after, reached)
-    if not lays_into_ending(&public.spot):
-        for tier in range(choice.high, public.spot.tiers[public.spot.play.turn]):
+    if not lays_into_ending(&public.state):
+        for tier in range(choice.high, public.state.tiers[public.state.play.turn]):
             after = public[0]
             lay_on(job.model, &after, flip(tier))
             list_below(job, &after, <const uint8_t*>&rows[TRIPLES * tier] if is_mine else reached)

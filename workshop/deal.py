@@ -89,22 +89,22 @@ class Deal:
             self.iterations += 1
             keep_gains = 1 - 1 / (self.iterations**1.5 + 1)
             for seat in SEATS:
-                self._take(throws := _shares(self.regrets))
+                self._take(throws := _policy(self.regrets))
                 values = self._throw_values(seat, ("learning", "learning"))
                 regrets = self.regrets[seat] + values - (throws[seat] * values).sum(1)[:, None]
                 self.regrets[seat] = np.maximum(regrets * keep_gains, regrets / 2)
                 self.throws[1 - seat] += self.iterations**3 * throws[1 - seat]
             if self.iterations == _PROBED_AT:
-                self._take(_shares(self.throws))
+                self._take(_policy(self.throws))
                 for seat in SEATS:
                     self._probe(seat, "average")
 
     def throw_policy(self, seat: int) -> Array:
-        return _shares(self.throws[seat])
+        return _policy(self.throws[seat])
 
     def value_and_gains(self) -> tuple[float, list[float]]:
         """Of the average strategies: pone's equity, and what each seat could gain."""
-        self._take(_shares(self.throws))
+        self._take(_policy(self.throws))
         values = [self.value(seat) for seat in SEATS]
         return values[PONE], [self.best_value(seat) - values[seat] for seat in SEATS]
 
@@ -217,7 +217,7 @@ class Deal:
         flush, extras = self._flush, np.zeros(())
         if probe := self._probes.get(seat):
             # Its own chances stay as probed. If they moved with its throws, it could never settle.
-            flush, extras = self._with_own(seat, probe.flush), self._worth_of_extras(seat, probe)
+            flush, extras = self._with_own(seat, probe.flush), self._value_of_extras(seat, probe)
         by_keep = self._mean(seat, self._sums(seat, strategies, flush))
         values: Array = by_keep[self.hands.keeps] + extras
         return values
@@ -225,7 +225,7 @@ class Deal:
     def _with_own(self, seat: int, flush: Array | int) -> Array:
         return np.where(np.equal(SEATS, seat)[:, None], flush, self._flush)
 
-    def _worth_of_extras(self, seat: int, probe: _Probe) -> Array:
+    def _value_of_extras(self, seat: int, probe: _Probe) -> Array:
         """What each option's own flush and throw add to its keep's value, to the first order."""
         hands, (points, ways) = self.hands, cribs()
         weights = ways * self._pairs[1 - seat]
@@ -233,9 +233,9 @@ class Deal:
         means += np.outer(np.array(RANKS) != JACK, copies_in(PAIRS)[:, JACK] / 4)
         thrown = self._pairs[seat] * ways_to_deal(PAIRS)
         means -= (means @ thrown / thrown.sum())[:, None]
-        worth: Array = (probe.of_crib @ means)[hands.keeps, hands.pairs]
-        worth += probe.of_flush[hands.keeps] * (hands.flushes - probe.flush[hands.keeps])
-        return worth
+        values: Array = (probe.of_crib @ means)[hands.keeps, hands.pairs]
+        values += probe.of_flush[hands.keeps] * (hands.flushes - probe.flush[hands.keeps])
+        return values
 
     def _probe(self, seat: int, own: str) -> None:
         """Measures, by keep, the worth of a flush and that of a point in the crib by starter."""
@@ -256,11 +256,11 @@ class Deal:
         self._probes[seat] = _Probe(self._flush[seat], with_flush - without, of_crib)
 
 
-def _shares(weights: Array) -> Array:
+def _policy(weights: Array) -> Array:
     """Regret matching. Options with nothing to go on share alike."""
     weights = np.maximum(weights, 0) + np.float32(1e-30)
-    shares: Array = weights / weights.sum(axis=-1, keepdims=True)
-    return shares
+    policy: Array = weights / weights.sum(axis=-1, keepdims=True)
+    return policy
 
 
 def _totals(numbers: Array, chances: Array, listed: Array) -> Array:

@@ -17,7 +17,7 @@ from crib.core.hard.outcomes cimport FULL_GAME, equity
 from crib.core.hard.throw_policy cimport choose_hard_throw
 from crib.core.rules.exponential cimport exponential
 from crib.core.rules.rng cimport fraction, random_word
-from crib.core.solver.spot cimport DEALER, PONE
+from crib.core.solver.public_play cimport DEALER, PONE
 from workshop.backward cimport backward_on
 from workshop.self_play cimport (
     NOBODY, PAIRINGS, Episode, Table, Trajectory, awaits_a_card, deal_and_throw, lay_in, luck_now,
@@ -77,7 +77,7 @@ cdef inline float teach_lays(const Episode* episode, Trajectory line) noexcept n
     while True:
         if not awaits_a_card(model, &line):
             return equity(play_out(model, line))
-        seat = line.public.spot.play.turn
+        seat = line.public.state.play.turn
         if seat != line.quantal and points_policy(
             model, &line.public, line.holdings[seat].hand, &policy
         ):

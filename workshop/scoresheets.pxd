@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t
 from crib.core.hard.lay cimport Policy, draw_lay
 from crib.core.hard.model cimport Model, after_the_show
 from crib.core.hard.outcomes cimport Outcome, reverse, won
-from crib.core.solver.spot cimport DEALER, PONE
+from crib.core.solver.public_play cimport DEALER, PONE
 from workshop.self_play cimport (
     PAIRINGS, Episode, Table, Trajectory, awaits_a_card, deal_and_throw, lay_in, luck_now,
     open_trajectory, policy_in,

@@ -20,7 +20,7 @@ from crib.core.rules.game cimport heels_points
 from crib.core.rules.play cimport can_lay
 from crib.core.rules.rng cimport draw, fraction, random_word
 from crib.core.rules.show cimport show_points
-from crib.core.solver.spot cimport DEALER, PONE
+from crib.core.solver.public_play cimport DEALER, PONE
 
 cdef enum:
     HANDS = 8
@@ -80,19 +80,19 @@ cdef inline bint awaits_a_card(const Model* model, Trajectory* line) noexcept no
     # Says any goes first.
     cdef PublicState* public = &line.public
     while not is_over(public):
-        if can_lay(model.tables, &public.spot.play, line.holdings[public.spot.play.turn].hand):
+        if can_lay(model.tables, &public.state.play, line.holdings[public.state.play.turn].hand):
             return True
         go_on(model, public)
     return False
 
 
 cdef inline double luck_now(const Trajectory* line, int stream) noexcept nogil:
-    cdef int seat = line.public.spot.play.turn
-    return fraction(random_word(line.key, 16 * stream + 8 * seat + line.public.spot.held[seat]))
+    cdef int seat = line.public.state.play.turn
+    return fraction(random_word(line.key, 16 * stream + 8 * seat + line.public.state.held[seat]))
 
 
 cdef inline void lay_in(const Model* model, Trajectory* line, int rank) noexcept nogil:
-    line.holdings[line.public.spot.play.turn].hand -= one_of(rank)
+    line.holdings[line.public.state.play.turn].hand -= one_of(rank)
     lay_on(model, &line.public, rank)
 
 
@@ -104,10 +104,10 @@ cdef inline Trajectory with_lay(const Model* model, Trajectory line, int rank) n
 cdef inline void policy_in(
     const Model* model, const Trajectory* line, Policy* policy
 ) noexcept nogil:
-    cdef int seat = line.public.spot.play.turn
+    cdef int seat = line.public.state.play.turn
     if line.quantal != NOBODY and seat == line.quantal:
         points_policy(model, &line.public, line.holdings[seat].hand, policy)  # blind to the scores
-        make_quantal(model.tables, &line.public.spot, policy)
+        make_quantal(model.tables, &line.public.state, policy)
     else:
         lay_policy(model, &line.public, &line.holdings[seat], policy)
 

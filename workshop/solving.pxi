@@ -17,8 +17,8 @@ from crib.core.solver cimport solver as solving
 from crib.core.solver.layout cimport Layout, Stage, open_layout
 from crib.core.solver.passes cimport SPARE, Moves, close_moves, open_moves, visit_lay
 from crib.core.solver.payoff cimport Payoff, pay_points
+from crib.core.solver.public_play cimport DEALER, PONE, flip, number_of_hand, opening_state
 from crib.core.solver.root cimport Root, open_pass, weigh_hands
-from crib.core.solver.spot cimport DEALER, PONE, flip, number_of_hand, opening_spot
 from crib.core.solver.tree cimport SOLUTION_BYTES
 from crib.core.solver.visits cimport Pass
 from workshop.cells cimport Listing, list_below, pack_below
@@ -78,7 +78,7 @@ cdef class Solver:
             self.draw_lots(bytes(sizeof(Lotteries)))
         if twin is None:
             memset(&root, 0, sizeof(root))
-            root.spot = opening_spot()
+            root.state = opening_state()
             with nogil:
                 open_layout(
                     &self.memory.layout, self.model.tables, self.model.nodes, root,
@@ -166,11 +166,11 @@ cdef class Solver:
         cdef Ranks cards, hand = ranks_in(held)
         cdef Policy policy
         for layer, cards in [*[(who, one_of(rank)) for who, rank in lays], (seat, hand)]:
-            while public.spot.play.turn != layer or not can_lay(
-                self.model.tables, &public.spot.play, cards
+            while public.state.play.turn != layer or not can_lay(
+                self.model.tables, &public.state.play, cards
             ):
                 go_on(self.model, &public)
-            if 8 - public.spot.held[PONE] - public.spot.held[DEALER] < len(lays):
+            if 8 - public.state.held[PONE] - public.state.held[DEALER] < len(lays):
                 lay_on(self.model, &public, lowest_rank(cards))
         solved_policy(&self.memory.solver, &public, hand, &policy)
         return {rank: chance_of(&policy, rank) for rank in held}

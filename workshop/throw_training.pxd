@@ -9,7 +9,7 @@ from crib.core.hard.outcomes cimport Outcome, add_outcome, reverse
 from crib.core.hard.throw cimport Throw, Throws, count_throw, judge_scores, judge_throws
 from crib.core.rules.cards cimport THROWS, Cards
 from crib.core.rules.rng cimport draw, random_word
-from crib.core.solver.spot cimport DEALER, PONE
+from crib.core.solver.public_play cimport DEALER, PONE
 from workshop.backward cimport backward_on
 from workshop.self_play cimport (
     HANDS, NOBODY, PAIRINGS, Episode, Table, Trajectory, deal_hands, make_throw, open_trajectory,

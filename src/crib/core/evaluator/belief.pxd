@@ -21,7 +21,7 @@ from crib.core.rules.game cimport heels_points
 from crib.core.rules.multisets cimport index_of_ranks, pair_index, ways_to_hold
 from crib.core.rules.show cimport flush_points, nobs_points
 from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
-from crib.core.solver.spot cimport DEALER, PONE, flip, flip_all, hands_at
+from crib.core.solver.public_play cimport DEALER, PONE, flip, flip_all, hands_at
 
 cdef extern from *:
     const float NOT_BEST "0.1f"  # the weight of a throw that is not the best for points
@@ -60,7 +60,7 @@ cdef inline void their_policy(
     const Model* model, const PublicState* public, const Belief* belief, Ranks hand, Policy* policy
 ) noexcept nogil:
     # Hard's, for the seat on turn.
-    cdef int keep = index_of_ranks(model.tables, hand + public.laid[public.spot.play.turn])
+    cdef int keep = index_of_ranks(model.tables, hand + public.laid[public.state.play.turn])
     cdef Holding holding = holding_seen(
         model, hand, model.tables.show[keep][public.starter_rank] + belief.keeps[keep].bonus,
         public.starter_rank,
@@ -148,7 +148,7 @@ cdef inline void form_belief(
 ) noexcept nogil:
     cdef const Tables* t = model.tables
     cdef const PublicState* public = &evidence.public
-    cdef int them = 1 - evidence.me, size = public.spot.held[them], hand, ways, keep, n, starters
+    cdef int them = 1 - evidence.me, size = public.state.held[them], hand, ways, keep, n, starters
     cdef int needs[2]
     cdef Discards at_the_score, for_points
     cdef ByKind weights, if_flush, posterior = all_four(0)
@@ -163,7 +163,7 @@ cdef inline void form_belief(
     if_flush = discard_odds(odds_at(&at_the_score, FLUSH_CODE), odds_at(&for_points, FLUSH_CODE))
     for n in range(evidence.past.size):
         open_turn(model, &evidence.past.before[n], &turns[n])
-    belief.size = hands_at(t, &public.spot, them)
+    belief.size = hands_at(t, &public.state, them)
     memset(belief.reach, 0, belief.size * sizeof(ByKind))
     for hand in range(belief.size):
         hidden = flip_all(t.multiset[size][hand])

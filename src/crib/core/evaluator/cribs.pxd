@@ -17,7 +17,7 @@ from crib.core.rules.cards cimport (
 from crib.core.rules.multisets cimport index_of_cards, index_of_ranks, ways_to_hold
 from crib.core.rules.show cimport flush_points, nobs_points, show_flush
 from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
-from crib.core.solver.spot cimport flip_all
+from crib.core.solver.public_play cimport flip_all
 
 cdef extern from "lanes.h" nogil:
     void add_scaled(float* row, float times, const float* a, int floats)
@@ -161,7 +161,7 @@ cdef inline void count_by_keep(
         reach, mean, whole = total_of(belief.reach[hand]), 0, 0
         if not reach:
             continue
-        hidden = flip_all(t.multiset[evidence.public.spot.held[them]][hand])
+        hidden = flip_all(t.multiset[evidence.public.state.held[them]][hand])
         keep = index_of_ranks(t, hidden + evidence.public.laid[them])
         throws_beside(model, evidence, belief, keep, throws)
         for pair in range(0, ROW, 32):

@@ -13,7 +13,7 @@ from crib.core.rules.cards cimport Ranks, lowest_rank, one_of
 from crib.core.rules.play cimport Play, live_pile
 from crib.core.rules.tables cimport Tables
 from crib.core.solver.leaves cimport Ending, end_together
-from crib.core.solver.spot cimport flip
+from crib.core.solver.public_play cimport flip
 
 cdef enum:
     ROW_BITS = 12

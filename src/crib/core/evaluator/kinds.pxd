@@ -14,10 +14,10 @@ from crib.core.hard.public_state cimport PublicState
 from crib.core.rules.cards cimport THROWS, RankSet, nibble, value_of
 from crib.core.rules.play cimport Play, lay_rank, points_by_rank
 from crib.core.rules.tables cimport Split, Tables
+from crib.core.solver.public_play cimport flip, too_high
 from crib.core.solver.quantal cimport points_open
-from crib.core.solver.solution cimport Fields, fields_at, unpack_shares
+from crib.core.solver.solution cimport Fields, fields_at, unpack_policy
 from crib.core.solver.solver cimport may_lay
-from crib.core.solver.spot cimport flip, too_high
 
 cdef extern from *:
     const float SLIP "0.01f"         # the strong kind's weight for a lay that hard would not make
@@ -65,15 +65,15 @@ cdef inline void open_turn(
     cdef ByKind caution = four(0, -4, -0.7, 0)
     cdef ByKind high_first = four(0, 0.15, 0.05, 0)
     cdef ByKind logits
-    cdef int flipped, points, rank, outs, seat = public.spot.play.turn
+    cdef int flipped, points, rank, outs, seat = public.state.play.turn
     cdef RankSet wins = winning_ranks(t, public)
     cdef uint64_t replies
     cdef Play play
-    turn.public, turn.high = public, too_high(t, &public.spot)
-    turn.fields = fields_at(t, &model.nodes[public.node], &public.spot)
+    turn.public, turn.high = public, too_high(t, &public.state)
+    turn.fields = fields_at(t, &model.nodes[public.node], &public.state)
     turn.doubt = SLIP if is_far(public.needs) else ROUGH_DOUBT
     for flipped in range(turn.high, 13):
-        play, outs = public.spot.play, 0
+        play, outs = public.state.play, 0
         points = lay_rank(t, &play, flip(flipped))
         replies = points_by_rank(t, &play) & t.fits[play.count]
         for rank in range(13 if public.needs[1 - seat] < 15 else 0):
@@ -81,7 +81,7 @@ cdef inline void open_turn(
         # The rough policy is blind to the scores. This takes a win, and shuns giving one.
         logits = four(30 * nibble(wins, flip(flipped)) - outs, 0, 0, 0)
         logits = plus(logits, scaled(greed, points))
-        logits = plus(logits, scaled(caution, points_open(replies, public.spot.held[1 - seat])))
+        logits = plus(logits, scaled(caution, points_open(replies, public.state.held[1 - seat])))
         logits = plus(logits, scaled(high_first, value_of(flip(flipped))))
         turn.weights[flipped] = exponentials(logits)
 
@@ -95,7 +95,7 @@ cdef inline void lay_chances(
     cdef float rough[4]
     cdef int place
     if not strong:
-        unpack_shares(model.learnt.solution, turn.fields, size, hand, rough)
+        unpack_policy(model.learnt.solution, turn.fields, size, hand, rough)
     for place in range(size):
         if not may_lay(&cards[place], turn.high):
             chances[place] = all_four(0)

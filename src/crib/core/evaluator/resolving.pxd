@@ -19,9 +19,9 @@ from crib.core.rules.tables cimport Tables
 from crib.core.rules.view cimport View, played_cards
 from crib.core.solver.layout cimport Layout, Stage, open_layout
 from crib.core.solver.payoff cimport Payoff
+from crib.core.solver.public_play cimport flip, flip_all, hands_at, number_of_hand
 from crib.core.solver.root cimport Root, exploitability_of, iterate, weigh_hands
 from crib.core.solver.solver cimport Solver, open_solver
-from crib.core.solver.spot cimport flip, flip_all, hands_at, number_of_hand
 
 cdef extern from *:
     const double CLOSE_ENOUGH "1e-3"  # what a best responder may still gain
@@ -54,11 +54,11 @@ cdef inline void take_range(const Search* onlooker, Subgame* game) noexcept nogi
     # For the seat that it has looked at.
     cdef const Tables* t = onlooker.model.tables
     cdef const PublicState* public = &onlooker.evidence.public
-    cdef int hand, keep, seat = 1 - onlooker.evidence.me, size = public.spot.held[seat]
+    cdef int hand, keep, seat = 1 - onlooker.evidence.me, size = public.state.held[seat]
     cdef const Keep* known
     cdef Ranks ranks, pool = ranks_of(onlooker.evidence.unseen)
     cdef float plain, reach
-    for hand in range(hands_at(t, &public.spot, seat)):
+    for hand in range(hands_at(t, &public.state, seat)):
         reach = total_of(onlooker.belief.reach[hand])
         if not reach:
             continue
@@ -89,7 +89,7 @@ cdef inline int open_subgame(
     )
     look_on(onlooker, view, me, HARD)
     take_range(onlooker, game)
-    root.number, root.spot, game.payoff.table = public.node, public.spot, game.table
+    root.number, root.state, game.payoff.table = public.node, public.state, game.table
     for n in range(2):
         root.pegged[n], root.laid[n] = 0, number_of_hand(t, public.laid[n])
     for n in range(13):
@@ -107,7 +107,7 @@ cdef inline int solve_rest(Search* search, const View* view, Subgame** solved) e
     cdef Search* onlooker
     cdef Subgame* game
     cdef int iteration
-    if min(search.evidence.public.spot.held[0], search.evidence.public.spot.held[1]) < 2:
+    if min(search.evidence.public.state.held[0], search.evidence.public.state.held[1]) < 2:
         return 0
     onlooker = new_search(search.model, HARD)
     solved[0] = game = <Subgame*>calloc(1, sizeof(Subgame))

@@ -24,8 +24,8 @@ from crib.core.rules.play cimport Play, lay_rank
 from crib.core.rules.tables cimport TRIPLES, Split, Tables
 from crib.core.solver.leaves cimport Ending, peg_ending
 from crib.core.solver.polling cimport WORK_BETWEEN_POLLS, Poller, add_work
+from crib.core.solver.public_play cimport flip, flip_all, hands_at, hands_stuck, too_high
 from crib.core.solver.solver cimport Solver
-from crib.core.solver.spot cimport flip, flip_all, hands_at, hands_stuck, too_high
 
 cdef enum:
     NETWORK_WORK = 60  # in hands visited
@@ -64,7 +64,7 @@ cdef inline void stop_at_win(
     Search* search, const PublicState* public, const ByKind* reach, Value* total
 ) noexcept nogil:
     cdef const Tables* t = search.model.tables
-    cdef int hand, keep, me = search.evidence.me, hands = hands_at(t, &public.spot, 1 - me)
+    cdef int hand, keep, me = search.evidence.me, hands = hands_at(t, &public.state, 1 - me)
     cdef int i_need = public.needs[me], they_need = public.needs[1 - me]
     cdef Sums sums = no_sums()
     cdef float weight = 0
@@ -73,7 +73,7 @@ cdef inline void stop_at_win(
         weight += total_of(reach[hand])
         if search.by_card and total_of(reach[hand]):
             keep = index_of_ranks(
-                t, public.laid[1 - me] + public.spot.held[1 - me] * one_of(flip(hand))
+                t, public.laid[1 - me] + public.state.held[1 - me] * one_of(flip(hand))
             )
             add_by_card(search, i_need, they_need, keep, total_of(reach[hand]))
     add_ending(
@@ -90,11 +90,11 @@ cdef inline void stop_at_last_cards(
     # The seat on turn lays that rank, which leaves each with one card at most.
     cdef const Tables* t = search.model.tables
     cdef Shows* shows = NULL if search.for_points else &search.shows
-    cdef Play play = public.spot.play
+    cdef Play play = public.state.play
     cdef int hand, keep, i_need, they_need, me = search.evidence.me, i_laid = play.turn == me
-    cdef int points = lay_rank(t, &play, rank), held = public.spot.held[1 - me] - (not i_laid)
+    cdef int points = lay_rank(t, &play, rank), held = public.state.held[1 - me] - (not i_laid)
     cdef int laid = index_of_ranks(t, public.laid[1 - me] + (not i_laid) * one_of(rank))
-    cdef int hands = public.spot.tiers[1 - me] if held else 1
+    cdef int hands = public.state.tiers[1 - me] if held else 1
     cdef const Ending* endings = endings_after(t, &search.rows, play, i_laid, mine, held)
     cdef Sums sums = no_sums()
     cdef float weight
@@ -136,13 +136,13 @@ cdef inline int split_hands(
     cdef ByKind chances[4]
     cdef Policy policy
     cdef int hand, place, cell, rests = model.tables.multisets[size - 1], laid = 0
-    cdef int hands = hands_at(model.tables, &public.spot, public.spot.play.turn)
+    cdef int hands = hands_at(model.tables, &public.state, public.state.play.turn)
     # The rough policy is the whole policy far from the end, and has no part for a lone hand.
     cdef float resolution = (
-        -1 if search.solved or not public.spot.held[search.evidence.me]
+        -1 if search.solved or not public.state.held[search.evidence.me]
         else 1 if is_far(public.needs) else search.resolution
     )
-    for hand in range(hands_stuck(model.tables, &public.spot), hands):
+    for hand in range(hands_stuck(model.tables, &public.state), hands):
         if not total_of(reach[hand]):
             continue
         cards = model.tables.splits[size - 1][hand]
@@ -164,14 +164,14 @@ cdef inline int split_by_lay(
     # Gives each rank, from the king down, a row with the reach of the hands that it leaves.
     # Returns a bit for each row that is used.
     cdef const Tables* t = search.model.tables
-    cdef int hand, laid = 0, them = public.spot.play.turn, size = public.spot.held[them]
+    cdef int hand, laid = 0, them = public.state.play.turn, size = public.state.held[them]
     cdef Turn turn
     if size == 1:
-        for hand in range(too_high(t, &public.spot), hands_at(t, &public.spot, them)):
+        for hand in range(too_high(t, &public.state), hands_at(t, &public.state, them)):
             after[hand] = reach[hand]
             laid |= (total_of(reach[hand]) > 0) << hand
         return laid
-    add_work(&search.poller, hands_at(t, &public.spot, them))
+    add_work(&search.poller, hands_at(t, &public.state, them))
     memset(after, 0, 13 * t.multisets[size - 1] * sizeof(ByKind))
     open_turn(search.model, public, &turn)
     if size == 2:  # a constant unrolls the commonest case
@@ -184,9 +184,9 @@ cdef inline int after_lay(
     Value* total,
 ) except -1 nogil:
     # `mine` and `reach` are for the cards that it leaves.
-    cdef int seat = public.spot.play.turn
+    cdef int seat = public.state.play.turn
     cdef PublicState after
-    if public.spot.held[seat] <= 2 and public.spot.held[1 - seat] <= 1:
+    if public.state.held[seat] <= 2 and public.state.held[1 - seat] <= 1:
         stop_at_last_cards(search, public, mine, rank, reach, total)
         return 0
     after = public[0]
@@ -198,10 +198,10 @@ cdef inline int their_turn(
     Search* search, const PublicState* public, Ranks mine, const ByKind* reach, Value* total
 ) except -1 nogil:
     cdef const Tables* t = search.model.tables
-    cdef int flipped, laid, size = public.spot.held[public.spot.play.turn]
+    cdef int flipped, laid, size = public.state.held[public.state.play.turn]
     cdef ByKind* rows = search.splits[size - 1]
     cdef PublicState after = public[0]
-    if hands_stuck(t, &public.spot):
+    if hands_stuck(t, &public.state):
         go_on(search.model, &after)
         expectimax(search, &after, mine, reach, total)  # the stuck hands come first
     laid = split_by_lay(search, public, reach, rows)
@@ -234,7 +234,7 @@ cdef inline int likeliest_lay(Search* search, const PublicState* public, Ranks h
 cdef inline int my_turn(
     Search* search, const PublicState* public, Ranks mine, const ByKind* reach, Value* total
 ) except -1 nogil:
-    cdef RankSet legal = ranks_present(mine) & search.model.tables.fits[public.spot.play.count]
+    cdef RankSet legal = ranks_present(mine) & search.model.tables.fits[public.state.play.count]
     cdef Value* by_card = search.by_card
     cdef Value value, best = no_value()
     cdef PublicState after
@@ -245,7 +245,7 @@ cdef inline int my_turn(
         return expectimax(search, &after, mine, reach, total)
     if not legal & legal - 1:
         return after_my_lay(search, public, mine, lowest_rank(legal), reach, total)
-    if search.is_narrow and public.spot.held[search.evidence.me] > 2:
+    if search.is_narrow and public.state.held[search.evidence.me] > 2:
         return after_my_lay(search, public, mine, likeliest_lay(search, public, mine), reach, total)
     search.by_card = NULL  # only the lay that is chosen may add to it
     while legal:
@@ -268,7 +268,7 @@ cdef inline int expectimax(
     if is_won(public):
         stop_at_win(search, public, reach, total)
         return 0
-    if public.spot.play.turn == search.evidence.me:
+    if public.state.play.turn == search.evidence.me:
         return my_turn(search, public, mine, reach, total)
     return their_turn(search, public, mine, reach, total)
 

@@ -12,7 +12,7 @@ from crib.core.hard.outcomes cimport Outcome, reverse
 from crib.core.hard.stakes cimport BONUSES, TOTALS
 from crib.core.rules.cards cimport Ranks, lowest_rank, nibble, sum_nibbles, whole_rank
 from crib.core.rules.tables cimport KEEPS, Tables
-from crib.core.solver.spot cimport DEALER, PONE
+from crib.core.solver.public_play cimport DEALER, PONE
 
 cdef enum:
     GAINS = 96   # more than a seat can gain from the play and its hand

@@ -20,7 +20,7 @@ from crib.core.rules.cards cimport (
 from crib.core.rules.crib_odds cimport hand_total
 from crib.core.rules.game cimport heels_points
 from crib.core.rules.view cimport View
-from crib.core.solver.spot cimport DEALER
+from crib.core.solver.public_play cimport DEALER
 
 cdef enum:
     ROUGH_WORK = 700000  # some four throws, or more where the play is soon over

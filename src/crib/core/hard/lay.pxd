@@ -17,10 +17,10 @@ from crib.core.rules.cards cimport (
 from crib.core.rules.play cimport Play, lay_rank, pass_turn_between
 from crib.core.rules.tables cimport Tables
 from crib.core.solver.leaves cimport BEST_ORDER, peg_alone
+from crib.core.solver.public_play cimport DEALER, PONE, PublicPlay, number_of_hand, too_high
 from crib.core.solver.quantal cimport quantal_weight, temptation_of
-from crib.core.solver.solution cimport fields_at, unpack_shares
-from crib.core.solver.solver cimport AVERAGE, Choice, Solver, choice_at, shares_of
-from crib.core.solver.spot cimport DEALER, PONE, Spot, number_of_hand, too_high
+from crib.core.solver.solution cimport fields_at, unpack_policy
+from crib.core.solver.solver cimport AVERAGE, Choice, Solver, choice_at, policy_of
 
 cdef extern from *:
     const float LAY_TEMPERATURE "0.15f"  # in points
@@ -70,11 +70,13 @@ cdef inline void list_lays(
         policy.size += 1
 
 
-cdef inline void make_quantal(const Tables* t, const Spot* spot, Policy* policy) noexcept nogil:
+cdef inline void make_quantal(
+    const Tables* t, const PublicPlay* state, Policy* policy
+) noexcept nogil:
     cdef int option
     for option in range(policy.size):
         policy.chances[option] = quantal_weight(
-            policy.chances[option], temptation_of(t, spot, policy.ranks[option])
+            policy.chances[option], temptation_of(t, state, policy.ranks[option])
         )
     normalise(policy)
 
@@ -101,9 +103,9 @@ cdef inline bint has_options(
     const Tables* t, const PublicState* public, Ranks hand, Policy* policy
 ) noexcept nogil:
     # Lists the lays. Unless it returns True, one is right at any score and has all the chance.
-    list_lays(t, &public.spot.play, hand, policy)
-    if policy.size > 1 and not public.spot.held[1 - public.spot.play.turn]:
-        lay_alone(t, &public.spot.play, hand, policy)
+    list_lays(t, &public.state.play, hand, policy)
+    if policy.size > 1 and not public.state.held[1 - public.state.play.turn]:
+        lay_alone(t, &public.state.play, hand, policy)
         return False
     return policy.size > 1
 
@@ -126,9 +128,9 @@ cdef inline bint points_policy(
     cdef float shares[4]
     if not has_options(t, public, hand, policy):
         return False
-    unpack_shares(
-        model.learnt.solution, fields_at(t, &model.nodes[public.node], &public.spot),
-        public.spot.held[public.spot.play.turn], number_of_hand(t, hand), shares,
+    unpack_policy(
+        model.learnt.solution, fields_at(t, &model.nodes[public.node], &public.state),
+        public.state.held[public.state.play.turn], number_of_hand(t, hand), shares,
     )
     take_shares(shares, hand, policy)
     return not is_far(public.needs)
@@ -141,8 +143,8 @@ cdef inline void solved_policy(
     cdef float shares[4]
     cdef Choice choice
     if has_options(solver.tables, public, hand, policy):
-        choice = choice_at(solver, public.node, &public.spot)
-        shares_of(
+        choice = choice_at(solver, public.node, &public.state)
+        policy_of(
             solver, &choice, choice.size, number_of_hand(solver.tables, hand), AVERAGE, shares
         )
         take_shares(shares, hand, policy)
@@ -160,10 +162,10 @@ cdef inline void judge_lays(
     Activations* batch,
 ) noexcept nogil:
     # `policy` comes from points_policy, and `batch` has room for four options.
-    cdef int option, seat = public.spot.play.turn
+    cdef int option, seat = public.state.play.turn
     batch.network = <const float*>model.learnt.lay_network
     batch.size = policy.size
-    batch.stack = 3 * seat + public.spot.held[seat] - 2
+    batch.stack = 3 * seat + public.state.held[seat] - 2
     describe_position(model, public, mine, &batch.shared)
     for option in range(policy.size):
         describe_lay(
@@ -204,14 +206,14 @@ cdef inline void network_policy(
 
 cdef inline RankSet winning_ranks(const Tables* t, const PublicState* public) noexcept nogil:
     # Those that peg out for the seat on turn, with the go if everyone can see that it is coming.
-    cdef int rank, points, seat = public.spot.play.turn
-    cdef RankSet wins = 0, fitting = t.fits[public.spot.play.count] & EVERY_RANK
-    cdef Spot spot
+    cdef int rank, points, seat = public.state.play.turn
+    cdef RankSet wins = 0, fitting = t.fits[public.state.play.count] & EVERY_RANK
+    cdef PublicPlay state
     while fitting and public.needs[seat] <= MOST_PEGGED:
-        spot, rank = public.spot, highest_rank(fitting)
-        points = lay_rank(t, &spot.play, rank)
-        if not spot.held[1 - seat] or spot.tiers[1 - seat] <= too_high(t, &spot):
-            points += spot.play.count != 31
+        state, rank = public.state, highest_rank(fitting)
+        points = lay_rank(t, &state.play, rank)
+        if not state.held[1 - seat] or state.tiers[1 - seat] <= too_high(t, &state):
+            points += state.play.count != 31
         wins |= one_of(rank) * (points >= public.needs[seat])
         fitting ^= one_of(rank)
     return wins

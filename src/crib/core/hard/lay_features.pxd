@@ -14,7 +14,7 @@ from crib.core.hard.public_state cimport Holding, PublicState
 from crib.core.rules.cards cimport Ranks, lowest_bit, lowest_rank, nibble, one_of
 from crib.core.rules.play cimport Play, can_lay, lay_rank, points_by_rank
 from crib.core.rules.tables cimport Tables
-from crib.core.solver.spot cimport DEALER, PONE
+from crib.core.solver.public_play cimport DEALER, PONE
 
 
 cdef inline int on_scale(int points) noexcept nogil:
@@ -24,7 +24,7 @@ cdef inline int on_scale(int points) noexcept nogil:
 cdef inline void describe_position(
     const Model* model, const PublicState* public, const Holding* mine, Features* features
 ) noexcept nogil:
-    cdef int me = public.spot.play.turn, they_need = public.needs[1 - me]
+    cdef int me = public.state.play.turn, they_need = public.needs[1 - me]
     cdef int laid = part_number(model.tables, public.laid[1 - me])
     cdef float they_lack = (
         they_need - model.hands[1 - me][laid][public.starter_rank] - mine.crib * (me == PONE)
@@ -39,8 +39,8 @@ cdef inline void describe_position(
     add_feature(features, THEY_LAID + me * PARTS + laid, 0.5)
     add_feature(features, I_LAID + me * PARTS + part_number(model.tables, public.laid[me]), 0.5)
     add_feature(features, STARTER + public.starter_rank, 0.5)
-    add_feature(features, HELD + 25 * me + 5 * public.spot.held[me] + public.spot.held[1 - me], 1)
-    add_feature(features, THEIR_TIERS + public.spot.tiers[1 - me], 1)
+    add_feature(features, HELD + 25 * me + 5 * public.state.held[me] + public.state.held[1 - me], 1)
+    add_feature(features, THEIR_TIERS + public.state.tiers[1 - me], 1)
 
 
 cdef inline int grade_of(int points, int needs, int lacks) noexcept nogil:
@@ -71,14 +71,14 @@ cdef inline void describe_exchange(
 ) noexcept nogil:
     # The next two cards, worked out here because a network is slow to learn sums. Cards count in
     # quarters, and one that the opponent has declined to peg with is only a quarter as likely.
-    cdef int me = after.turn, left = public.spot.held[me] - 1, held = public.spot.held[1 - me]
+    cdef int me = after.turn, left = public.state.held[me] - 1, held = public.state.held[1 - me]
     cdef int rank, cards, cell, _card, unseen = 0, too_high = 0
     cdef int counts[GRADES * GRADES]
     cdef uint64_t cells = 0
     cdef float stuck = 1
     cdef Play play
     memset(counts, 0, sizeof(counts))
-    for rank in range(13 - public.spot.tiers[1 - me], 13):
+    for rank in range(13 - public.state.tiers[1 - me], 13):
         cards, play = max(0, 4 - nibble(seen, rank)), after[0]
         cards *= 1 if nibble(public.declined[1 - me], rank) else 4
         unseen += cards
@@ -115,9 +115,9 @@ cdef inline void describe_lay(
     const Tables* t, const PublicState* public, const Holding* mine, int rank, float share,
     Features* features,
 ) noexcept nogil:
-    cdef Play play = public.spot.play
+    cdef Play play = public.state.play
     cdef int me = play.turn, points = lay_rank(t, &play, rank), i_need = public.needs[me] - points
-    cdef int other, left = public.spot.held[me] - 1
+    cdef int other, left = public.state.held[me] - 1
     cdef Ranks rest = mine.hand - one_of(rank)
     cdef Ranks seen = (
         mine.hand + mine.threw + public.laid[0] + public.laid[1] + one_of(public.starter_rank)

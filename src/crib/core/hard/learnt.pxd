@@ -8,7 +8,7 @@ from crib.core.hard.public_state cimport Holding, PublicState
 from crib.core.hard.throw cimport Throws, count_throws, judge_keep, judge_throws
 from crib.core.rules.cards cimport THROWS, Cards, RankSet, one_of
 from crib.core.rules.play cimport Play, lay_rank
-from crib.core.solver.spot cimport DEALER, PONE
+from crib.core.solver.public_play cimport DEALER, PONE
 
 cdef struct Discards:
     # The discard policy at a score, as a blend of those learnt at the four scores around it.
@@ -63,12 +63,12 @@ cdef inline int lay_values(
 ) noexcept nogil:
     # In the order of list_lays, for the first lays of a deal. The lays' network knows only how
     # many points each falls behind the best, so the throws' network values the show at hand.
-    cdef int option, best = 0, seat = public.spot.play.turn
+    cdef int option, best = 0, seat = public.state.play.turn
     cdef RankSet wins = winning_ranks(model.tables, public)
     cdef float stake = stake_at(model, public.needs)
     cdef float advantages[4]
     cdef int needs[2]
-    cdef Play play = public.spot.play
+    cdef Play play = public.state.play
     cdef Policy lays
     cdef Outcome outcome
     list_lays(model.tables, &play, mine.hand, &lays)

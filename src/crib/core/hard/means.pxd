@@ -7,7 +7,7 @@ from crib.core.players.throw_rule cimport fill_best_throws
 from crib.core.rules.cards cimport EVERY_RANK, JACK, Ranks, nibble, one_of
 from crib.core.rules.multisets cimport index_of_ranks, ways_to_hold
 from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
-from crib.core.solver.spot cimport DEALER, PONE
+from crib.core.solver.public_play cimport DEALER, PONE
 
 cdef enum:
     WORTH = 1000  # of a point, in a ThrowRule

@@ -10,11 +10,11 @@ from crib.core.rules.multisets cimport index_of_cards
 from crib.core.rules.play cimport can_lay, points_by_rank
 from crib.core.rules.show cimport show_points
 from crib.core.rules.view cimport View, played_card
-from crib.core.solver.spot cimport Spot, flip, go_at, lay_at, opening_spot, too_high
+from crib.core.solver.public_play cimport PublicPlay, flip, go_at, lay_at, opening_state, too_high
 from crib.core.solver.tree cimport go_child, is_ending, lay_child, lays_into_ending
 
 cdef struct PublicState:
-    Spot spot
+    PublicPlay state
     uint32_t node  # in the solution's tree, until an ending
     int needs[2]
     int starter_rank
@@ -41,7 +41,7 @@ cdef inline void needs_by_seat(const View* view, int* needs) noexcept nogil:
 
 
 cdef inline void open_play(PublicState* public, const int* needs, int starter) noexcept nogil:
-    public.spot, public.node, public.starter_rank = opening_spot(), 0, starter >> 2
+    public.state, public.node, public.starter_rank = opening_state(), 0, starter >> 2
     public.needs[0], public.needs[1] = needs[0], needs[1]
     public.laid[0] = public.laid[1] = public.declined[0] = public.declined[1] = 0
 
@@ -66,23 +66,23 @@ cdef inline Holding holding_seen(
 
 
 cdef inline void lay_on(const Model* model, PublicState* public, int rank) noexcept nogil:
-    cdef int seat = public.spot.play.turn
-    cdef uint64_t points = points_by_rank(model.tables, &public.spot.play)
-    points &= model.tables.fits[public.spot.play.count]
+    cdef int seat = public.state.play.turn
+    cdef uint64_t points = points_by_rank(model.tables, &public.state.play)
+    points &= model.tables.fits[public.state.play.count]
     public.declined[seat] |= ranks_present(points) * (not nibble(points, rank))
-    if not lays_into_ending(&public.spot):
+    if not lays_into_ending(&public.state):
         public.node = lay_child(
-            &model.nodes[public.node], too_high(model.tables, &public.spot), flip(rank)
+            &model.nodes[public.node], too_high(model.tables, &public.state), flip(rank)
         )
     public.laid[seat] += one_of(rank)
-    public.needs[seat] -= lay_at(model.tables, &public.spot, flip(rank))
+    public.needs[seat] -= lay_at(model.tables, &public.state, flip(rank))
 
 
 cdef inline void go_on(const Model* model, PublicState* public) noexcept nogil:
-    cdef int last = public.spot.last
-    if not is_ending(&public.spot):
+    cdef int last = public.state.last
+    if not is_ending(&public.state):
         public.node = go_child(&model.nodes[public.node])
-    public.needs[last] -= go_at(model.tables, &public.spot)
+    public.needs[last] -= go_at(model.tables, &public.state)
 
 
 cdef inline bint is_won(const PublicState* public) noexcept nogil:
@@ -90,7 +90,7 @@ cdef inline bint is_won(const PublicState* public) noexcept nogil:
 
 
 cdef inline bint is_over(const PublicState* public) noexcept nogil:
-    return is_won(public) or not public.spot.held[0] + public.spot.held[1]
+    return is_won(public) or not public.state.held[0] + public.state.held[1]
 
 
 cdef inline void replay_view(
@@ -106,7 +106,7 @@ cdef inline void replay_view(
     for position in range(view.laid + 1):
         card = card_bit(played_card(view, position)) if position < view.laid else view.hand
         seat = me if card & view.kept else 1 - me
-        while public.spot.play.turn != seat or not can_lay(model.tables, &public.spot.play, card):
+        while public.state.play.turn != seat or not can_lay(model.tables, &public.state.play, card):
             go_on(model, public)
         if position == view.laid:
             break

@@ -14,7 +14,7 @@ from crib.core.rules.game cimport skunks
 from crib.core.rules.show cimport flush_points
 from crib.core.rules.tables cimport KEEPS
 from crib.core.solver.payoff cimport PEGGING, Payoff
-from crib.core.solver.spot cimport DEALER, PONE, number_of_hand
+from crib.core.solver.public_play cimport DEALER, PONE, number_of_hand
 
 cdef enum:
     BONUSES = 7   # suits add 0 to 6 to a show: a flush, and nobs

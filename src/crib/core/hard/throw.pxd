@@ -21,7 +21,7 @@ from crib.core.rules.cards cimport (
 from crib.core.rules.multisets cimport index_of_cards, pair_index
 from crib.core.rules.show cimport nobs_points, show_flush
 from crib.core.rules.tables cimport PAIRS, TRIPLES, Tables
-from crib.core.solver.spot cimport DEALER, PONE
+from crib.core.solver.public_play cimport DEALER, PONE
 
 cdef extern from *:
     const float USUAL_CRIB "4.7f"

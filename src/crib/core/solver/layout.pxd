@@ -9,8 +9,8 @@ from crib.core.rules.tables cimport Tables
 from crib.core.solver.leaves cimport ENDINGS, Ending, Leaves, find_block, peg_ending
 from crib.core.solver.payoff cimport PEGGING, Payoff
 from crib.core.solver.polling cimport Poller, add_work
-from crib.core.solver.spot cimport (
-    DEALER, PONE, Spot, flip, go_at, hands_at, hands_stuck, lay_at, too_high,
+from crib.core.solver.public_play cimport (
+    DEALER, PONE, PublicPlay, flip, go_at, hands_at, hands_stuck, lay_at, too_high,
 )
 from crib.core.solver.tree cimport NODES, Node, go_child, has_choice, lay_child, lays_into_ending
 
@@ -29,7 +29,7 @@ cdef struct Entry:
 cdef struct Stage:
     # A node, and what has happened since the root.
     uint32_t number
-    Spot spot
+    PublicPlay state
     int pegged[2]
     int laid[2]  # each seat's cards so far, numbered as a hand; those before the root too
 
@@ -46,49 +46,49 @@ cdef struct Layout:
 
 
 cdef inline bint has_pegged_out(const Layout* layout, const Stage* stage) noexcept nogil:
-    return stage.pegged[stage.spot.last] >= layout.needs[stage.spot.last]
+    return stage.pegged[stage.state.last] >= layout.needs[stage.state.last]
 
 
 cdef inline void step_by_go(const Layout* layout, Stage* stage) noexcept nogil:
     stage.number = go_child(&layout.nodes[stage.number])
-    stage.pegged[stage.spot.last] += go_at(layout.tables, &stage.spot)
+    stage.pegged[stage.state.last] += go_at(layout.tables, &stage.state)
 
 
 cdef inline void step_by_lay(const Layout* layout, Stage* stage, int tier) noexcept nogil:
     # A lay into an ending leaves the number and the pile alone, and any go to the Ending.
     cdef const Tables* t = layout.tables
-    cdef Spot* spot = &stage.spot
-    cdef int seat = spot.play.turn
-    stage.laid[seat] = t.grown[4 - spot.held[seat]][tier][stage.laid[seat]]
-    if lays_into_ending(spot):
-        stage.pegged[seat] += nibble(points_by_rank(t, &spot.play), flip(tier))
-        spot.held[seat] -= 1
-        spot.last = seat
+    cdef PublicPlay* state = &stage.state
+    cdef int seat = state.play.turn
+    stage.laid[seat] = t.grown[4 - state.held[seat]][tier][stage.laid[seat]]
+    if lays_into_ending(state):
+        stage.pegged[seat] += nibble(points_by_rank(t, &state.play), flip(tier))
+        state.held[seat] -= 1
+        state.last = seat
     else:
-        stage.number = lay_child(&layout.nodes[stage.number], too_high(t, spot), tier)
-        stage.pegged[seat] += lay_at(t, spot, tier)
+        stage.number = lay_child(&layout.nodes[stage.number], too_high(t, state), tier)
+        stage.pegged[seat] += lay_at(t, state, tier)
 
 
 cdef inline int lay_out(Layout* layout, const Stage* stage, Poller* poller) except -1 nogil:
     # Gives each node its cells and its leaves, as far as the play can go.
     cdef const Tables* t = layout.tables
-    cdef const Spot* spot = &stage.spot
-    cdef int tier, seat = spot.play.turn, high = too_high(t, spot)
+    cdef const PublicPlay* state = &stage.state
+    cdef int tier, seat = state.play.turn, high = too_high(t, state)
     cdef Stage after
     if has_pegged_out(layout, stage):
         return 0
     add_work(poller, 200)
     layout.places[stage.number] = layout.used
-    if has_choice(spot):
-        layout.used.cell += spot.held[seat] * (hands_at(t, spot, seat) - hands_stuck(t, spot))
-    for tier in range(high, spot.tiers[seat]):
+    if has_choice(state):
+        layout.used.cell += state.held[seat] * (hands_at(t, state, seat) - hands_stuck(t, state))
+    for tier in range(high, state.tiers[seat]):
         after = stage[0]
         step_by_lay(layout, &after, tier)
-        if not lays_into_ending(spot):
+        if not lays_into_ending(state):
             lay_out(layout, &after, poller)
             continue
         if not has_pegged_out(layout, &after):
-            layout.blocks[layout.used.leaf] = find_block(t, &layout.leaves, spot[0], tier)
+            layout.blocks[layout.used.leaf] = find_block(t, &layout.leaves, state[0], tier)
         layout.used.leaf += 1
     if high:
         after = stage[0]

@@ -14,7 +14,7 @@ from crib.core.rules.cards cimport Ranks, RankSet, lowest_rank, one_of, ranks_pr
 from crib.core.rules.play cimport Play, lay_rank, live_pile, pass_turn_between
 from crib.core.rules.rng cimport scramble
 from crib.core.rules.tables cimport TRIPLES, Tables
-from crib.core.solver.spot cimport DEALER, PONE, Spot, flip, flip_all
+from crib.core.solver.public_play cimport DEALER, PONE, PublicPlay, flip, flip_all
 
 cdef enum:
     MATRIX = 13 * 16
@@ -99,21 +99,21 @@ cdef inline uint8_t number_of(Leaves* leaves, Ending ending) noexcept nogil:
 
 
 cdef inline int fill_block(
-    const Tables* t, Leaves* leaves, const Spot* spot, uint8_t* block
+    const Tables* t, Leaves* leaves, const PublicPlay* state, uint8_t* block
 ) noexcept nogil:
     # Returns its size.
-    cdef int same, other, number, seat = spot.play.turn, held = spot.held[1 - seat]
-    if not spot.held[seat]:
+    cdef int same, other, number, seat = state.play.turn, held = state.held[1 - seat]
+    if not state.held[seat]:
         for other in range(t.multisets[held]):
             block[other] = number_of(
-                leaves, end_alone(t, spot.play, flip_all(t.multiset[held][other]), BEST_ORDER)
+                leaves, end_alone(t, state.play, flip_all(t.multiset[held][other]), BEST_ORDER)
             )
         return t.multisets[held]
     memset(block, 0, 2 * MATRIX)
     for same in range(13):
         for other in range(13):
             number = number_of(
-                leaves, end_together(t, spot.play, one_of(flip(same)), one_of(flip(other)))
+                leaves, end_together(t, state.play, one_of(flip(same)), one_of(flip(other)))
             )
             block[seat * MATRIX + 16 * other + same] = number
             block[(1 - seat) * MATRIX + 16 * same + other] = number
@@ -129,7 +129,7 @@ cdef inline uint32_t* place_for(Leaves* leaves, uint64_t key) noexcept nogil:
 
 
 cdef inline uint32_t find_block(
-    const Tables* t, Leaves* leaves, Spot spot, int tier
+    const Tables* t, Leaves* leaves, PublicPlay state, int tier
 ) noexcept nogil:
     # For what follows this card, its own points aside.
     cdef uint8_t block[TRIPLES]
@@ -137,16 +137,16 @@ cdef inline uint32_t find_block(
     cdef uint32_t* twin
     cdef uint64_t content = 0
     cdef int n, size
-    lay_rank(t, &spot.play, flip(tier))
-    spot.held[spot.play.turn] -= 1
-    spot.play.pile = live_pile(&spot.play, spot.held[PONE] + spot.held[DEALER])
+    lay_rank(t, &state.play, flip(tier))
+    state.held[state.play.turn] -= 1
+    state.play.pile = live_pile(&state.play, state.held[PONE] + state.held[DEALER])
     place = place_for(
         leaves,
-        <uint64_t>spot.play.pile << 16 | spot.play.count << 8 | spot.held[PONE] << 4
-        | spot.held[DEALER] << 1 | spot.play.turn,
+        <uint64_t>state.play.pile << 16 | state.play.count << 8 | state.held[PONE] << 4
+        | state.held[DEALER] << 1 | state.play.turn,
     )
     if not place[0]:
-        size = fill_block(t, leaves, &spot, block)
+        size = fill_block(t, leaves, &state, block)
         for n in range(size):
             content = scramble(content + block[n] + 1)
         place[0] = 1  # holds the slot while the twin is looked for

@@ -8,11 +8,11 @@ from libc.string cimport memset
 from crib.core.rules.tables cimport Split, Tables
 from crib.core.solver.layout cimport Layout, has_pegged_out, step_by_go, step_by_lay
 from crib.core.solver.polling cimport add_work
+from crib.core.solver.public_play cimport PublicPlay, flip, hands_at
 from crib.core.solver.quantal cimport quantal_weight, temptation_of
 from crib.core.solver.solver cimport (
-    BEST, LEARNING, Cell, Choice, cells_of, choice_at, may_lay, shares_of,
+    BEST, LEARNING, Cell, Choice, cells_of, choice_at, may_lay, policy_of,
 )
-from crib.core.solver.spot cimport Spot, flip, hands_at
 from crib.core.solver.tree cimport lays_into_ending
 from crib.core.solver.visits cimport (
     Pass, Reach, Visit, value_last_cards, value_lone_hand, value_pegging_out,
@@ -44,38 +44,38 @@ cdef inline void spread(
     cdef const Split* cards
     cdef Reach* after
     cdef Reach reach
-    cdef float shares[4]
+    cdef float policy[4]
     cdef float temptations[13]
     cdef float total
     memset(moves.after, 0, 13 * moves.rests * sizeof(Reach))
     for tier in range(13 * run.has_quantal):
-        temptations[tier] = temptation_of(t, &at.stage.spot, flip(tier)) if tier >= high else 0
-    for hand in range(moves.choice.stuck, hands_at(t, &at.stage.spot, 1 - run.seat)):
+        temptations[tier] = temptation_of(t, &at.stage.state, flip(tier)) if tier >= high else 0
+    for hand in range(moves.choice.stuck, hands_at(t, &at.stage.state, 1 - run.seat)):
         reach = at.reach[hand]
         cards = t.splits[size - 1][hand]
         if not reach.sound + reach.quantal:
             continue
-        shares_of(run.solver, &moves.choice, size, hand, how, shares)
+        policy_of(run.solver, &moves.choice, size, hand, how, policy)
         for place in range(size):
             after = &moves.after[cards[place].rank * moves.rests + cards[place].rest]
-            after.sound += reach.sound * shares[place]
-            wanted |= (shares[place] > 0) << cards[place].rank
+            after.sound += reach.sound * policy[place]
+            wanted |= (policy[place] > 0) << cards[place].rank
             if how == LEARNING:
                 # The quantal reach gives an average where the strategy itself never goes.
                 cells_of(&moves.choice, size, hand)[place].average += (
-                    run.weight * (reach.sound + <float>1e-4 * reach.quantal) * shares[place]
+                    run.weight * (reach.sound + <float>1e-4 * reach.quantal) * policy[place]
                 )
         if run.has_quantal:
             total = 0
             for place in range(size):
-                shares[place] = may_lay(&cards[place], high) * quantal_weight(
-                    shares[place], temptations[cards[place].rank]
+                policy[place] = may_lay(&cards[place], high) * quantal_weight(
+                    policy[place], temptations[cards[place].rank]
                 )
-                total += shares[place]
+                total += policy[place]
             for place in range(size):
                 after = &moves.after[cards[place].rank * moves.rests + cards[place].rest]
-                after.quantal += reach.quantal / total * shares[place]
-                wanted |= (shares[place] > 0) << cards[place].rank
+                after.quantal += reach.quantal / total * policy[place]
+                wanted |= (policy[place] > 0) << cards[place].rank
     moves.wanted = wanted
 
 
@@ -87,10 +87,10 @@ cdef inline void gather(
     cdef int hand, place, high = moves.choice.high
     cdef const Split* cards
     cdef Cell* cells
-    cdef float shares[4]
+    cdef float policy[4]
     cdef float values[4]
     cdef float value, regret
-    for hand in range(moves.choice.stuck, hands_at(t, &at.stage.spot, run.seat)):
+    for hand in range(moves.choice.stuck, hands_at(t, &at.stage.state, run.seat)):
         cards = t.splits[size - 1][hand]
         for place in range(size):
             values[place] = moves.values[cards[place].rank * moves.width + cards[place].rest]
@@ -99,10 +99,10 @@ cdef inline void gather(
             for place in range(size - 1):
                 value = max(value, values[place] if cards[place].rank >= high else value)
         else:
-            shares_of(run.solver, &moves.choice, size, hand, how, shares)
+            policy_of(run.solver, &moves.choice, size, hand, how, policy)
             value = 0
             for place in range(size):
-                value += shares[place] * values[place]
+                value += policy[place] * values[place]
         at.values[hand] = value
         if how == LEARNING:
             cells = cells_of(&moves.choice, size, hand)
@@ -114,22 +114,22 @@ cdef inline void gather(
 
 cdef inline void open_moves(const Pass* run, const Visit* at, Moves* moves) noexcept nogil:
     cdef const Tables* t = run.solver.tables
-    cdef int tier, line, size = at.stage.spot.held[at.stage.spot.play.turn]
-    cdef bint is_mine = at.stage.spot.play.turn == run.seat
-    moves.choice = choice_at(run.solver, at.stage.number, &at.stage.spot)
+    cdef int tier, line, size = at.stage.state.held[at.stage.state.play.turn]
+    cdef bint is_mine = at.stage.state.play.turn == run.seat
+    moves.choice = choice_at(run.solver, at.stage.number, &at.stage.state)
     # The cells of the nodes to come follow this one's.
     for line in range(24 * (size == 2)):
         prefetch(<uintptr_t>moves.choice.cells + 1024 + 64 * line)
     moves.rests = t.multisets[size - 1]
-    moves.width = t.multisets[at.stage.spot.held[run.seat] - is_mine]
+    moves.width = t.multisets[at.stage.state.held[run.seat] - is_mine]
     moves.values, moves.after = at.spare, <Reach*>(at.spare + 13 * moves.width)
     moves.spare, moves.wanted = <float*>(moves.after + 13 * moves.rests), 0
     if is_mine:
-        moves.wanted = (1 << at.stage.spot.tiers[run.seat]) - (1 << moves.choice.high)
+        moves.wanted = (1 << at.stage.state.tiers[run.seat]) - (1 << moves.choice.high)
         moves.wanted &= run.own_tiers
         memset(moves.values, 0, 13 * moves.width * sizeof(float))
     elif size == 1:
-        for tier in range(moves.choice.high, at.stage.spot.tiers[1 - run.seat]):
+        for tier in range(moves.choice.high, at.stage.state.tiers[1 - run.seat]):
             moves.after[tier] = at.reach[tier]
             moves.wanted |= (at.reach[tier].sound + at.reach[tier].quantal > 0) << tier
     elif size == 2 and run.how[1 - run.seat] == LEARNING:  # constants unroll the commonest cases
@@ -144,9 +144,9 @@ cdef inline void open_moves(const Pass* run, const Visit* at, Moves* moves) noex
 
 cdef inline int visit_lay(Pass* run, const Visit* at, const Moves* moves, int tier) except -1 nogil:
     cdef const Layout* layout = run.solver.layout
-    cdef const Spot* spot = &at.stage.spot
+    cdef const PublicPlay* state = &at.stage.state
     cdef const uint8_t* block
-    cdef int leaf, seat = spot.play.turn
+    cdef int leaf, seat = state.play.turn
     cdef Visit child = at[0]
     child.chance *= run.left[tier]
     child.values, child.spare = moves.values + tier * moves.width, moves.spare
@@ -156,14 +156,14 @@ cdef inline int visit_lay(Pass* run, const Visit* at, const Moves* moves, int ti
     step_by_lay(layout, &child.stage, tier)
     if has_pegged_out(layout, &child.stage):
         value_pegging_out(run, &child)
-    elif not lays_into_ending(spot):
+    elif not lays_into_ending(state):
         visit(run, &child)
     else:
         leaf = layout.places[at.stage.number].leaf + tier - moves.choice.high
         block = layout.leaves.blocks + layout.blocks[leaf]
-        if spot.held[seat] == 2:
+        if state.held[seat] == 2:
             value_last_cards(run, &child, block)
-        elif spot.held[1 - seat] == 2:
+        elif state.held[1 - seat] == 2:
             value_lone_hand(run, &child, tier, 2, block)
         else:
             value_lone_hand(run, &child, tier, 3, block)
@@ -172,8 +172,8 @@ cdef inline int visit_lay(Pass* run, const Visit* at, const Moves* moves, int ti
 
 
 cdef inline void close_moves(const Pass* run, const Visit* at, const Moves* moves) noexcept nogil:
-    cdef int tier, hand, hands = hands_at(run.solver.tables, &at.stage.spot, run.seat)
-    if at.stage.spot.play.turn != run.seat:
+    cdef int tier, hand, hands = hands_at(run.solver.tables, &at.stage.state, run.seat)
+    if at.stage.state.play.turn != run.seat:
         for tier in range(13):
             if moves.wanted >> tier & 1:
                 for hand in range(hands):
@@ -207,9 +207,9 @@ cdef inline int visit(Pass* run, const Visit* at) except -1 nogil:
         return 0
     add_work(&run.poller, 50)
     open_moves(run, at, &moves)
-    memset(at.values, 0, hands_at(t, &at.stage.spot, run.seat) * sizeof(float))
+    memset(at.values, 0, hands_at(t, &at.stage.state, run.seat) * sizeof(float))
     if moves.choice.high and (
-        at.stage.spot.play.turn == run.seat or is_reached(at.reach, moves.choice.stuck)
+        at.stage.state.play.turn == run.seat or is_reached(at.reach, moves.choice.stuck)
     ):
         # The hands that say go come first, so the child works in this node's own vectors.
         child = at[0]

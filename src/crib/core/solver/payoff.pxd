@@ -8,7 +8,7 @@
 from libc.string cimport memset
 
 from crib.core.rules.tables cimport KEEPS
-from crib.core.solver.spot cimport DEALER, PONE
+from crib.core.solver.public_play cimport DEALER, PONE
 
 cdef enum:
     PEGGING = 32  # more than a seat can peg in one play

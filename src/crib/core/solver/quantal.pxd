@@ -8,7 +8,7 @@ from crib.core.rules.cards cimport sum_nibbles
 from crib.core.rules.exponential cimport exponential
 from crib.core.rules.play cimport Play, lay_rank, points_by_rank
 from crib.core.rules.tables cimport Tables
-from crib.core.solver.spot cimport Spot
+from crib.core.solver.public_play cimport PublicPlay
 
 
 cdef inline float points_open(uint64_t replies, int cards) noexcept nogil:
@@ -16,12 +16,12 @@ cdef inline float points_open(uint64_t replies, int cards) noexcept nogil:
     return <float>sum_nibbles(replies) * cards / 13
 
 
-cdef inline float temptation_of(const Tables* t, const Spot* spot, int rank) noexcept nogil:
+cdef inline float temptation_of(const Tables* t, const PublicPlay* state, int rank) noexcept nogil:
     # For a rank that fits. A third of a point makes a lay e times likelier.
-    cdef Play play = spot.play
+    cdef Play play = state.play
     cdef int points = lay_rank(t, &play, rank)
     cdef uint64_t replies = points_by_rank(t, &play) & t.fits[play.count]
-    return exponential(3 * (points - points_open(replies, spot.held[1 - play.turn])))
+    return exponential(3 * (points - points_open(replies, state.held[1 - play.turn])))
 
 
 cdef inline float quantal_weight(float share, float temptation) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 from crib.core.rules.cards cimport nibble
 from crib.core.rules.tables cimport KEEPS, TRIPLES, Split, Tables
-from crib.core.solver.spot cimport hands_of
+from crib.core.solver.public_play cimport hands_of
 
 
 cdef inline float orders_left(

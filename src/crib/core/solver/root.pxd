@@ -5,8 +5,8 @@ from libc.string cimport memset
 
 from crib.core.rules.tables cimport KEEPS, Tables
 from crib.core.solver.passes cimport SPARE, visit
+from crib.core.solver.public_play cimport hands_at
 from crib.core.solver.solver cimport AVERAGE, BEST, LEARNING
-from crib.core.solver.spot cimport hands_at
 from crib.core.solver.visits cimport Pass, Reach, Visit, weigh_visit
 
 cdef struct Root:
@@ -20,7 +20,7 @@ cdef struct Root:
 
 
 cdef inline int hands_at_root(const Root* root, int seat) noexcept nogil:
-    return hands_at(root.run.solver.tables, &root.run.solver.layout.root.spot, seat)
+    return hands_at(root.run.solver.tables, &root.run.solver.layout.root.state, seat)
 
 
 cdef inline void open_pass(
@@ -46,7 +46,7 @@ cdef inline void weigh_hands(Root* root) noexcept nogil:
     cdef const Tables* t = root.run.solver.tables
     cdef int seat, hand, place, size
     for seat in range(2):
-        size = root.run.solver.layout.root.spot.held[seat]
+        size = root.run.solver.layout.root.state.held[seat]
         for hand in range(hands_at_root(root, seat)):
             for place in range(size):
                 root.weights[seat][hand] /= 1 + t.splits[size - 1][hand][place].repeats

@@ -6,7 +6,7 @@
 from libc.stdint cimport uint8_t
 
 from crib.core.rules.tables cimport Tables
-from crib.core.solver.spot cimport Spot, hands_stuck
+from crib.core.solver.public_play cimport PublicPlay, hands_stuck
 from crib.core.solver.tree cimport Node, hand_bits, share_bits
 
 cdef struct Fields:
@@ -17,19 +17,23 @@ cdef struct Fields:
     float step
 
 
-cdef inline Fields fields_at(const Tables* t, const Node* node, const Spot* spot) noexcept nogil:
-    cdef int bits = share_bits(spot), whole = (1 << bits) - 1
-    return Fields(node.bit - hand_bits(spot) * hands_stuck(t, spot), bits, whole, <float>1 / whole)
+cdef inline Fields fields_at(
+    const Tables* t, const Node* node, const PublicPlay* state
+) noexcept nogil:
+    cdef int bits = share_bits(state), whole = (1 << bits) - 1
+    return Fields(
+        node.bit - hand_bits(state) * hands_stuck(t, state), bits, whole, <float>1 / whole
+    )
 
 
-cdef inline void unpack_shares(
-    const uint8_t* solution, Fields fields, int size, int hand, float* shares
+cdef inline void unpack_policy(
+    const uint8_t* solution, Fields fields, int size, int hand, float* policy
 ) noexcept nogil:
     cdef int place, bit = fields.bit + fields.bits * (size - 1) * hand, rest = fields.whole
     cdef const uint8_t* start = solution + (bit >> 3)
     cdef int packed = (start[0] | start[1] << 8 | start[2] << 16) >> (bit & 7)
     for place in range(size - 1):
-        shares[place] = (packed & fields.whole) * fields.step
+        policy[place] = (packed & fields.whole) * fields.step
         rest -= packed & fields.whole
         packed >>= fields.bits
-    shares[size - 1] = rest * fields.step
+    policy[size - 1] = rest * fields.step

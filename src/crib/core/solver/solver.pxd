@@ -6,8 +6,8 @@ from libc.stdint cimport uint8_t, uint32_t
 from crib.core.rules.tables cimport Split, Tables
 from crib.core.solver.layout cimport Layout
 from crib.core.solver.payoff cimport Payoff
-from crib.core.solver.solution cimport fields_at, unpack_shares
-from crib.core.solver.spot cimport Spot, hands_stuck, too_high
+from crib.core.solver.public_play cimport PublicPlay, hands_stuck, too_high
+from crib.core.solver.solution cimport fields_at, unpack_policy
 from crib.core.solver.tree cimport Node
 
 cdef extern from "large_memory.h" nogil:
@@ -36,7 +36,7 @@ cdef struct Solver:
 cdef struct Choice:
     # A node's cells, as all its hands share them.
     const Node* node
-    const Spot* spot
+    const PublicPlay* state
     Cell* cells
     int size
     int high
@@ -56,11 +56,12 @@ cdef inline int open_solver(
 
 
 cdef inline Choice choice_at(
-    const Solver* solver, uint32_t number, const Spot* spot
+    const Solver* solver, uint32_t number, const PublicPlay* state
 ) noexcept nogil:
     return Choice(
-        &solver.layout.nodes[number], spot, &solver.cells[solver.layout.places[number].cell],
-        spot.held[spot.play.turn], too_high(solver.tables, spot), hands_stuck(solver.tables, spot),
+        &solver.layout.nodes[number], state, &solver.cells[solver.layout.places[number].cell],
+        state.held[state.play.turn], too_high(solver.tables, state),
+        hands_stuck(solver.tables, state),
     )
 
 
@@ -73,36 +74,36 @@ cdef inline bint may_lay(const Split* card, int high) noexcept nogil:
     return (card.repeats == 0) & (card.rank >= high)
 
 
-cdef inline void shares_of(
-    const Solver* solver, const Choice* choice, int size, int hand, int how, float* shares
+cdef inline void policy_of(
+    const Solver* solver, const Choice* choice, int size, int hand, int how, float* policy
 ) noexcept nogil:
     # How often each card is laid. Callers make `size` and `how` constants where they can.
     cdef const Cell* cells = cells_of(choice, size, hand)
     cdef float least, total = 0
     cdef int place, blank, even
     if how == PACKED:
-        unpack_shares(
-            solver.solution, fields_at(solver.tables, choice.node, choice.spot), size, hand, shares
+        unpack_policy(
+            solver.solution, fields_at(solver.tables, choice.node, choice.state), size, hand, policy
         )
         return
     for place in range(size):
-        shares[place] = (
+        policy[place] = (
             cells[place].average if how == AVERAGE
             else 0 if how == EVENLY
             else (cells[place].regret + fabsf(cells[place].regret)) / 2
         )
-        total += shares[place]
+        total += policy[place]
     if how == AVERAGE:  # without the traces of the first iterations, passes can skip far more
         least, total = total / 256, 0
         for place in range(size):
-            shares[place] *= shares[place] > least
-            total += shares[place]
+            policy[place] *= policy[place] > least
+            total += policy[place]
     # With nothing to go on, the legal cards share alike. No processor would predict a branch here.
     blank = <int>(total < <float>1e-30)
     for place in range(size):
         even = blank & may_lay(&solver.tables.splits[size - 1][hand][place], choice.high)
-        shares[place] += even
+        policy[place] += even
         total += even
     total = 1 / total
     for place in range(size):
-        shares[place] *= total
+        policy[place] *= total

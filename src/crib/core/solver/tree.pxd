@@ -1,12 +1,12 @@
-# The public tree: a node for each Spot, up to where nothing hidden bears on a choice.
+# The public tree: a node for each PublicPlay, up to where nothing hidden bears on a choice.
 #
 # A node's children lie together: the go, if there can be one, and then each tier that fits.
 
 from libc.stdint cimport uint32_t
 
 from crib.core.rules.tables cimport Tables
-from crib.core.solver.spot cimport (
-    Spot, go_at, hands_at, hands_stuck, lay_at, opening_spot, too_high,
+from crib.core.solver.public_play cimport (
+    PublicPlay, go_at, hands_at, hands_stuck, lay_at, opening_state, too_high,
 )
 
 cdef enum:
@@ -16,30 +16,30 @@ cdef enum:
 
 cdef struct Node:
     uint32_t children
-    uint32_t bit  # where its shares begin in a packed solution
+    uint32_t bit  # where its policy begins in a packed solution
 
 
-cdef inline bint has_choice(const Spot* spot) noexcept nogil:
-    return spot.held[spot.play.turn] > 1
+cdef inline bint has_choice(const PublicPlay* state) noexcept nogil:
+    return state.held[state.play.turn] > 1
 
 
-cdef inline bint is_ending(const Spot* spot) noexcept nogil:
-    return min(spot.held[0], spot.held[1]) == 0 or max(spot.held[0], spot.held[1]) == 1
+cdef inline bint is_ending(const PublicPlay* state) noexcept nogil:
+    return min(state.held[0], state.held[1]) == 0 or max(state.held[0], state.held[1]) == 1
 
 
-cdef inline bint lays_into_ending(const Spot* spot) noexcept nogil:
-    cdef Spot after = spot[0]
+cdef inline bint lays_into_ending(const PublicPlay* state) noexcept nogil:
+    cdef PublicPlay after = state[0]
     after.held[after.play.turn] -= 1
     return is_ending(&after)
 
 
-cdef inline int share_bits(const Spot* spot) noexcept nogil:
+cdef inline int share_bits(const PublicPlay* state) noexcept nogil:
     # Against a last card there is little to hide, and those are nine choices in ten.
-    return 2 if spot.held[1 - spot.play.turn] == 1 else 5
+    return 2 if state.held[1 - state.play.turn] == 1 else 5
 
 
-cdef inline int hand_bits(const Spot* spot) noexcept nogil:
-    return share_bits(spot) * (spot.held[spot.play.turn] - 1)
+cdef inline int hand_bits(const PublicPlay* state) noexcept nogil:
+    return share_bits(state) * (state.held[state.play.turn] - 1)
 
 
 cdef inline uint32_t go_child(const Node* node) noexcept nogil:
@@ -51,28 +51,28 @@ cdef inline uint32_t lay_child(const Node* node, int high, int tier) noexcept no
 
 
 cdef inline void grow_below(
-    const Tables* t, Node* nodes, uint32_t number, const Spot* spot, Node* free
+    const Tables* t, Node* nodes, uint32_t number, const PublicPlay* state, Node* free
 ) noexcept nogil:
     # `free` holds the first node and the first bit that are not yet taken.
-    cdef int tier, high = too_high(t, spot)
-    cdef int tiers = high if lays_into_ending(spot) else spot.tiers[spot.play.turn]
+    cdef int tier, high = too_high(t, state)
+    cdef int tiers = high if lays_into_ending(state) else state.tiers[state.play.turn]
     cdef Node node = free[0]
-    cdef Spot after
+    cdef PublicPlay after
     nodes[number] = node
     free.children = lay_child(&node, high, tiers)
-    free.bit += hand_bits(spot) * (hands_at(t, spot, spot.play.turn) - hands_stuck(t, spot))
+    free.bit += hand_bits(state) * (hands_at(t, state, state.play.turn) - hands_stuck(t, state))
     if high:
-        after = spot[0]
+        after = state[0]
         go_at(t, &after)
         grow_below(t, nodes, go_child(&node), &after, free)
     for tier in range(high, tiers):
-        after = spot[0]
+        after = state[0]
         lay_at(t, &after, tier)
         grow_below(t, nodes, lay_child(&node, high, tier), &after, free)
 
 
 cdef inline Node grow_tree(const Tables* t, Node* nodes) noexcept nogil:
-    cdef Spot spot = opening_spot()
+    cdef PublicPlay state = opening_state()
     cdef Node free = Node(1, 0)
-    grow_below(t, nodes, 0, &spot, &free)
+    grow_below(t, nodes, 0, &state, &free)
     return free

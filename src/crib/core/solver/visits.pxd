@@ -12,9 +12,9 @@ from crib.core.solver.layout cimport Entry, Stage, entry_for
 from crib.core.solver.leaves cimport MATRIX, end_alone
 from crib.core.solver.payoff cimport Payoff
 from crib.core.solver.polling cimport Poller
+from crib.core.solver.public_play cimport DEALER, PONE, flip, flip_all, hands_at
 from crib.core.solver.removal cimport orders_left, weigh_opposing_hands
 from crib.core.solver.solver cimport EVENLY, Solver
-from crib.core.solver.spot cimport DEALER, PONE, flip, flip_all, hands_at
 
 cdef struct Reach:
     # How likely a hand is to be here, by the kind of player that holds it.
@@ -49,25 +49,25 @@ cdef inline float signed_chance(const Pass* run, const Visit* leaf) noexcept nog
 
 
 cdef inline const Entry* entries_at(const Solver* solver, const Stage* stage) noexcept nogil:
-    return solver.layout.entries[stage.spot.last][stage.pegged[PONE]][stage.pegged[DEALER]]
+    return solver.layout.entries[stage.state.last][stage.pegged[PONE]][stage.pegged[DEALER]]
 
 
 cdef inline void weigh_visit(const Pass* run, const Visit* at, float times) noexcept nogil:
     # The values if every deal that is still possible paid that much.
     cdef const Tables* t = run.solver.tables
     cdef int hand, me = run.seat
-    for hand in range(hands_at(t, &at.stage.spot, 1 - me)):
+    for hand in range(hands_at(t, &at.stage.state, 1 - me)):
         at.spare[hand] = times * (at.reach[hand].sound + at.reach[hand].quantal)
     weigh_opposing_hands(
-        t, run.left, at.stage.spot.held[me], at.stage.spot.tiers[me], at.stage.spot.held[1 - me],
-        at.stage.spot.tiers[1 - me], at.spare, at.values,
+        t, run.left, at.stage.state.held[me], at.stage.state.tiers[me], at.stage.state.held[1 - me],
+        at.stage.state.tiers[1 - me], at.spare, at.values,
     )
 
 
 cdef inline void value_pegging_out(const Pass* run, const Visit* leaf) noexcept nogil:
     cdef const Payoff* payoff = run.solver.payoff
-    cdef int winner = leaf.stage.spot.last
-    cdef int hands = hands_at(run.solver.tables, &leaf.stage.spot, run.seat)
+    cdef int winner = leaf.stage.state.last
+    cdef int hands = hands_at(run.solver.tables, &leaf.stage.state, run.seat)
     cdef float paid = payoff.table[payoff.pegged_out[winner][leaf.stage.pegged[1 - winner]]]
     if paid:
         weigh_visit(run, leaf, signed_chance(run, leaf) * paid)
@@ -85,10 +85,10 @@ cdef inline void value_last_cards(
     cdef float sums[13]
     cdef int keeps[13]
     cdef float reach, ways
-    cdef int own, other, keep, me = run.seat, tiers = leaf.stage.spot.tiers[run.seat]
+    cdef int own, other, keep, me = run.seat, tiers = leaf.stage.state.tiers[run.seat]
     for own in range(13):
         sums[own], keeps[own] = 0, payoff.keeps[me][t.grown[3][own][leaf.stage.laid[me]]]
-    for other in range(leaf.stage.spot.tiers[1 - me]):
+    for other in range(leaf.stage.state.tiers[1 - me]):
         reach = leaf.reach[other].sound + leaf.reach[other].quantal
         ways = reach * run.left[other]
         if not ways:
@@ -107,13 +107,13 @@ cdef inline float paid_in_any_order(
     const Solver* solver, const Stage* stage, int tier, int hand, int keeps
 ) noexcept nogil:
     # After the other's last card, which was of that tier.
-    cdef int order, size = stage.spot.held[1 - stage.spot.last], orders = 2 if size == 2 else 12
-    cdef Play play = stage.spot.play
+    cdef int order, size = stage.state.held[1 - stage.state.last], orders = 2 if size == 2 else 12
+    cdef Play play = stage.state.play
     cdef float total = 0
     lay_rank(solver.tables, &play, flip(tier))
     for order in range(orders):
         total += paid_at(solver.payoff, entry_for(
-            solver.payoff, stage.spot.last, stage.pegged,
+            solver.payoff, stage.state.last, stage.pegged,
             end_alone(solver.tables, play, flip_all(solver.tables.multiset[size][hand]), order),
         ), keeps)
     return total / orders
@@ -130,9 +130,9 @@ cdef inline void value_lone_hand(
     cdef const Payoff* payoff = run.solver.payoff
     cdef const Stage* stage = &leaf.stage
     cdef const Entry* entries = entries_at(run.solver, stage)
-    cdef int hand, keeps, seat = 1 - stage.spot.last, mine = seat == run.seat
+    cdef int hand, keeps, seat = 1 - stage.state.last, mine = seat == run.seat
     cdef float value, total = 0
-    for hand in range(hands_at(t, &stage.spot, seat)):
+    for hand in range(hands_at(t, &stage.state, seat)):
         value = leaf.reach[0 if mine else hand].sound + leaf.reach[0 if mine else hand].quantal
         if value:
             keeps = payoff.keeps[1 - seat][stage.laid[1 - seat]]
