@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from crib import _core
-from crib._hard_model import sections
+from crib._hard_model import read_tables, sections
 from workshop.compiled import kernels
 from workshop.play import DEALER, PONE, Play
 
@@ -43,8 +43,11 @@ def settle_play(model: _core.HardModel) -> None:
         play.quantal *= 0.97
 
 
-def responses_to(model: _core.HardModel) -> tuple[float, float]:
+def responses_to_hard() -> tuple[float, float]:
     """The exact best responder's pegging less hard's, as pone and as dealer, far from the end."""
+    # The stored keeps set the cribs' means, and the throws that follow differ a little from them.
+    model, far = read_tables(), kernels().REGIONS - 1
+    kernels().recount_discards(model, far, far)
     play = Play([kernels().keep_weights(model, seat) for seat in (PONE, DEALER)])
     play.solver.load(bytes(sections(model)["solution"]))
     return play.value(PONE, "best", "packed"), play.value(DEALER, "best", "packed")
