@@ -218,7 +218,7 @@ def test_the_search_agrees_with_the_oracle_where_nothing_is_hidden():
 def test_the_odds_are_the_mean_chance_of_the_hands_that_can_be_dealt():
     rng = random.Random(1)
     for scores, dealer in [((0, 0), True), ((95, 102), True), ((111, 108), False)]:
-        hands = [rng.sample(range(52), 6) for _ in range(700)]
+        hands = [rng.sample(range(52), 6) for _ in range(3000)]
         asked = {"dealer": dealer, "scores": scores, "opponent": "hard", "effort": "quick"}
         wins = crib.advise_discard_many(hands, **asked).max(1)
         error = 3 * np.std(wins) / np.sqrt(len(wins))
