@@ -17,24 +17,13 @@ from crib._checks import check_workers
 from crib._hard_model import hard_model
 from crib._threads import on_threads
 from workshop.compiled import kernels
-from workshop.hands import (
-    JACK,
-    KEEPS,
-    PAIRS,
-    TOTALS,
-    all_hands,
-    copies_in,
-    cribs,
-    number_of,
-    ways_to_deal,
-)
+from workshop.hands import JACK, KEEPS, PAIRS, all_hands, copies_in, cribs, number_of, ways_to_deal
 from workshop.play import DEALER, PONE, RANKS, SEATS, Array, iterations_to_go, run_pass
+from workshop.ranges import SCALE, Ranges, ThrowRegrets, totals
 
 _Found = TypeVar("_Found")
 
-_NOBS = copies_in(KEEPS)[:, JACK] / 4
 _CAN_FLUSH = copies_in(KEEPS).max(axis=1) == 1
-_SCALE = 1e4  # of the weights, which would otherwise be tiny
 _CRIB_STEP = 2  # points, either way, over which a crib's worth is measured
 _PROBED_AT = 3  # the iteration after which the worth of a flush and of the crib is measured
 _MOST_ITERATIONS = 100
@@ -69,8 +58,7 @@ class Deal:
                 self.plays[starter] = kernels().Solver(
                     self.hard, needs=left, starter_rank=starter, twin=twin
                 )
-        shape = (len(SEATS), *self.hands.keeps.shape)
-        self.regrets, self.throws = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
+        self.throws = ThrowRegrets()
         self._probes: dict[int, _Probe] = {}
 
     def solve(self, exploitability: float) -> tuple[float, float]:
@@ -84,27 +72,24 @@ class Deal:
             more = iterations_to_go(self.iterations, max(gains) / exploitability)
 
     def iterate(self, times: int) -> None:
-        """Discounted regret minimisation, for the throws as for the lays."""
         for _ in range(times):
             self.iterations += 1
-            keep_gains = 1 - 1 / (self.iterations**1.5 + 1)
             for seat in SEATS:
-                self._take(throws := _policy(self.regrets))
+                self._take(throws := self.throws.current())
                 values = self._throw_values(seat, ("learning", "learning"))
-                regrets = self.regrets[seat] + values - (throws[seat] * values).sum(1)[:, None]
-                self.regrets[seat] = np.maximum(regrets * keep_gains, regrets / 2)
-                self.throws[1 - seat] += self.iterations**3 * throws[1 - seat]
+                self.throws.learn(seat, throws, values, self.iterations)
             if self.iterations == _PROBED_AT:
-                self._take(_policy(self.throws))
+                self._take(self.throws.average())
                 for seat in SEATS:
                     self._probe(seat, "average")
 
     def throw_policy(self, seat: int) -> Array:
-        return _policy(self.throws[seat])
+        policy: Array = self.throws.average()[seat]
+        return policy
 
     def value_and_gains(self) -> tuple[float, list[float]]:
         """Of the average strategies: pone's equity, and what each seat could gain."""
-        self._take(_policy(self.throws))
+        self._take(self.throws.average())
         values = [self.value(seat) for seat in SEATS]
         return values[PONE], [self.best_value(seat) - values[seat] for seat in SEATS]
 
@@ -119,11 +104,12 @@ class Deal:
     def take_hard(self) -> None:
         """Makes hard's strategy the average one, in both seats."""
         for seat in SEATS:
-            self.throws[seat] = kernels().throw_policies(
+            self.throws.sums[seat] = kernels().throw_policies(
                 self.hard, self.hands.cards, seat, self.needs
             )
-        self._take(self.throws)
-        kept, bonuses = (self._weights > 0).astype(np.uint8), (4 * (self._flush > 0.5)).astype("B")
+        self._take(self.throws.sums)
+        kept = (self._ranges.weights > 0).astype(np.uint8)
+        bonuses = (4 * (self._ranges.flush > 0.5)).astype(np.uint8)
         self._by_starter(
             lambda _, play: [play.list_hard(seat, kept[seat], bonuses[seat]) for seat in SEATS]
         )
@@ -162,8 +148,8 @@ class Deal:
         four cards alone, but this counts the two thrown as well."""
         hands, pack = self.hands, np.maximum(4 - copies_in(np.array(gone)), 0)
         chances = hands.chances_from(pack)[:, None]
-        kept = [_totals(hands.keeps, self.throw_policy(seat) * chances, KEEPS) for seat in SEATS]
-        weights: Array = kept / np.maximum(ways_to_deal(KEEPS, pack), 1) * _SCALE
+        kept = [totals(hands.keeps, throws * chances, KEEPS) for throws in self.throws.average()]
+        weights: Array = kept / np.maximum(ways_to_deal(KEEPS, pack), 1) * SCALE
         return weights.astype(np.float32)
 
     def _by_starter(self, work: Callable[[int, Any], _Found]) -> dict[int, _Found]:
@@ -171,25 +157,7 @@ class Deal:
         return dict(zip(self.plays, found, strict=True))
 
     def _take(self, throws: Array) -> None:
-        """Sets what the plays know of these discard policies: the keeps, flushes and cribs."""
-        hands, chances = self.hands, throws * self.hands.chances[:, None]
-        kept = np.array([_totals(hands.keeps, one, KEEPS) for one in chances])
-        flushes = np.array([_totals(hands.keeps, one * hands.flushes, KEEPS) for one in chances])
-        self._weights = (kept / ways_to_deal(KEEPS)).astype(np.float32) * _SCALE
-        self._flush = flushes / np.maximum(kept, 1e-30) * (not self.plain)
-        self._pairs = np.array([_totals(hands.pairs, one, PAIRS) for one in chances])
-        self._pairs = np.ones_like(self._pairs) if self.plain else self._pairs / ways_to_deal(PAIRS)
-
-    def _lotteries(self, starter: int, flush: Array, more: int) -> bytes:
-        points, ways = (part[starter] for part in cribs())
-        weights, jacks = ways * np.outer(*self._pairs), copies_in(PAIRS)[:, JACK]
-        nobs = np.add.outer(jacks, jacks) / 4 * (starter != JACK)
-        crib = sum(
-            np.bincount(np.maximum(points + extra + more, 0).flat, (weights * chance).flat, TOTALS)
-            for extra, chance in enumerate((1 - nobs, nobs))
-        )
-        parts = flush, [_NOBS * (starter != JACK)] * 2, crib / weights.sum()
-        return np.concatenate(parts, axis=None).astype(np.float32).tobytes()
+        self._ranges = Ranges(throws, self.plain)
 
     def _sums(
         self, seat: int, strategies: tuple[str, str], flush: Array, more: int = 0
@@ -197,8 +165,8 @@ class Deal:
         """A pass for each starter, with these chances of a flush and so much more in the crib."""
 
         def evaluate(starter: int, play: Any) -> Array:
-            play.draw_lots(self._lotteries(starter, flush, more))
-            play.weigh(self._weights, (starter,))
+            play.draw_lots(self._ranges.lotteries(starter, flush, more))
+            play.weigh(self._ranges.weights, (starter,))
             return run_pass(play, seat, strategies, iteration=self.iterations)
 
         return self._by_starter(evaluate)
@@ -214,24 +182,22 @@ class Deal:
         return mean
 
     def _throw_values(self, seat: int, strategies: tuple[str, str]) -> Array:
-        flush, extras = self._flush, np.zeros(())
+        flush, extras = self._ranges.flush, np.zeros(())
         if probe := self._probes.get(seat):
             # Its own chances stay as probed. If they moved with its throws, it could never settle.
-            flush, extras = self._with_own(seat, probe.flush), self._value_of_extras(seat, probe)
+            flush = self._ranges.flush_with(seat, probe.flush)
+            extras = self._value_of_extras(seat, probe)
         by_keep = self._mean(seat, self._sums(seat, strategies, flush))
         values: Array = by_keep[self.hands.keeps] + extras
         return values
 
-    def _with_own(self, seat: int, flush: Array | int) -> Array:
-        return np.where(np.equal(SEATS, seat)[:, None], flush, self._flush)
-
     def _value_of_extras(self, seat: int, probe: _Probe) -> Array:
         """What each option's own flush and throw add to its keep's value, to the first order."""
         hands, (points, ways) = self.hands, cribs()
-        weights = ways * self._pairs[1 - seat]
+        weights = ways * self._ranges.pairs[1 - seat]
         means = (points * weights).sum(axis=2) / np.maximum(weights.sum(axis=2), 1e-30)
         means += np.outer(np.array(RANKS) != JACK, copies_in(PAIRS)[:, JACK] / 4)
-        thrown = self._pairs[seat] * ways_to_deal(PAIRS)
+        thrown = self._ranges.pairs[seat] * ways_to_deal(PAIRS)
         means -= (means @ thrown / thrown.sum())[:, None]
         values: Array = (probe.of_crib @ means)[hands.keeps, hands.pairs]
         values += probe.of_flush[hands.keeps] * (hands.flushes - probe.flush[hands.keeps])
@@ -243,25 +209,14 @@ class Deal:
             return
         strategies = own, "average"
         with_flush, without = (
-            self._mean(seat, self._sums(seat, strategies, self._with_own(seat, flush)))
+            self._mean(seat, self._sums(seat, strategies, self._ranges.flush_with(seat, flush)))
             for flush in (_CAN_FLUSH, 0)
         )
         rich, poor = (
-            self._sums(seat, strategies, self._flush, more) for more in (_CRIB_STEP, -_CRIB_STEP)
+            self._sums(seat, strategies, self._ranges.flush, more) for more in (_CRIB_STEP, -_CRIB_STEP)
         )
         of_crib = np.zeros((len(KEEPS), len(RANKS)))
         for starter, (paid, deals) in rich.items():
             of_crib[:, starter] = (paid - poor[starter][0]) / np.maximum(deals, 1e-30)
         of_crib *= (4 - copies_in(KEEPS)) / 48 / (2 * _CRIB_STEP)
-        self._probes[seat] = _Probe(self._flush[seat], with_flush - without, of_crib)
-
-
-def _policy(weights: Array) -> Array:
-    """Regret matching. Options with nothing to go on share alike."""
-    weights = np.maximum(weights, 0) + np.float32(1e-30)
-    policy: Array = weights / weights.sum(axis=-1, keepdims=True)
-    return policy
-
-
-def _totals(numbers: Array, chances: Array, listed: Array) -> Array:
-    return np.bincount(numbers.ravel(), chances.ravel(), len(listed))
+        self._probes[seat] = _Probe(self._ranges.flush[seat], with_flush - without, of_crib)

@@ -102,11 +102,11 @@ def cribs() -> tuple[Array, Array]:
         ways[starter] = (
             _CHOOSE[pack, first] * _CHOOSE[np.maximum(pack - first, 0), copies_in(PAIRS)[None]]
         ).prod(axis=-1)
-        points[starter] = _rank_points(starter)[number_of(fours)]
+        points[starter] = rank_points(starter)[number_of(fours)]
     return points, ways
 
 
-def _rank_points(starter: int) -> Array:
+def rank_points(starter: int) -> Array:
     """By keep. Suits in turn make no flush, and nobs is taken off again."""
     fives = np.sort(np.column_stack([KEEPS, np.full(len(KEEPS), starter)]))
     cards = 4 * fives + np.arange(5) % 4

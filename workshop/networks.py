@@ -6,18 +6,16 @@ Only arithmetic and square roots are used, which give the same bits on any machi
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from crib import _core
 from crib._checks import check_workers
 from crib._hard_model import sections
 from crib._threads import on_threads
 from workshop.compiled import kernels
-
-Array = NDArray[Any]
+from workshop.play import Array
+from workshop.sampling import FIRST_SEED, fractions, odds_of_scores, scores_at
 
 STEPS = 46_000
 EPISODES = 20  # for each network in a step
@@ -31,9 +29,6 @@ STUDIES, MEMORY = 8, 2000
 _WARM_UP = 100
 _WEIGHT_DECAY = 0.04
 _STEPS_PER_TABLE = 8
-_NEEDS = np.arange(1, 122)
-# Training's seeds count down from here. Strength is measured on small seeds, which it never sees.
-_FIRST_SEED = 2**64 - 1
 
 
 def new_networks(model: _core.HardModel) -> dict[str, Array]:
@@ -44,7 +39,7 @@ def new_networks(model: _core.HardModel) -> dict[str, Array]:
     }
     for number, name in enumerate(RATES):
         weights = _floats(model, name)
-        weights[:] = 0.2 * (_fractions(0, number, len(weights)) - 0.5)
+        weights[:] = 0.2 * (fractions(0, number, len(weights)) - 0.5)
         uppers = weights.reshape(-1, second)[: stacks * (first + 1 + outputs)]
         for upper in np.split(uppers, stacks):
             upper[:first] *= 2
@@ -60,7 +55,7 @@ def train(model: _core.HardModel, memory: dict[str, Array], steps: range, total:
     for step in steps:
         if step % _STEPS_PER_TABLE == 0 or step == steps.start:
             kernels().tabulate_chances(model)
-            odds = _odds_of_scores(model)
+            odds = odds_of_scores(model)
         pace = min((step + 1) / _WARM_UP, 1) * (1 - step / total)
         # Both networks play in every deal, so neither changes until both have been taught.
         changed = list(on_threads(partial(_step, model, memory, odds, step, pace), RATES, workers))
@@ -81,40 +76,18 @@ def _step(
 ) -> Array:
     """One network's new weights."""
     is_lays, gradient = name == "lay_network", _aligned_zeros(len(_floats(model, name)))
-    running = odds[int(is_lays)]
-    cells = running.searchsorted(_fractions(step + 1, is_lays, EPISODES) * running[-1]).tolist()
-    starts = [(cell % len(_NEEDS) + 1, cell // len(_NEEDS) + 1) for cell in cells]
-    key = _core.random_number(_FIRST_SEED - step - 1, 2 + is_lays)
+    starts = scores_at(odds[int(is_lays)], fractions(step + 1, is_lays, EPISODES))
+    key = _core.random_number(FIRST_SEED - step - 1, 2 + is_lays)
     if is_lays:
         kernels().teach_lays(model, key, starts, QUANTAL, gradient)
     else:
         samples, fresh = memory["samples"], EPISODES * kernels().HANDS
         kernels().add_samples(model, key, starts, samples[step % MEMORY * fresh :][:fresh])
         # Early samples were played badly, so the memory grows more slowly than the training.
-        ages = _fractions(step + 1, 4, STUDIES * fresh) * fresh * min(MEMORY, 1 + step // 4)
+        ages = fractions(step + 1, 4, STUDIES * fresh) * fresh * min(MEMORY, 1 + step // 4)
         picks = ((step + 1) * fresh - 1 - ages.astype(int)) % len(samples)
         kernels().study_samples(model, samples[picks], gradient)
     return _adam(_floats(model, name), gradient, memory[name], step, pace * RATES[name])
-
-
-def _odds_of_scores(model: _core.HardModel) -> Array:
-    """Running totals over [the dealer's needs][pone's], for the throws and then for the lays.
-
-    Deals go where a win or a skunk is in doubt, and most thickly near the end.
-    """
-    logits = _floats(model, "logits").reshape(len(_NEEDS) + 1, len(_NEEDS) + 1, -1)[1:, 1:]
-    bell = 1 / (1 + logits.astype(float) * logits / 8)
-    doubt = bell * bell
-    skunk = np.maximum(doubt[..., 1] * (_NEEDS > 30), doubt[..., 2] * (_NEEDS[:, None] > 30))
-    near, far = np.minimum.outer(_NEEDS, _NEEDS), np.maximum.outer(_NEEDS, _NEEDS)
-    odds, widely, at_the_end = (
-        0.02 + doubt[..., 0] + skunk / 8,
-        1 + (near <= 35),
-        1 / (far + 8) ** 3,
-    )
-    for_throws = odds * (widely + 120_000 * at_the_end)
-    for_lays = odds * (widely + 200_000 * at_the_end) * (near <= kernels().FAR + 3)
-    return np.array([for_throws.cumsum(), for_lays.cumsum()])
 
 
 def _adam(weights: Array, gradient: Array, moments: Array, step: int, rate: float) -> Array:
@@ -139,9 +112,3 @@ def _aligned_zeros(size: int) -> Array:
 
 def _floats(model: _core.HardModel, section: str) -> Array:
     return np.frombuffer(sections(model)[section], np.float32)
-
-
-def _fractions(step: int, stream: int, size: int) -> Array:
-    fractions = np.empty(size)
-    kernels().random_fractions(_core.random_number(_FIRST_SEED - step, stream), fractions)
-    return fractions

@@ -38,7 +38,7 @@ def run_pass(
     solver: Any,
     seat: int,
     strategies: tuple[str, str],
-    quantal: float = 0,
+    quantal: float | Array = 0,
     iteration: int = 0,
     ranks: Iterable[int] = RANKS,
     workers: int = 1,

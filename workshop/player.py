@@ -19,7 +19,7 @@ class DealPlayer:
 
     def discard(self, view: crib.View) -> list[crib.Card]:
         row, cards = self._deal.hands.row_of(np.array(view.hand))
-        (places,) = self._random.choices(THROWN, self._deal.throws[int(view.dealer), row])
+        (places,) = self._random.choices(THROWN, self._deal.throws.sums[int(view.dealer), row])
         return [crib.Card(int(card)) for card in cards[places]]
 
     def play(self, view: crib.View) -> crib.Card:

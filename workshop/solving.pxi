@@ -1,7 +1,7 @@
 # The solver, from the opening lead. play.py and deal.py say in what order its steps are taken.
 # Keeps are numbered as in core/rules/multisets.pxd, and seat 0 is pone.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
@@ -12,6 +12,7 @@ from crib.core.hard.public_state cimport PublicState, go_on, lay_on, open_play
 from crib.core.hard.stakes cimport STAKES_FLOATS, Lotteries, pay_outcomes
 from crib.core.rules.cards cimport Ranks, lowest_rank, one_of
 from crib.core.rules.play cimport can_lay
+from crib.core.rules.rng cimport random_word
 from crib.core.rules.tables cimport KEEPS
 from crib.core.solver cimport solver as solving
 from crib.core.solver.layout cimport Layout, Stage, open_layout
@@ -20,8 +21,9 @@ from crib.core.solver.payoff cimport Payoff, pay_points
 from crib.core.solver.public_play cimport DEALER, PONE, flip, number_of_hand, opening_state
 from crib.core.solver.root cimport Root, open_pass, weigh_hands
 from crib.core.solver.tree cimport SOLUTION_BYTES
-from crib.core.solver.visits cimport Pass
+from crib.core.solver.visits cimport Pass, Reach
 from workshop.cells cimport Listing, list_below, pack_below
+from workshop.lay_lessons cimport SolvedLine, record_line
 from workshop.models cimport model_of
 
 cdef dict STRATEGIES = {
@@ -30,6 +32,7 @@ cdef dict STRATEGIES = {
     "packed": solving.PACKED,
     "evenly": solving.EVENLY,
     "best": solving.BEST,
+    "judging": solving.JUDGING,
 }
 
 cdef struct Memory:
@@ -119,10 +122,18 @@ cdef class Solver:
             self.root.run.left[flip(rank)] = 4 - gone.count(rank)
         weigh_hands(self.root)
 
-    def open_pass(self, bint seat, str own, str other, float quantal, int iteration, ranks):
-        """Only keeps of these ranks are valued, and the fewer the quicker."""
-        assert other != "best" and (self.memory.solver.solution or "packed" not in (own, other))
-        open_pass(self.root, seat, STRATEGIES[own], STRATEGIES[other], quantal, iteration)
+    def open_pass(self, bint seat, str own, str other, quantal, int iteration, ranks):
+        """`quantal` is the chance that the other seat is that player, and may be given by keep.
+        Only keeps of these ranks are valued, and the fewer the quicker."""
+        cdef const float[:] chances = np.broadcast_to(np.float32(quantal), KEEPS)
+        cdef Reach* reach
+        assert other not in ("best", "judging")
+        assert self.memory.solver.solution or "packed" not in (own, other)
+        open_pass(self.root, seat, STRATEGIES[own], STRATEGIES[other], 0, iteration)
+        self.root.run.has_quantal = np.any(quantal)
+        for keep in range(KEEPS):
+            reach = &self.root.reach[self.hand_of(keep)]
+            reach[0] = Reach(reach.sound * (1 - chances[keep]), reach.sound * chances[keep])
         self.root.run.own_tiers = sum([1 << flip(rank) for rank in {*ranks}])
         open_moves(&self.root.run, &self.root.at, &self.memory.moves)
 
@@ -183,6 +194,19 @@ cdef class Solver:
             reached[self.hand_of(keep)] = kept[keep]
         with nogil:
             list_below(&job, &self.opening, reached)
+
+    def record_lines(self, uint64_t key, const int64_t[:, ::1] keeps):
+        """After a judging pass for each seat: a row of bytes for each of these pairs of keeps."""
+        cdef Py_ssize_t n
+        found = np.zeros((len(keeps), sizeof(SolvedLine)), np.uint8)
+        cdef uint8_t[:, ::1] lessons = found
+        with nogil:
+            for n in range(keeps.shape[0]):
+                record_line(
+                    self.model, &self.memory.solver, &self.opening, &keeps[n, 0],
+                    random_word(key, n), <SolvedLine*>&lessons[n, 0],
+                )
+        return found
 
     def pack(self):
         cdef bytearray solution = bytearray(SOLUTION_BYTES)

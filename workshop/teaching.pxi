@@ -6,20 +6,21 @@ from crib.core.hard cimport model as layout
 from crib.core.hard cimport network
 from crib.core.hard.outcomes cimport FULL_GAME, Outcome, possible
 from crib.core.hard.throw cimport Throws, judge_scores
-from crib.core.hard.throw_policy cimport share_of, throw_policy
+from crib.core.hard.throw_policy cimport share_of, temperature_of, throw_policy
 from crib.core.rules.cards cimport THROWS, Cards, card_bit, list_throws
 from crib.core.rules.rng cimport fraction, random_word
 from crib.core.rules.tables cimport KEEPS
-from workshop cimport self_play
+from workshop cimport lay_lessons, self_play
 from workshop.discard_policy cimport count_discards
 from workshop.lay_training cimport lay_episode
+from workshop.lay_lessons cimport SolvedLine, study_line
 from workshop.models cimport model_of
 from workshop.scoresheets cimport Scoresheet, mean_outcome, record_episode
 from workshop.self_play cimport Episode
 from workshop.throw_training cimport Sample, study_sample, try_throws
 
 REGIONS, FAR = layout.REGIONS, layout.FAR
-HANDS = self_play.HANDS
+HANDS, WHOLE = self_play.HANDS, lay_lessons.WHOLE
 SAMPLE_SIZE, SHEETS_SIZE = sizeof(Sample), self_play.PAIRINGS * sizeof(Scoresheet)
 LAYERS = (network.STACKS, network.FIRST, network.SECOND, network.OUTPUTS)
 
@@ -50,15 +51,15 @@ def keep_weights(hard, bint seat):
     return [layout.odds_from(discards.codes[n]) for n in range(KEEPS)]
 
 
-def throw_policies(hard, const int64_t[:, ::1] hands, bint seat, tuple needs):
-    """Hard's chance for each throw of each sorted hand."""
+cdef tuple throws_of(hard, const int64_t[:, ::1] hands, bint seat, tuple needs):
     cdef Episode episode = episode_at(hard, 0, needs[0], needs[1])
     cdef Cards throws[THROWS]
     cdef Throws policy
     cdef Cards hand
     cdef Py_ssize_t row, n
-    found = np.empty((len(hands), THROWS), np.float32)
-    cdef float[:, ::1] chances = found
+    found = np.zeros((2, len(hands), THROWS), np.float32), np.zeros(len(hands), np.float32)
+    cdef float[:, :, ::1] options = found[0]
+    cdef float[::1] temperatures = found[1]
     with nogil:
         for row in range(hands.shape[0]):
             hand = 0
@@ -67,8 +68,16 @@ def throw_policies(hard, const int64_t[:, ::1] hands, bint seat, tuple needs):
             list_throws(hand, throws)
             throw_policy(episode.model, hand, seat, episode.needs, &policy)
             for n in range(THROWS):
-                chances[row, n] = share_of(&policy, throws[n])
-    return found
+                options[0, row, n] = share_of(&policy, throws[n])
+                options[1, row, n] = policy.options[n].value
+            if policy.size == THROWS:
+                temperatures[row] = temperature_of(&policy, episode.needs)
+    return *found[0], found[1]
+
+
+def throw_policies(*a): return throws_of(a[0], a[1], a[2], a[3])[0]
+def throw_values(*a): return throws_of(a[0], a[1], a[2], a[3])[1]
+def throw_temperatures(*a): return throws_of(a[0], a[1], a[2], a[3])[2]
 
 
 def tabulate_chances(hard):
@@ -127,6 +136,15 @@ def study_samples(hard, const uint8_t[:, ::1] samples, float[::1] gradient):
             study_sample(model, <const Sample*>&samples[n, 0], &gradient[0])
 
 
+def study_lessons(hard, const uint8_t[:, ::1] lessons, float[::1] gradient, float[::1] knobs):
+    cdef const layout.Model* model = model_of(hard)
+    cdef Py_ssize_t n
+    assert gradient.nbytes == sizeof(model.learnt.lay_network)
+    with nogil:
+        for n in range(lessons.shape[0]):
+            study_line(model, <const SolvedLine*>&lessons[n, 0], &gradient[0], &knobs[0])
+
+
 def record_episodes(hard, uint64_t key, int pone, int dealer, uint8_t[::1] sheets):
     """Plays an episode from these needs for each SHEETS_SIZE bytes."""
     cdef Episode episode = episode_at(hard, key, pone, dealer)
@@ -144,3 +162,14 @@ def backward_induction(hard, int pone, int dealer, const uint8_t[:, ::1] sheets)
     model_of(hard).learnt.chances[dealer][pone] = mean_outcome(
         episode.model, episode.needs, <const Scoresheet*>&sheets[0, 0], size
     )
+
+
+from workshop.throw_lessons cimport ThrowLesson, study_throws
+
+
+def study_throw_lessons(hard, const short[:, ::1] lessons, float[::1] gradient, float[::1] knobs):
+    cdef const layout.Model* model = model_of(hard)
+    cdef Py_ssize_t n
+    with nogil:
+        for n in range(lessons.shape[0]):
+            study_throws(model, <const ThrowLesson*>&lessons[n, 0], &gradient[0], &knobs[0])

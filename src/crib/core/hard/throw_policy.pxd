@@ -34,13 +34,18 @@ cdef inline void set_aside_poor_throws(Throws* throws, float gap) noexcept nogil
             throws.size += 1
 
 
+cdef inline float temperature_of(const Throws* throws, const int* needs) noexcept nogil:
+    # To be read costs most in an even game, and the nearer the end the more.
+    cdef float win = throws.options[best_throw(throws)].outcome.win
+    return THROW_TEMPERATURE * win * (1 - win) / (max(needs[0], needs[1]) + 1)
+
+
 cdef inline void throw_policy(
     const Model* model, Cards hand, int seat, const int* needs, Throws* throws
 ) noexcept nogil:
     # Gives a share to each of the first `size` throws.
     cdef Throw* options = throws.options
     cdef int option
-    cdef float win
     count_throws(model, hand, seat, throws)
     for option in range(THROWS):
         options[option].value = points_of(&options[option]) * POINT_VALUE
@@ -56,12 +61,7 @@ cdef inline void throw_policy(
     for option in range(throws.size):
         options[option].value += equity(options[option].outcome)
         throws.shares[option] = options[option].value
-    # To be read costs most in an even game, and the nearer the end the more.
-    win = options[best_throw(throws)].outcome.win
-    sparsemax(
-        throws.shares, throws.size,
-        THROW_TEMPERATURE * win * (1 - win) / (max(needs[0], needs[1]) + 1),
-    )
+    sparsemax(throws.shares, throws.size, temperature_of(throws, needs))
 
 
 cdef inline float share_of(const Throws* throws, Cards thrown) noexcept nogil:

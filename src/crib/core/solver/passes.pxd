@@ -11,11 +11,11 @@ from crib.core.solver.polling cimport add_work
 from crib.core.solver.public_play cimport PublicPlay, flip, hands_at
 from crib.core.solver.quantal cimport quantal_weight, temptation_of
 from crib.core.solver.solver cimport (
-    BEST, LEARNING, Cell, Choice, cells_of, choice_at, may_lay, policy_of,
+    AVERAGE, BEST, JUDGING, LEARNING, Cell, Choice, cells_of, choice_at, may_lay, policy_of,
 )
 from crib.core.solver.tree cimport lays_into_ending
 from crib.core.solver.visits cimport (
-    Pass, Reach, Visit, value_last_cards, value_lone_hand, value_pegging_out,
+    Pass, Reach, Visit, value_last_cards, value_lone_hand, value_pegging_out, weigh_visit,
 )
 
 cdef extern from "bits.h" nogil:
@@ -112,6 +112,22 @@ cdef inline void gather(
                 cells[place].regret = max(regret * run.keep_gains, regret * <float>0.5)
 
 
+cdef inline void judge(const Pass* run, const Visit* at, const Moves* moves) noexcept nogil:
+    cdef const Tables* t = run.solver.tables
+    cdef int hand, place, size = moves.choice.size
+    cdef const Split* card
+    cdef Visit deals = at[0]
+    gather(run, at, moves, size, AVERAGE)
+    deals.values, deals.spare = moves.spare, moves.spare + t.multisets[size]
+    weigh_visit(run, &deals, at.chance)
+    for hand in range(moves.choice.stuck, hands_at(t, &at.stage.state, run.seat)):
+        for place in range(size):
+            card = &t.splits[size - 1][hand][place]
+            cells_of(&moves.choice, size, hand)[place].regret = (
+                moves.values[card.rank * moves.width + card.rest] - at.values[hand]
+            ) / deals.values[hand] if deals.values[hand] > 0 else 0
+
+
 cdef inline void open_moves(const Pass* run, const Visit* at, Moves* moves) noexcept nogil:
     cdef const Tables* t = run.solver.tables
     cdef int tier, line, size = at.stage.state.held[at.stage.state.play.turn]
@@ -181,6 +197,8 @@ cdef inline void close_moves(const Pass* run, const Visit* at, const Moves* move
     elif moves.choice.size == 1:
         for tier in range(moves.choice.high, hands):
             at.values[tier] = moves.values[tier]
+    elif run.how[run.seat] == JUDGING:
+        judge(run, at, moves)
     elif moves.choice.size == 2 and run.how[run.seat] == LEARNING:
         gather(run, at, moves, 2, LEARNING)
     elif moves.choice.size == 2:

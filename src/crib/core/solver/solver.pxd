@@ -19,7 +19,9 @@ cdef enum:
     AVERAGE   # by the average of that so far, which nears the equilibrium
     PACKED    # by Solver.solution
     EVENLY    # each of its legal ranks equally often
-    BEST      # the best response; only for the seat being valued
+    # Only for the seat being valued:
+    BEST      # the best response
+    JUDGING   # by the average, and each regret becomes the mean gain of its lay
 
 cdef struct Cell:
     # One card of one hand at one node.

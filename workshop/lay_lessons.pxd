@@ -1,0 +1,149 @@
+# A lesson is one line of a solved play, with the solver's policy and values at each choice.
+
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint64_t
+
+from crib.core.hard.lay cimport (
+    ADVANTAGE, LAY_TEMPERATURE, PREFERENCE, Policy, draw_lay, has_options, lay_policy, network_policy,
+    points_policy, solved_policy, stake_at, take_shares, winning_ranks,
+)
+from crib.core.hard.mixing cimport sparsemax
+from crib.core.hard.model cimport Model
+from crib.core.hard.network cimport Activations, Trace
+from crib.core.hard.public_state cimport PublicState, holding_seen, open_play
+from crib.core.rules.cards cimport Ranks, ranks_present
+from crib.core.solver.public_play cimport DEALER, PONE, number_of_hand
+from crib.core.solver.solver cimport Cell, Choice, Solver, cells_of, choice_at
+from workshop.backward cimport backward_on
+from workshop.lay_training cimport EXPLORATION, attention, set_lay_errors
+from workshop.self_play cimport Trajectory, awaits_a_card, lay_in, luck_now
+
+cdef enum:
+    WHOLE_SHARE = 255
+    WHOLE = 30000  # a gain of one game
+
+cdef struct Label:
+    # In the order of list_lays.
+    int16_t gains[4]
+    uint8_t shares[4]
+
+cdef struct SolvedLine:
+    uint16_t keeps[2]
+    uint8_t needs[2]
+    uint8_t starter_rank
+    uint8_t lays[2][4]   # [seat][cards held, less one]
+    Label labels[2][3]   # [seat][cards held, less two]
+
+
+cdef inline void open_lesson(
+    const Model* model, const SolvedLine* lesson, Trajectory* line
+) noexcept nogil:
+    # The solver knows neither the suits nor a seat's own throw, so the network is not told them.
+    cdef int seat, rank = lesson.starter_rank
+    cdef int needs[2]
+    for seat in range(2):
+        needs[seat] = lesson.needs[seat]
+        line.holdings[seat] = holding_seen(
+            model, model.tables.multiset[4][lesson.keeps[seat]],
+            model.tables.show[lesson.keeps[seat]][rank], rank,
+        )
+    open_play(&line.public, needs, 4 * rank)
+
+
+cdef inline bint can_win(const Model* model, const Trajectory* line) noexcept nogil:
+    cdef Ranks hand = line.holdings[line.public.state.play.turn].hand
+    return winning_ranks(model.tables, &line.public) & ranks_present(hand) != 0
+
+
+cdef inline void label_choice(
+    const Solver* solver, const PublicState* public, Ranks hand, Policy policy, Label* label
+) noexcept nogil:
+    cdef Choice choice = choice_at(solver, public.node, &public.state)
+    cdef const Cell* cells = cells_of(&choice, choice.size, number_of_hand(solver.tables, hand))
+    cdef float gains[4]
+    cdef int n
+    for n in range(policy.size):
+        label.shares[n] = <uint8_t>(WHOLE_SHARE * policy.chances[n] + <float>0.5)
+    for n in range(choice.size):
+        gains[n] = min(max(cells[n].regret, <float>-1), <float>1)
+    take_shares(gains, hand, &policy)
+    for n in range(policy.size):
+        label.gains[n] = <int16_t>(WHOLE * policy.chances[n])
+
+
+cdef inline void record_line(
+    const Model* model, const Solver* solver, const PublicState* opening, const int64_t* keeps,
+    uint64_t key, SolvedLine* lesson,
+) noexcept nogil:
+    cdef Trajectory line
+    cdef Policy policy
+    cdef Ranks hand
+    cdef int seat, held, option
+    for seat in range(2):
+        lesson.keeps[seat], lesson.needs[seat] = keeps[seat], opening.needs[seat]
+    lesson.starter_rank, line.key = opening.starter_rank, key
+    open_lesson(model, lesson, &line)
+    while awaits_a_card(model, &line) and not can_win(model, &line):
+        seat = line.public.state.play.turn
+        hand, held = line.holdings[seat].hand, line.public.state.held[seat]
+        if has_options(model.tables, &line.public, hand, &policy):
+            solved_policy(solver, &line.public, hand, &policy)
+            label_choice(solver, &line.public, hand, policy, &lesson.labels[seat][held - 2])
+        option = draw_lay(&policy, luck_now(&line, 0))
+        if luck_now(&line, 1) < EXPLORATION:
+            option = <int>(policy.size * luck_now(&line, 0))
+        lesson.lays[seat][held - 1] = policy.ranks[option]
+        lay_in(model, &line, policy.ranks[option])
+
+
+cdef inline void study_label(
+    const Model* model, const Trajectory* line, Policy policy, const Label* label, float* gradient,
+    float* knobs,
+) noexcept nogil:
+    cdef Trace options[4]
+    cdef Activations batch
+    cdef Policy broad, narrow
+    cdef float advantages[4]
+    cdef float shares[4]
+    cdef float stake = stake_at(model, line.public.needs), spread = 0, best = -1e9, worst = 1e9, total = 0
+    cdef int option, seat = line.public.state.play.turn
+    cdef int length = max(line.public.needs[PONE], line.public.needs[DEALER])
+    cdef float greed = <float>(length + 25) / 50
+    batch.options, batch.gradient = &options[0], gradient
+    network_policy(model, &line.public, &line.holdings[seat], &policy, &batch)
+    for option in range(policy.size):
+        advantages[option] = label.gains[option] / (WHOLE * stake)
+        best = max(best, advantages[option])
+        worst = min(worst, advantages[option])
+        total += label.shares[option]
+        options[option].errors[2] = 0
+    broad = attention(&batch, ADVANTAGE, 1, 0.07)
+    set_lay_errors(&batch, ADVANTAGE, advantages, &broad, knobs[0])
+    for option in range(policy.size):
+        shares[option] = knobs[1] * greed * advantages[option] + LAY_TEMPERATURE * label.shares[option] / total
+    narrow = attention(&batch, PREFERENCE, 0.1, 0.02)
+    set_lay_errors(&batch, PREFERENCE, shares, &narrow, knobs[2] / (greed * greed))
+    for option in range(policy.size):
+        shares[option] = options[option].outputs[<int>PREFERENCE] - knobs[4] * greed * advantages[option]
+    sparsemax(shares, policy.size, LAY_TEMPERATURE)
+    spread = min((best - worst) * knobs[5], 1)
+    for option in range(policy.size):
+        options[option].errors[<int>PREFERENCE] += knobs[3] * spread * (shares[option] - label.shares[option] / total)
+        knobs[8 + 3 * seat + line.public.state.held[seat] - 2] -= policy.chances[option] * advantages[option] * stake
+        knobs[14] += spread * abs(policy.chances[option] - label.shares[option] / total) / 2
+    knobs[15] += spread
+    backward_on(model.tables.path, &batch)
+
+
+cdef inline void study_line(
+    const Model* model, const SolvedLine* lesson, float* gradient, float* knobs
+) noexcept nogil:
+    cdef Trajectory line
+    cdef Policy policy
+    cdef int seat, held
+    open_lesson(model, lesson, &line)
+    while awaits_a_card(model, &line) and not can_win(model, &line):
+        seat = line.public.state.play.turn
+        held = line.public.state.held[seat]
+        if points_policy(model, &line.public, line.holdings[seat].hand, &policy):
+            study_label(model, &line, policy, &lesson.labels[seat][held - 2], gradient, knobs)
+        lay_in(model, &line, lesson.lays[seat][held - 1])
