@@ -5,10 +5,11 @@ from __future__ import annotations
 import argparse
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from io import BytesIO
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -16,31 +17,51 @@ from crib._checks import check_workers
 from crib._files import write_whole
 from crib._hard_model import TABLES, pack_tables, sections
 from crib._threads import on_threads
-from workshop import chances, networks, points
+from workshop import chances, lessons, networks, points, study
 from workshop.compiled import kernels
 from workshop.play import blank_model
 
-STEPS_BETWEEN_SAVES = 2000
+STEPS_BETWEEN_SAVES, LESSONS_BETWEEN_SAVES = 2000, 16
+
+_Stage = tuple[str, Callable[[], None]]
 
 
 class Training:
     """Everything that passes from one stage to the next."""
 
-    def __init__(self, steps: int) -> None:
-        self.model, self.steps, self.done = blank_model(), steps, 0
+    def __init__(self, progress: Path) -> None:
+        self.model, self.done, self.progress = blank_model(), 0, progress
         self.memory = networks.new_networks(self.model)
+        self.plan = [networks.STEPS, lessons.LESSONS, study.STEPS]
 
-    def stages(self) -> list[tuple[str, Callable[[], None]]]:
-        stages: list[tuple[str, Callable[[], None]]] = []
-        stages.append(("solving for points", partial(points.learn_points, self.model)))
-        stages.append(("settling the play", partial(points.settle_play, self.model)))
-        for first in range(0, self.steps, STEPS_BETWEEN_SAVES):
-            steps = range(first, min(first + STEPS_BETWEEN_SAVES, self.steps))
-            train = partial(networks.train, self.model, self.memory, steps, self.steps)
-            stages.append((f"self-play to step {steps.stop:,}", train))
-        stages.append(("counting the discards", self.finish))
-        induction = partial(chances.backward_induction, self.model)
-        return [*stages, ("working the chances back", induction)]
+    def stages(self) -> list[_Stage]:
+        induction = "working the chances back", partial(chances.backward_induction, self.model)
+        self_play = partial(networks.train, self.model, self.memory)
+        return [
+            ("solving for points", partial(points.learn_points, self.model)),
+            ("settling the play", partial(points.settle_play, self.model)),
+            *_in_parts("self-play to step", self_play, networks.STEPS, STEPS_BETWEEN_SAVES),
+            ("guessing the chances", self.end_self_play),
+            induction,
+            *_in_parts("solving to lesson", self.solve, lessons.LESSONS, LESSONS_BETWEEN_SAVES),
+            *_in_parts("studying to step", self.study, study.STEPS, STEPS_BETWEEN_SAVES),
+            ("counting the discards", self.finish),
+            induction,
+        ]
+
+    def end_self_play(self) -> None:
+        networks.round_networks(self.model)
+        kernels().tabulate_chances(self.model)
+
+    def solve(self, numbers: range) -> None:
+        made = on_threads(partial(lessons.make_lesson, self.model), numbers, check_workers(None))
+        for number, lesson in zip(numbers, made, strict=True):
+            _save(self._lesson_path(number), lesson._asdict())
+
+    def study(self, steps: range) -> None:
+        if not steps.start:
+            study.begin(self.model, self.memory)
+        study.train(self.model, self.memory, self._all_lessons, steps)
 
     def finish(self) -> None:
         networks.round_networks(self.model)
@@ -48,18 +69,15 @@ class Training:
         for _ in on_threads(self._recount, regions, check_workers(None)):
             pass
 
-    def save(self, path: Path) -> None:
+    def save(self) -> None:
         parts = {f"section {name}": np.asarray(part) for name, part in sections(self.model).items()}
-        parts |= {"progress": np.array([self.steps, self.done]), **self.memory}
-        path.parent.mkdir(parents=True, exist_ok=True)
-        np.savez(packed := BytesIO(), **parts)  # type: ignore[arg-type]
-        write_whole(path, packed.getvalue())
+        _save(self.progress, parts | {"plan": self.plan, "done": self.done, **self.memory})
 
-    def resume(self, path: Path) -> None:
-        with np.load(path) as saved:
-            if "progress" not in saved or saved["progress"][0] != self.steps:
-                raise SystemExit(f"{path} is from another kind of run: delete it to start again")
-            self.done = int(saved["progress"][1])
+    def resume(self) -> None:
+        with np.load(self.progress) as saved:
+            if "plan" not in saved or saved["plan"].tolist() != self.plan:
+                raise SystemExit(f"{self.progress} is from another kind of run: delete it")
+            self.done = int(saved["done"])
             for name, part in sections(self.model).items():
                 part[:] = saved[f"section {name}"].tobytes()
             for name, array in self.memory.items():
@@ -69,22 +87,40 @@ class Training:
     def _recount(self, regions: tuple[int, int]) -> None:
         kernels().recount_discards(self.model, *regions)
 
+    def _lesson_path(self, number: int) -> Path:
+        return self.progress.with_suffix(".lessons") / f"{number}.npz"
+
+    @cached_property
+    def _all_lessons(self) -> lessons.Lesson:
+        saved = [dict(np.load(self._lesson_path(number))) for number in range(lessons.LESSONS)]
+        return lessons.Lesson(**{key: np.vstack([one[key] for one in saved]) for key in saved[0]})
+
+
+def _in_parts(name: str, run: Callable[[range], None], total: int, size: int) -> list[_Stage]:
+    parts = (range(first, min(first + size, total)) for first in range(0, total, size))
+    return [(f"{name} {part.stop:,}", partial(run, part)) for part in parts]
+
+
+def _save(path: Path, arrays: dict[str, Any]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    np.savez(packed := BytesIO(), **arrays)
+    write_whole(path, packed.getvalue())
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/train.py", description=__doc__)
     parser.add_argument("--progress", type=Path, default=Path("build/training.npz"))
     parser.add_argument("--output", type=Path, default=Path(TABLES))
-    parser.add_argument("--steps", type=int, default=networks.STEPS, help="of self-play")
     arguments = parser.parse_args()
-    training = Training(arguments.steps)
+    training = Training(arguments.progress)
     if arguments.progress.exists():
-        training.resume(arguments.progress)
+        training.resume()
     stages = training.stages()
     for name, run in stages[training.done :]:
         started = time.monotonic()
         run()
         training.done += 1
-        training.save(arguments.progress)
+        training.save()
         seconds = time.monotonic() - started
         print(f"{training.done}/{len(stages)} {name}: {seconds:.0f} s", flush=True)
     write_whole(arguments.output, pack_tables(training.model))

@@ -1,25 +1,27 @@
-# A lesson is one line of a solved play, with the solver's policy and values at each choice.
+# Records lines of a solved play, with the solver's policy and values at each choice, and teaches
+# them to the lays' network.
 
 from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint64_t
 
 from crib.core.hard.lay cimport (
-    ADVANTAGE, LAY_TEMPERATURE, PREFERENCE, Policy, draw_lay, has_options, lay_policy, network_policy,
-    points_policy, solved_policy, stake_at, take_shares, winning_ranks,
+    LAY_TEMPERATURE, Policy, draw_lay, has_options, network_policy, points_policy, solved_policy,
+    stake_at, take_shares, winning_ranks,
 )
-from crib.core.hard.mixing cimport sparsemax
 from crib.core.hard.model cimport Model
 from crib.core.hard.network cimport Activations, Trace
 from crib.core.hard.public_state cimport PublicState, holding_seen, open_play
 from crib.core.rules.cards cimport Ranks, ranks_present
-from crib.core.solver.public_play cimport DEALER, PONE, number_of_hand
+from crib.core.solver.public_play cimport number_of_hand
 from crib.core.solver.solver cimport Cell, Choice, Solver, cells_of, choice_at
-from workshop.backward cimport backward_on
-from workshop.lay_training cimport EXPLORATION, attention, set_lay_errors
+from workshop.lay_training cimport EXPLORATION, greed_at, learn_lays
 from workshop.self_play cimport Trajectory, awaits_a_card, lay_in, luck_now
 
+cdef extern from *:
+    const float EXACT_ADVANTAGE "0.1f"  # its weight; see learn_lays
+
 cdef enum:
-    WHOLE_SHARE = 255
     WHOLE = 30000  # a gain of one game
+    WHOLE_SHARE = 255
 
 cdef struct Label:
     # In the order of list_lays.
@@ -54,6 +56,13 @@ cdef inline bint can_win(const Model* model, const Trajectory* line) noexcept no
     return winning_ranks(model.tables, &line.public) & ranks_present(hand) != 0
 
 
+cdef inline int explore(const Trajectory* line, const Policy* policy) noexcept nogil:
+    # The rank that a line follows.
+    if luck_now(line, 1) < EXPLORATION:
+        return policy.ranks[<int>(policy.size * luck_now(line, 0))]
+    return policy.ranks[draw_lay(policy, luck_now(line, 0))]
+
+
 cdef inline void label_choice(
     const Solver* solver, const PublicState* public, Ranks hand, Policy policy, Label* label
 ) noexcept nogil:
@@ -77,7 +86,7 @@ cdef inline void record_line(
     cdef Trajectory line
     cdef Policy policy
     cdef Ranks hand
-    cdef int seat, held, option
+    cdef int seat, held
     for seat in range(2):
         lesson.keeps[seat], lesson.needs[seat] = keeps[seat], opening.needs[seat]
     lesson.starter_rank, line.key = opening.starter_rank, key
@@ -88,54 +97,32 @@ cdef inline void record_line(
         if has_options(model.tables, &line.public, hand, &policy):
             solved_policy(solver, &line.public, hand, &policy)
             label_choice(solver, &line.public, hand, policy, &lesson.labels[seat][held - 2])
-        option = draw_lay(&policy, luck_now(&line, 0))
-        if luck_now(&line, 1) < EXPLORATION:
-            option = <int>(policy.size * luck_now(&line, 0))
-        lesson.lays[seat][held - 1] = policy.ranks[option]
-        lay_in(model, &line, policy.ranks[option])
+        lesson.lays[seat][held - 1] = explore(&line, &policy)
+        lay_in(model, &line, lesson.lays[seat][held - 1])
 
 
 cdef inline void study_label(
-    const Model* model, const Trajectory* line, Policy policy, const Label* label, float* gradient,
-    float* knobs,
+    const Model* model, const Trajectory* line, Policy* policy, const Label* label, float* gradient
 ) noexcept nogil:
+    # The lays that a solution mixes gain alike, so the sparsemax of these preferences is its policy.
     cdef Trace options[4]
     cdef Activations batch
-    cdef Policy broad, narrow
     cdef float advantages[4]
-    cdef float shares[4]
-    cdef float stake = stake_at(model, line.public.needs), spread = 0, best = -1e9, worst = 1e9, total = 0
-    cdef int option, seat = line.public.state.play.turn
-    cdef int length = max(line.public.needs[PONE], line.public.needs[DEALER])
-    cdef float greed = <float>(length + 25) / 50
+    cdef float preferences[4]
+    cdef float stake = stake_at(model, line.public.needs), greed = greed_at(line.public.needs)
+    cdef int option
     batch.options, batch.gradient = &options[0], gradient
-    network_policy(model, &line.public, &line.holdings[seat], &policy, &batch)
+    network_policy(model, &line.public, &line.holdings[line.public.state.play.turn], policy, &batch)
     for option in range(policy.size):
         advantages[option] = label.gains[option] / (WHOLE * stake)
-        best = max(best, advantages[option])
-        worst = min(worst, advantages[option])
-        total += label.shares[option]
-        options[option].errors[2] = 0
-    broad = attention(&batch, ADVANTAGE, 1, 0.07)
-    set_lay_errors(&batch, ADVANTAGE, advantages, &broad, knobs[0])
-    for option in range(policy.size):
-        shares[option] = knobs[1] * greed * advantages[option] + LAY_TEMPERATURE * label.shares[option] / total
-    narrow = attention(&batch, PREFERENCE, 0.1, 0.02)
-    set_lay_errors(&batch, PREFERENCE, shares, &narrow, knobs[2] / (greed * greed))
-    for option in range(policy.size):
-        shares[option] = options[option].outputs[<int>PREFERENCE] - knobs[4] * greed * advantages[option]
-    sparsemax(shares, policy.size, LAY_TEMPERATURE)
-    spread = min((best - worst) * knobs[5], 1)
-    for option in range(policy.size):
-        options[option].errors[<int>PREFERENCE] += knobs[3] * spread * (shares[option] - label.shares[option] / total)
-        knobs[8 + 3 * seat + line.public.state.held[seat] - 2] -= policy.chances[option] * advantages[option] * stake
-        knobs[14] += spread * abs(policy.chances[option] - label.shares[option] / total) / 2
-    knobs[15] += spread
-    backward_on(model.tables.path, &batch)
+        preferences[option] = (
+            greed * advantages[option] + LAY_TEMPERATURE * label.shares[option] / WHOLE_SHARE
+        )
+    learn_lays(model, &batch, advantages, preferences, greed, EXACT_ADVANTAGE)
 
 
 cdef inline void study_line(
-    const Model* model, const SolvedLine* lesson, float* gradient, float* knobs
+    const Model* model, const SolvedLine* lesson, float* gradient
 ) noexcept nogil:
     cdef Trajectory line
     cdef Policy policy
@@ -145,5 +132,5 @@ cdef inline void study_line(
         seat = line.public.state.play.turn
         held = line.public.state.held[seat]
         if points_policy(model, &line.public, line.holdings[seat].hand, &policy):
-            study_label(model, &line, policy, &lesson.labels[seat][held - 2], gradient, knobs)
+            study_label(model, &line, &policy, &lesson.labels[seat][held - 2], gradient)
         lay_in(model, &line, lesson.lays[seat][held - 1])

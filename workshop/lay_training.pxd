@@ -63,12 +63,32 @@ cdef inline void set_lay_errors(
         options[option].errors[output] *= times * weights.chances[option]
 
 
+cdef inline float greed_at(const int* needs) noexcept nogil:
+    # How much of a lay's gain is in its preference. The nearer the end, the more it costs to be read.
+    return <float>(max(needs[PONE], needs[DEALER]) + 25) / 50
+
+
+cdef inline void learn_lays(
+    const Model* model, Activations* batch, const float* advantages, const float* preferences,
+    float greed, float weight,
+) noexcept nogil:
+    # `weight` is that of the advantages, which take room from the preferences.
+    cdef Policy broad = attention(batch, ADVANTAGE, 1, 0.07)
+    cdef Policy narrow = attention(batch, PREFERENCE, 0.1, 0.02)
+    cdef int option
+    for option in range(batch.size):
+        batch.options[option].errors[2] = 0
+    set_lay_errors(batch, ADVANTAGE, advantages, &broad, weight)
+    set_lay_errors(batch, PREFERENCE, preferences, &narrow, 1 / (greed * greed))
+    backward_on(model.tables.path, batch)
+
+
 cdef inline float teach_lays(const Episode* episode, Trajectory line) noexcept nogil:
     # Teaches every choice along one line. Returns pone's equity.
     cdef const Model* model = episode.model
     cdef Trace options[4]
     cdef Activations batch
-    cdef Policy policy, for_points, broad, narrow
+    cdef Policy policy, for_points, broad
     cdef Trajectory after
     cdef float advantages[4]
     cdef float preferences[4]
@@ -86,22 +106,19 @@ cdef inline float teach_lays(const Episode* episode, Trajectory line) noexcept n
         lay_in(model, &line, policy.ranks[draw_lay(&policy, luck_now(&line, 0))])
     batch.options, batch.gradient, for_points = &options[0], episode.gradient, policy
     network_policy(model, &line.public, &line.holdings[seat], &policy, &batch)
-    broad, narrow = attention(&batch, ADVANTAGE, 1, 0.07), attention(&batch, PREFERENCE, 0.1, 0.02)
+    broad = attention(&batch, ADVANTAGE, 1, 0.07)
     followed = draw_lay(&broad if luck_now(&line, 1) < EXPLORATION else &policy, luck_now(&line, 0))
-    # The nearer the end, the more it costs to be read, and the less the solution has to say.
+    # The nearer the end, the less the solution for points has to say.
     stake = stake_at(model, line.public.needs)
     length = max(line.public.needs[PONE], line.public.needs[DEALER])
-    greed, pull = <float>(length + 25) / 50, LAY_TEMPERATURE * length / (length + 10)
+    greed, pull = greed_at(line.public.needs), LAY_TEMPERATURE * length / (length + 10)
     for option in range(policy.size):
         after = with_lay(model, line, policy.ranks[option])
         found = teach_lays(episode, after) if option == followed else equity(play_out(model, after))
         value += policy.chances[option] * found
         advantages[option] = (found if seat == PONE else -found) / stake
         preferences[option] = greed * advantages[option] + pull * for_points.chances[option]
-        options[option].errors[2] = 0
-    set_lay_errors(&batch, ADVANTAGE, advantages, &broad, 0.3)
-    set_lay_errors(&batch, PREFERENCE, preferences, &narrow, 1 / (greed * greed))
-    backward_on(model.tables.path, &batch)
+    learn_lays(model, &batch, advantages, preferences, greed, 0.3)
     return value
 
 

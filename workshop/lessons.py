@@ -6,7 +6,7 @@ many scores, and the throws' network says what the other starters would add to a
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from workshop.play import RANKS, SEATS, Array, run_pass
 from workshop.ranges import Ranges, ThrowRegrets, gains_over, totals
 from workshop.sampling import FIRST_SEED, draw, fractions, odds_of_scores, scores_at
 
+LESSONS = 160
 REACH = 16  # the most that either seat needs in a lesson
 QUANTAL = 0.2  # the chance that the opponent is that player, who also throws for points
 ITERATIONS = 12
@@ -55,14 +56,15 @@ class OneStarter:
         self.needs, self.starter, self.hands = needs, starter, all_hands()
         self.play = kernels().Solver(model, needs=needs, starter_rank=starter)
         self.throws, self._iterations = ThrowRegrets(), 0
-
-        def for_seats(ask: Any, at: tuple[int, int]) -> Array:
-            return np.array([ask(model, self.hands.cards, seat, at) for seat in SEATS])
-
-        self._quantal = QUANTAL * Ranges(for_seats(kernels().throw_policies, _FAR)).weights
-        self._guesses = for_seats(kernels().throw_values, needs)
-        self._temperatures = for_seats(kernels().throw_temperatures, needs)[..., None]
-        hard = Ranges(for_seats(kernels().throw_policies, needs))
+        cards = self.hands.cards
+        hard, for_points = (
+            Ranges(np.array([kernels().throw_policies(model, cards, seat, at) for seat in SEATS]))
+            for at in (needs, _FAR)
+        )
+        self._quantal = QUANTAL * for_points.weights
+        self._guesses, self._temperatures = zip(
+            *(kernels().throw_values(model, cards, seat, needs) for seat in SEATS), strict=True
+        )
         # A seat's own flush is in its throw's value, and not in its keep's.
         self._lotteries = [hard.lotteries(starter, hard.flush_with(seat, 0)) for seat in SEATS]
         self._fits = [_KeepFit(guesses, starter) for guesses in self._guesses]

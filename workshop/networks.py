@@ -5,6 +5,7 @@ Only arithmetic and square roots are used, which give the same bits on any machi
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -38,7 +39,7 @@ def new_networks(model: _core.HardModel) -> dict[str, Array]:
         "samples": np.zeros((MEMORY * EPISODES * kernels().HANDS, kernels().SAMPLE_SIZE), np.uint8)
     }
     for number, name in enumerate(RATES):
-        weights = _floats(model, name)
+        weights = weights_of(model, name)
         weights[:] = 0.2 * (fractions(0, number, len(weights)) - 0.5)
         uppers = weights.reshape(-1, second)[: stacks * (first + 1 + outputs)]
         for upper in np.split(uppers, stacks):
@@ -46,36 +47,60 @@ def new_networks(model: _core.HardModel) -> dict[str, Array]:
             upper[first] = 0
             upper[first + 1 :] *= 0.5
         memory[name] = np.zeros((2, len(weights)), np.float32)
+        memory[f"{name} before"] = weights.copy()  # for study.py
     return memory
 
 
-def train(model: _core.HardModel, memory: dict[str, Array], steps: range, total: int) -> None:
-    """Takes those steps, of `total` in all."""
-    workers = min(len(RATES), check_workers(None))
+def train(model: _core.HardModel, memory: dict[str, Array], steps: range) -> None:
     for step in steps:
         if step % _STEPS_PER_TABLE == 0 or step == steps.start:
             kernels().tabulate_chances(model)
             odds = odds_of_scores(model)
-        pace = min((step + 1) / _WARM_UP, 1) * (1 - step / total)
-        # Both networks play in every deal, so neither changes until both have been taught.
-        changed = list(on_threads(partial(_step, model, memory, odds, step, pace), RATES, workers))
-        for name, weights in zip(RATES, changed, strict=True):
-            _floats(model, name)[:] = weights
+        take_step(model, memory, partial(_teach, model, memory, odds, step), RATES, step, STEPS)
+
+
+def take_step(
+    model: _core.HardModel,
+    memory: dict[str, Array],
+    teach: Callable[[str, Array], None],
+    rates: dict[str, float],
+    step: int,
+    steps: int,
+) -> None:
+    """`teach` adds to the gradient of the network that is named. The rates fall to nothing."""
+    pace = min((step + 1) / _WARM_UP, 1) * (1 - step / steps)
+
+    def changed(name: str) -> Array:
+        weights = weights_of(model, name)
+        teach(name, gradient := _aligned_zeros(len(weights)))
+        return _adam(weights, gradient, memory[name], step, pace * rates[name])
+
+    # Both networks play in every deal, so neither changes until both have been taught.
+    found = list(on_threads(changed, rates, min(len(rates), check_workers(None))))
+    for name, weights in zip(rates, found, strict=True):
+        weights_of(model, name)[:] = weights
+
+
+def weights_of(model: _core.HardModel, section: str) -> Array:
+    return np.frombuffer(sections(model)[section], np.float32)
 
 
 def round_networks(model: _core.HardModel) -> None:
     """Keeps 16 bits of each weight, so that a wheel packs them small."""
     for name in RATES:
-        bits = _floats(model, name).view(np.uint32)
+        bits = weights_of(model, name).view(np.uint32)
         bits[:] = (bits + 0x8000) & 0xFFFF0000
-    kernels().tabulate_chances(model)
 
 
-def _step(
-    model: _core.HardModel, memory: dict[str, Array], odds: Array, step: int, pace: float, name: str
-) -> Array:
-    """One network's new weights."""
-    is_lays, gradient = name == "lay_network", _aligned_zeros(len(_floats(model, name)))
+def _teach(
+    model: _core.HardModel,
+    memory: dict[str, Array],
+    odds: Array,
+    step: int,
+    name: str,
+    gradient: Array,
+) -> None:
+    is_lays = name == "lay_network"
     starts = scores_at(odds[int(is_lays)], fractions(step + 1, is_lays, EPISODES))
     key = _core.random_number(FIRST_SEED - step - 1, 2 + is_lays)
     if is_lays:
@@ -87,7 +112,6 @@ def _step(
         ages = fractions(step + 1, 4, STUDIES * fresh) * fresh * min(MEMORY, 1 + step // 4)
         picks = ((step + 1) * fresh - 1 - ages.astype(int)) % len(samples)
         kernels().study_samples(model, samples[picks], gradient)
-    return _adam(_floats(model, name), gradient, memory[name], step, pace * RATES[name])
 
 
 def _adam(weights: Array, gradient: Array, moments: Array, step: int, rate: float) -> Array:
@@ -108,7 +132,3 @@ def _adam(weights: Array, gradient: Array, moments: Array, step: int, rate: floa
 def _aligned_zeros(size: int) -> Array:
     floats = np.zeros(size + 16, np.float32)
     return floats[-floats.ctypes.data % 64 // 4 :][:size]
-
-
-def _floats(model: _core.HardModel, section: str) -> Array:
-    return np.frombuffer(sections(model)[section], np.float32)

@@ -1,12 +1,12 @@
 # The steps of training. Seat 0 is pone. Arrays of samples and sheets are rows of bytes.
 
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
 
 from crib.core.hard cimport model as layout
 from crib.core.hard cimport network
 from crib.core.hard.outcomes cimport FULL_GAME, Outcome, possible
 from crib.core.hard.throw cimport Throws, judge_scores
-from crib.core.hard.throw_policy cimport share_of, temperature_of, throw_policy
+from crib.core.hard.throw_policy cimport DEAL_REACH, share_of, temperature_of, throw_policy
 from crib.core.rules.cards cimport THROWS, Cards, card_bit, list_throws
 from crib.core.rules.rng cimport fraction, random_word
 from crib.core.rules.tables cimport KEEPS
@@ -15,8 +15,10 @@ from workshop.discard_policy cimport count_discards
 from workshop.lay_training cimport lay_episode
 from workshop.lay_lessons cimport SolvedLine, study_line
 from workshop.models cimport model_of
+from workshop.rehearsal cimport rehearse_hands, rehearse_plays
 from workshop.scoresheets cimport Scoresheet, mean_outcome, record_episode
 from workshop.self_play cimport Episode
+from workshop.throw_lessons cimport SolvedThrow, study_throw
 from workshop.throw_training cimport Sample, study_sample, try_throws
 
 REGIONS, FAR = layout.REGIONS, layout.FAR
@@ -51,33 +53,46 @@ def keep_weights(hard, bint seat):
     return [layout.odds_from(discards.codes[n]) for n in range(KEEPS)]
 
 
-cdef tuple throws_of(hard, const int64_t[:, ::1] hands, bint seat, tuple needs):
+def throw_policies(hard, const int64_t[:, ::1] hands, bint seat, tuple needs):
+    """Hard's chance for each throw of each sorted hand."""
     cdef Episode episode = episode_at(hard, 0, needs[0], needs[1])
     cdef Cards throws[THROWS]
     cdef Throws policy
-    cdef Cards hand
     cdef Py_ssize_t row, n
-    found = np.zeros((2, len(hands), THROWS), np.float32), np.zeros(len(hands), np.float32)
-    cdef float[:, :, ::1] options = found[0]
-    cdef float[::1] temperatures = found[1]
+    found = np.empty((len(hands), THROWS), np.float32)
+    cdef float[:, ::1] chances = found
     with nogil:
         for row in range(hands.shape[0]):
-            hand = 0
-            for n in range(6):
-                hand |= card_bit(hands[row, n])
-            list_throws(hand, throws)
-            throw_policy(episode.model, hand, seat, episode.needs, &policy)
+            list_throws(hand_from(&hands[row, 0]), throws)
+            throw_policy(episode.model, hand_from(&hands[row, 0]), seat, episode.needs, &policy)
             for n in range(THROWS):
-                options[0, row, n] = share_of(&policy, throws[n])
-                options[1, row, n] = policy.options[n].value
-            if policy.size == THROWS:
-                temperatures[row] = temperature_of(&policy, episode.needs)
-    return *found[0], found[1]
+                chances[row, n] = share_of(&policy, throws[n])
+    return found
 
 
-def throw_policies(*a): return throws_of(a[0], a[1], a[2], a[3])[0]
-def throw_values(*a): return throws_of(a[0], a[1], a[2], a[3])[1]
-def throw_temperatures(*a): return throws_of(a[0], a[1], a[2], a[3])[2]
+def throw_values(hard, const int64_t[:, ::1] hands, bint seat, tuple needs):
+    """Near the end: the values that those chances come from, and each hand's temperature."""
+    cdef Episode episode = episode_at(hard, 0, needs[0], needs[1])
+    cdef Throws policy
+    cdef Py_ssize_t row, n
+    assert min(needs) <= DEAL_REACH
+    found = np.empty((len(hands), THROWS + 1), np.float32)
+    cdef float[:, ::1] values = found
+    with nogil:
+        for row in range(hands.shape[0]):
+            throw_policy(episode.model, hand_from(&hands[row, 0]), seat, episode.needs, &policy)
+            for n in range(THROWS):
+                values[row, n] = policy.options[n].value
+            values[row, <int>THROWS] = temperature_of(&policy, episode.needs)
+    return np.hsplit(found, [THROWS])
+
+
+cdef Cards hand_from(const int64_t* cards) noexcept nogil:
+    cdef Cards hand = 0
+    cdef int n
+    for n in range(6):
+        hand |= card_bit(cards[n])
+    return hand
 
 
 def tabulate_chances(hard):
@@ -136,13 +151,48 @@ def study_samples(hard, const uint8_t[:, ::1] samples, float[::1] gradient):
             study_sample(model, <const Sample*>&samples[n, 0], &gradient[0])
 
 
-def study_lessons(hard, const uint8_t[:, ::1] lessons, float[::1] gradient, float[::1] knobs):
+def study_lines(hard, const uint8_t[:, ::1] lines, float[::1] gradient):
     cdef const layout.Model* model = model_of(hard)
     cdef Py_ssize_t n
     assert gradient.nbytes == sizeof(model.learnt.lay_network)
+    assert lines.shape[1] == sizeof(SolvedLine)
     with nogil:
-        for n in range(lessons.shape[0]):
-            study_line(model, <const SolvedLine*>&lessons[n, 0], &gradient[0], &knobs[0])
+        for n in range(lines.shape[0]):
+            study_line(model, <const SolvedLine*>&lines[n, 0], &gradient[0])
+
+
+def study_throws(hard, const int16_t[:, ::1] throws, float[::1] gradient):
+    cdef const layout.Model* model = model_of(hard)
+    cdef Py_ssize_t n
+    assert gradient.nbytes == sizeof(model.learnt.throw_network)
+    assert throws.shape[1] * sizeof(int16_t) == sizeof(SolvedThrow)
+    with nogil:
+        for n in range(throws.shape[0]):
+            study_throw(model, <const SolvedThrow*>&throws[n, 0], &gradient[0])
+
+
+def rehearse_lays(hard, uint64_t key, list starts, const float[::1] before, float[::1] gradient):
+    """As teach_lays, but towards what the network said with the weights `before`."""
+    cdef Episode episode
+    assert gradient.nbytes == before.nbytes == sizeof(model_of(hard).learnt.lay_network)
+    for n, (pone, dealer) in enumerate(starts):
+        episode = episode_at(hard, random_word(key, n), pone, dealer)
+        episode.gradient = &gradient[0]
+        with nogil:
+            rehearse_plays(&episode, &before[0])
+
+
+def rehearse_throws(
+    hard, uint64_t key, list starts, int reach, const float[::1] before, float[::1] gradient
+):
+    """The same for throws. There are lessons where both seats need `reach` or less."""
+    cdef Episode episode
+    assert gradient.nbytes == before.nbytes == sizeof(model_of(hard).learnt.throw_network)
+    for n, (pone, dealer) in enumerate(starts):
+        episode = episode_at(hard, random_word(key, n), pone, dealer)
+        episode.gradient = &gradient[0]
+        with nogil:
+            rehearse_hands(&episode, &before[0], max(episode.needs[0], episode.needs[1]) <= reach)
 
 
 def record_episodes(hard, uint64_t key, int pone, int dealer, uint8_t[::1] sheets):
@@ -162,14 +212,3 @@ def backward_induction(hard, int pone, int dealer, const uint8_t[:, ::1] sheets)
     model_of(hard).learnt.chances[dealer][pone] = mean_outcome(
         episode.model, episode.needs, <const Scoresheet*>&sheets[0, 0], size
     )
-
-
-from workshop.throw_lessons cimport ThrowLesson, study_throws
-
-
-def study_throw_lessons(hard, const short[:, ::1] lessons, float[::1] gradient, float[::1] knobs):
-    cdef const layout.Model* model = model_of(hard)
-    cdef Py_ssize_t n
-    with nogil:
-        for n in range(lessons.shape[0]):
-            study_throws(model, <const ThrowLesson*>&lessons[n, 0], &gradient[0], &knobs[0])

@@ -1,59 +1,81 @@
-from libc.stdint cimport int16_t, uint8_t
+# Teaches the throws' network from solved deals. Only the differences between throws are learnt, since
+# a solve has a weaker opponent than self-play, and no heels.
+
+from libc.stdint cimport int16_t
 
 from crib.core.hard.mixing cimport sparsemax
 from crib.core.hard.model cimport Model
 from crib.core.hard.outcomes cimport equity
 from crib.core.hard.throw cimport Throws, count_throws, judge_throws
-from crib.core.hard.throw_policy cimport THROW_TEMPERATURE, best_throw
+from crib.core.hard.throw_policy cimport best_throw, temperature_of
 from crib.core.rules.cards cimport THROWS, Cards, card_bit
 from crib.core.rules.exponential cimport exponential
 from workshop.backward cimport backward_on
+from workshop.lay_lessons cimport WHOLE
 
-cdef struct ThrowLesson:
+cdef extern from *:
+    # The weights of two losses. Least squares places the throws, and the
+    # sparsemax loss makes each as common as it is in the solution, which the lays count on.
+    const float VALUE_WEIGHT "30.0f"
+    const float SHARE_WEIGHT "100.0f"
+    const float RIVAL_GAP "0.02f"  # a throw so far behind gets e times less attention
+
+cdef struct SolvedThrow:
     int16_t needs[2]
     int16_t seat
     int16_t cards[6]
-    int16_t shares[THROWS]
+    int16_t shares[THROWS]  # these two are out of WHOLE, in the order of list_throws
     int16_t gains[THROWS]
 
 
-cdef inline void study_throws(
-    const Model* model, const ThrowLesson* lesson, float* gradient, float* knobs
+cdef inline void value_throws(
+    const Model* model, Cards hand, int seat, const int* needs, Throws* throws
+) noexcept nogil:
+    cdef int option
+    count_throws(model, hand, seat, throws)
+    judge_throws(model, hand, seat, needs, throws)
+    for option in range(THROWS):
+        throws.options[option].value = equity(throws.options[option].outcome)
+        throws.shares[option] = throws.options[option].value
+
+
+cdef inline void learn_throws(const Model* model, Throws* throws, float* gradient) noexcept nogil:
+    # From each trace's errors. Most throws are too far behind to be worth the time.
+    cdef const float* errors
+    cdef int option
+    throws.batch.size, throws.batch.gradient = 0, gradient
+    for option in range(THROWS):
+        errors = throws.traces[option].errors
+        if abs(errors[0]) + abs(errors[1]) + abs(errors[2]) > <float>1e-4:
+            throws.traces[throws.batch.size] = throws.traces[option]
+            throws.batch.size += 1
+    backward_on(model.tables.path, &throws.batch)
+
+
+cdef inline void study_throw(
+    const Model* model, const SolvedThrow* solved, float* gradient
 ) noexcept nogil:
     cdef Throws throws
     cdef Cards hand = 0
     cdef int needs[2]
-    cdef int n, size = 0
-    cdef float weights[THROWS]
+    cdef float attention[THROWS]
     cdef float errors[THROWS]
-    cdef float win, temperature, total = 0, mean = 0, best, share, gain, error
-    needs[0], needs[1] = lesson.needs[0], lesson.needs[1]
+    cdef float temperature, best, share, gain, error, total = 0, mean = 0
+    cdef int n
+    needs[0], needs[1] = solved.needs[0], solved.needs[1]
     for n in range(6):
-        hand |= card_bit(lesson.cards[n])
-    count_throws(model, hand, lesson.seat, &throws)
-    throws.batch.gradient = gradient
-    judge_throws(model, hand, lesson.seat, needs, &throws)
-    for n in range(THROWS):
-        throws.options[n].value = throws.shares[n] = equity(throws.options[n].outcome)
-    win = throws.options[best_throw(&throws)].outcome.win
-    best = throws.options[best_throw(&throws)].value
-    temperature = THROW_TEMPERATURE * win * (1 - win) / (max(needs[0], needs[1]) + 1)
+        hand |= card_bit(solved.cards[n])
+    value_throws(model, hand, solved.seat, needs, &throws)
+    best, temperature = throws.options[best_throw(&throws)].value, temperature_of(&throws, needs)
     sparsemax(throws.shares, THROWS, temperature)
     for n in range(THROWS):
-        share, gain = lesson.shares[n] / <float>30000, lesson.gains[n] / <float>30000
-        weights[n] = exponential(max(throws.options[n].value - best, gain) / knobs[2])
+        share, gain = solved.shares[n] / <float>WHOLE, solved.gains[n] / <float>WHOLE
+        attention[n] = exponential(max(throws.options[n].value - best, gain) / RIVAL_GAP)
         errors[n] = throws.options[n].value - gain - temperature * share
-        total += weights[n]
-        mean += weights[n] * errors[n]
-        knobs[8] -= throws.shares[n] * gain
-        knobs[9] += abs(throws.shares[n] - share) / 2
+        throws.shares[n] -= share
+        total += attention[n]
+        mean += attention[n] * errors[n]
     for n in range(THROWS):
-        error = knobs[0] * weights[n] / total * (errors[n] - mean / total)
-        error += knobs[1] * temperature * (throws.shares[n] - lesson.shares[n] / <float>30000)
-        if abs(error) > <float>1e-5:
-            throws.traces[size] = throws.traces[n]
-            throws.traces[size].errors[0] = error
-            throws.traces[size].errors[1] = throws.traces[size].errors[2] = 0
-            size += 1
-    throws.batch.size = size
-    backward_on(model.tables.path, &throws.batch)
+        error = VALUE_WEIGHT * attention[n] / total * (errors[n] - mean / total)
+        throws.traces[n].errors = [error + SHARE_WEIGHT * temperature * throws.shares[n], 0, 0]
+    learn_throws(model, &throws, gradient)

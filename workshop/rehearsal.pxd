@@ -1,0 +1,115 @@
+# Holds each network to what it said before the lessons, wherever they have nothing to teach. More
+# self-play would do that too, but its noise drowns them.
+
+from crib.core.hard.lay cimport (
+    ADVANTAGE, PREFERENCE, Policy, network_policy, points_policy,
+)
+from crib.core.hard.model cimport Model
+from crib.core.hard.network cimport OUTPUTS, Activations, Trace, chance_from, forward_on
+from crib.core.hard.throw cimport Throws
+from crib.core.hard.throw_policy cimport best_throw
+from crib.core.rules.cards cimport THROWS, Cards
+from crib.core.rules.exponential cimport exponential
+from workshop.lay_lessons cimport EXACT_ADVANTAGE, can_win, explore
+from workshop.lay_training cimport greed_at, learn_lays
+from workshop.self_play cimport (
+    HANDS, PAIRINGS, Episode, Table, Trajectory, awaits_a_card, deal_and_throw, deal_hands, lay_in,
+    open_trajectory,
+)
+from workshop.throw_lessons cimport RIVAL_GAP, learn_throws, value_throws
+
+cdef extern from *:
+    const float REHEARSAL_WEIGHT "100.0f"  # for throws, which differ by less far from the end
+
+
+cdef inline void recall(
+    const Model* model, Activations batch, const float* before, Trace* earlier
+) noexcept nogil:
+    # The same options, through the network as it was.
+    cdef int option
+    for option in range(batch.size):
+        earlier[option].features = batch.options[option].features
+    batch.network, batch.options = before, earlier
+    forward_on(model.tables.path, &batch)
+
+
+cdef inline void rehearse_lay(
+    const Episode* episode, const float* before, const Trajectory* line, Policy* policy
+) noexcept nogil:
+    cdef const Model* model = episode.model
+    cdef Trace options[4]
+    cdef Trace earlier[4]
+    cdef Activations batch
+    cdef float advantages[4]
+    cdef float preferences[4]
+    cdef int option
+    batch.options, batch.gradient = &options[0], episode.gradient
+    network_policy(model, &line.public, &line.holdings[line.public.state.play.turn], policy, &batch)
+    recall(model, batch, before, earlier)
+    for option in range(policy.size):
+        advantages[option] = earlier[option].outputs[<int>ADVANTAGE]
+        preferences[option] = earlier[option].outputs[<int>PREFERENCE]
+    learn_lays(model, &batch, advantages, preferences, greed_at(line.public.needs), EXACT_ADVANTAGE)
+
+
+cdef inline void rehearse_plays(const Episode* episode, const float* before) noexcept nogil:
+    cdef const Model* model = episode.model
+    cdef Table table
+    cdef Trajectory line
+    cdef Policy policy
+    cdef int pairing, seat
+    deal_and_throw(episode, &table)
+    for pairing in range(PAIRINGS):
+        open_trajectory(episode, &table, pairing, &line)
+        while awaits_a_card(model, &line) and not can_win(model, &line):
+            seat = line.public.state.play.turn
+            if points_policy(model, &line.public, line.holdings[seat].hand, &policy):
+                rehearse_lay(episode, before, &line, &policy)
+            lay_in(model, &line, explore(&line, &policy))
+
+
+cdef inline void rehearse_throw(
+    const Episode* episode, const float* before, Cards hand, int seat, bint has_lessons
+) noexcept nogil:
+    # Lessons teach the differences between throws, so where they reach only the mean is held.
+    cdef Throws throws
+    cdef Trace earlier[THROWS]
+    cdef float attention[THROWS]
+    cdef float best, logit, mean, total = 0
+    cdef int option, n
+    cdef Trace* traces = throws.traces
+    value_throws(episode.model, hand, seat, episode.needs, &throws)
+    recall(episode.model, throws.batch, before, earlier)
+    best = throws.options[best_throw(&throws)].value
+    for option in range(THROWS):
+        attention[option] = <float>0.01 + exponential(
+            (throws.options[option].value - best) / RIVAL_GAP
+        )
+        total += attention[option]
+    for n in range(OUTPUTS):
+        mean = 0
+        for option in range(THROWS):
+            logit = throws.options[option].logits[n]
+            traces[option].errors[n] = chance_from(logit) - chance_from(
+                logit + earlier[option].outputs[n] - traces[option].outputs[n]
+            )
+            mean += attention[option] / total * traces[option].errors[n]
+        for option in range(THROWS):
+            if n == 0:
+                traces[option].errors[n] = (
+                    mean / 4 + (not has_lessons) * 2 * (traces[option].errors[n] - mean)
+                )
+            else:
+                traces[option].errors[n] /= 8
+            traces[option].errors[n] *= REHEARSAL_WEIGHT * attention[option] / total
+    learn_throws(episode.model, &throws, episode.gradient)
+
+
+cdef inline void rehearse_hands(
+    const Episode* episode, const float* before, bint has_lessons
+) noexcept nogil:
+    cdef Table table
+    cdef int hand
+    deal_hands(episode, &table)
+    for hand in range(HANDS):
+        rehearse_throw(episode, before, table.hands[hand], hand % 2, has_lessons)
