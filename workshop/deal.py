@@ -213,7 +213,8 @@ class Deal:
             for flush in (_CAN_FLUSH, 0)
         )
         rich, poor = (
-            self._sums(seat, strategies, self._ranges.flush, more) for more in (_CRIB_STEP, -_CRIB_STEP)
+            self._sums(seat, strategies, self._ranges.flush, more)
+            for more in (_CRIB_STEP, -_CRIB_STEP)
         )
         of_crib = np.zeros((len(KEEPS), len(RANKS)))
         for starter, (paid, deals) in rich.items():

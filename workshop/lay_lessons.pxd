@@ -36,17 +36,17 @@ cdef struct SolvedLine:
     Label labels[2][3]   # [seat][cards held, less two]
 
 
-cdef inline void open_lesson(
-    const Model* model, const SolvedLine* lesson, Trajectory* line
+cdef inline void open_line(
+    const Model* model, const SolvedLine* solved, Trajectory* line
 ) noexcept nogil:
     # The solver knows neither the suits nor a seat's own throw, so the network is not told them.
-    cdef int seat, rank = lesson.starter_rank
+    cdef int seat, rank = solved.starter_rank
     cdef int needs[2]
     for seat in range(2):
-        needs[seat] = lesson.needs[seat]
+        needs[seat] = solved.needs[seat]
         line.holdings[seat] = holding_seen(
-            model, model.tables.multiset[4][lesson.keeps[seat]],
-            model.tables.show[lesson.keeps[seat]][rank], rank,
+            model, model.tables.multiset[4][solved.keeps[seat]],
+            model.tables.show[solved.keeps[seat]][rank], rank,
         )
     open_play(&line.public, needs, 4 * rank)
 
@@ -81,30 +81,30 @@ cdef inline void label_choice(
 
 cdef inline void record_line(
     const Model* model, const Solver* solver, const PublicState* opening, const int64_t* keeps,
-    uint64_t key, SolvedLine* lesson,
+    uint64_t key, SolvedLine* solved,
 ) noexcept nogil:
     cdef Trajectory line
     cdef Policy policy
     cdef Ranks hand
     cdef int seat, held
     for seat in range(2):
-        lesson.keeps[seat], lesson.needs[seat] = keeps[seat], opening.needs[seat]
-    lesson.starter_rank, line.key = opening.starter_rank, key
-    open_lesson(model, lesson, &line)
+        solved.keeps[seat], solved.needs[seat] = keeps[seat], opening.needs[seat]
+    solved.starter_rank, line.key = opening.starter_rank, key
+    open_line(model, solved, &line)
     while awaits_a_card(model, &line) and not can_win(model, &line):
         seat = line.public.state.play.turn
         hand, held = line.holdings[seat].hand, line.public.state.held[seat]
         if has_options(model.tables, &line.public, hand, &policy):
             solved_policy(solver, &line.public, hand, &policy)
-            label_choice(solver, &line.public, hand, policy, &lesson.labels[seat][held - 2])
-        lesson.lays[seat][held - 1] = explore(&line, &policy)
-        lay_in(model, &line, lesson.lays[seat][held - 1])
+            label_choice(solver, &line.public, hand, policy, &solved.labels[seat][held - 2])
+        solved.lays[seat][held - 1] = explore(&line, &policy)
+        lay_in(model, &line, solved.lays[seat][held - 1])
 
 
 cdef inline void study_label(
     const Model* model, const Trajectory* line, Policy* policy, const Label* label, float* gradient
 ) noexcept nogil:
-    # The lays that a solution mixes gain alike, so the sparsemax of these preferences is its policy.
+    # The lays that a solution mixes gain alike, so these preferences give back its policy.
     cdef Trace options[4]
     cdef Activations batch
     cdef float advantages[4]
@@ -122,15 +122,15 @@ cdef inline void study_label(
 
 
 cdef inline void study_line(
-    const Model* model, const SolvedLine* lesson, float* gradient
+    const Model* model, const SolvedLine* solved, float* gradient
 ) noexcept nogil:
     cdef Trajectory line
     cdef Policy policy
     cdef int seat, held
-    open_lesson(model, lesson, &line)
+    open_line(model, solved, &line)
     while awaits_a_card(model, &line) and not can_win(model, &line):
         seat = line.public.state.play.turn
         held = line.public.state.held[seat]
         if points_policy(model, &line.public, line.holdings[seat].hand, &policy):
-            study_label(model, &line, &policy, &lesson.labels[seat][held - 2], gradient)
-        lay_in(model, &line, lesson.lays[seat][held - 1])
+            study_label(model, &line, &policy, &solved.labels[seat][held - 2], gradient)
+        lay_in(model, &line, solved.lays[seat][held - 1])

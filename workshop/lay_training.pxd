@@ -64,7 +64,7 @@ cdef inline void set_lay_errors(
 
 
 cdef inline float greed_at(const int* needs) noexcept nogil:
-    # How much of a lay's gain is in its preference. The nearer the end, the more it costs to be read.
+    # How much of a lay's gain is in its preference. Near the end it costs more to be read.
     return <float>(max(needs[PONE], needs[DEALER]) + 25) / 50
 
 

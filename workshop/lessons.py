@@ -93,7 +93,9 @@ class OneStarter:
         """This ends the solve, since judging a play overwrites its regrets."""
         throws, rows = self.throws.average(), []
         for seat in SEATS:
-            gains = gains_over(throws[seat], self.throw_values(seat, throws, ("judging", "average")))
+            gains = gains_over(
+                throws[seat], self.throw_values(seat, throws, ("judging", "average"))
+            )
             hands = draw(self.hands.chances, fractions(number, _STREAM + seat, HANDS))
             labels = kernels().WHOLE * np.hstack([throws[seat, hands], gains[hands].clip(-1, 1)])
             place = np.tile([*self.needs, seat], (HANDS, 1))

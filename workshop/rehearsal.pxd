@@ -1,9 +1,7 @@
 # Holds each network to what it said before the lessons, wherever they have nothing to teach. More
 # self-play would do that too, but its noise drowns them.
 
-from crib.core.hard.lay cimport (
-    ADVANTAGE, PREFERENCE, Policy, network_policy, points_policy,
-)
+from crib.core.hard.lay cimport ADVANTAGE, PREFERENCE, Policy, network_policy, points_policy
 from crib.core.hard.model cimport Model
 from crib.core.hard.network cimport OUTPUTS, Activations, Trace, chance_from, forward_on
 from crib.core.hard.throw cimport Throws

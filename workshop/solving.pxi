@@ -199,12 +199,12 @@ cdef class Solver:
         """After a judging pass for each seat: a row of bytes for each of these pairs of keeps."""
         cdef Py_ssize_t n
         found = np.zeros((len(keeps), sizeof(SolvedLine)), np.uint8)
-        cdef uint8_t[:, ::1] lessons = found
+        cdef uint8_t[:, ::1] lines = found
         with nogil:
             for n in range(keeps.shape[0]):
                 record_line(
                     self.model, &self.memory.solver, &self.opening, &keeps[n, 0],
-                    random_word(key, n), <SolvedLine*>&lessons[n, 0],
+                    random_word(key, n), <SolvedLine*>&lines[n, 0],
                 )
         return found
 

@@ -1,5 +1,5 @@
-# Teaches the throws' network from solved deals. Only the differences between throws are learnt, since
-# a solve has a weaker opponent than self-play, and no heels.
+# Teaches the throws' network from solved deals. Only the differences between throws are learnt,
+# since a solve has a weaker opponent than self-play, and no heels.
 
 from libc.stdint cimport int16_t
 

@@ -5,7 +5,7 @@ from support import move
 import crib
 from crib._hard_model import hard_model, read_tables, sections
 from workshop import __main__ as command
-from workshop import chances, networks, points
+from workshop import chances, lessons, networks, points, study
 from workshop.compiled import kernels
 
 pytest.importorskip("Cython")
@@ -31,9 +31,10 @@ def small_steps(monkeypatch):
 
 def test_self_play_learns_who_is_ahead(monkeypatch):
     monkeypatch.setitem(networks.RATES, "throw_network", 0.01)
-    training = command.Training(150)
+    monkeypatch.setattr(networks, "STEPS", 150)
+    training = command.Training(None)
     take_the_solution(training.model)
-    networks.train(training.model, training.memory, range(150), 150)
+    networks.train(training.model, training.memory, range(150))
     kernels().tabulate_chances(training.model)
     assert training.model.chances(True, 120, 110, 121)[0] > 0.8
     assert training.model.chances(True, 108, 119, 121)[0] < 0.2
@@ -64,25 +65,37 @@ def test_playing_for_points_keeps_fives_and_values_low_cards():
 def test_a_stopped_run_resumes_to_the_same_bytes_on_any_number_of_cores(tmp_path, monkeypatch):
     def train(name, workers):
         paths = ["--progress", str(tmp_path / f"{name}.npz"), "--output", str(tmp_path / name)]
-        monkeypatch.setattr("sys.argv", ["train", "--steps", "16", *paths])
+        monkeypatch.setattr("sys.argv", ["train", *paths])
         for module in (command, networks, chances):
             monkeypatch.setattr(module, "check_workers", lambda _: workers)
         command.main()
         return (tmp_path / name).read_bytes()
 
-    def stop_half_way(model, memory, steps, total, train=networks.train):
-        train(model, memory, steps, total)
-        if steps.start:
-            raise KeyboardInterrupt
+    def stop_half_way(name, module):
+        def train_and_stop(*arguments, train=module.train):
+            train(*arguments)
+            if arguments[-1].start:
+                raise KeyboardInterrupt
 
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(module, "train", train_and_stop)
+            train(name, 1)
+
+    for module, sizes in {
+        networks: {"STEPS": 16},
+        lessons: {"LESSONS": 1, "REACH": 1, "ITERATIONS": 1, "LINES": 100, "HANDS": 100},
+        study: {"STEPS": 12, "LINES": 20, "THROWS": 20, "LAY_EPISODES": 1, "THROW_EPISODES": 1},
+    }.items():
+        for constant, size in sizes.items():
+            monkeypatch.setattr(module, constant, size)
     monkeypatch.setattr(points, "learn_points", take_the_solution)
     monkeypatch.setattr(points, "settle_play", take_the_solution)
     monkeypatch.setattr(command, "STEPS_BETWEEN_SAVES", 8)
     monkeypatch.setattr(kernels(), "REGIONS", 1)
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(networks, "train", stop_half_way)
-        train("resumed", 1)
+    stop_half_way("resumed", networks)
+    stop_half_way("resumed", study)
     whole = train("whole", 2)
     monkeypatch.setattr(points, "learn_points", pytest.fail)
+    monkeypatch.setattr(lessons, "make_lesson", pytest.fail)
     assert train("resumed", 1) == whole
     assert sections(read_tables(str(tmp_path / "whole")))["solution"].nbytes > 10**6
