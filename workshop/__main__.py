@@ -41,8 +41,9 @@ class Training:
             ("solving for points", partial(points.learn_points, self.model)),
             ("settling the play", partial(points.settle_play, self.model)),
             *_in_parts("self-play to step", self_play, networks.STEPS, STEPS_BETWEEN_SAVES),
-            ("guessing the chances", self.end_self_play),
+            ("rounding the networks", self.end_self_play),
             induction,
+            ("counting the discards for points", partial(points.recount_keeps, self.model)),
             *_in_parts("solving to lesson", self.solve, lessons.LESSONS, LESSONS_BETWEEN_SAVES),
             *_in_parts("studying to step", self.study, study.STEPS, STEPS_BETWEEN_SAVES),
             ("counting the discards", self.finish),
@@ -65,8 +66,8 @@ class Training:
 
     def finish(self) -> None:
         networks.round_networks(self.model)
-        regions = product(range(kernels().REGIONS), range(kernels().REGIONS))
-        for _ in on_threads(self._recount, regions, check_workers(None)):
+        *near, _far = product(range(kernels().REGIONS), repeat=2)
+        for _ in on_threads(self._recount, near, check_workers(None)):
             pass
 
     def save(self) -> None:

@@ -53,11 +53,15 @@ def responses_to_hard() -> tuple[float, float]:
     return play.value(PONE, "best", "packed"), play.value(DEALER, "best", "packed")
 
 
-def _keeps(model: _core.HardModel) -> list[list[float]]:
-    """Recounts the throws. Each seat's throws change what the other's crib is worth."""
+def recount_keeps(model: _core.HardModel) -> None:
+    """Each seat's throws change what the other's crib is worth, so this changes a few of them."""
     far = kernels().REGIONS - 1
-    for _ in range(3):
-        model.derive()
-        kernels().recount_discards(model, far, far)
+    kernels().recount_discards(model, far, far)
     model.derive()
+
+
+def _keeps(model: _core.HardModel) -> list[list[float]]:
+    model.derive()
+    for _ in range(3):
+        recount_keeps(model)
     return [kernels().keep_weights(model, seat) for seat in (PONE, DEALER)]
