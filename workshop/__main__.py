@@ -47,6 +47,7 @@ class Training:
             *_in_parts("solving to lesson", self.solve, lessons.LESSONS, LESSONS_BETWEEN_SAVES),
             *_in_parts("studying to step", self.study, study.STEPS, STEPS_BETWEEN_SAVES),
             ("counting the discards", self.finish),
+            ("settling the play again", partial(points.settle_for_real_keeps, self.model)),
             induction,
         ]
 

@@ -87,7 +87,7 @@ def test_the_workers_change_no_bit():
 
 
 def test_hard_as_shipped_is_hard_to_exploit():
-    assert 0 < sum(responses_to_hard()) / 2 < 0.0315
+    assert 0 < sum(responses_to_hard()) / 2 < 0.03
 
 
 def equity(chances):

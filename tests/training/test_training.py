@@ -88,8 +88,8 @@ def test_a_stopped_run_resumes_to_the_same_bytes_on_any_number_of_cores(tmp_path
     }.items():
         for constant, size in sizes.items():
             monkeypatch.setattr(module, constant, size)
-    monkeypatch.setattr(points, "learn_points", take_the_solution)
-    monkeypatch.setattr(points, "settle_play", take_the_solution)
+    for stage in ("learn_points", "settle_play", "settle_for_real_keeps"):
+        monkeypatch.setattr(points, stage, take_the_solution)
     monkeypatch.setattr(command, "STEPS_BETWEEN_SAVES", 8)
     monkeypatch.setattr(kernels(), "REGIONS", 1)
     stop_half_way("resumed", networks)
