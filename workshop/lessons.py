@@ -17,7 +17,7 @@ from workshop.play import RANKS, SEATS, Array, run_pass
 from workshop.ranges import Ranges, ThrowRegrets, gains_over, totals
 from workshop.sampling import FIRST_SEED, draw, fractions, odds_of_scores, scores_at
 
-LESSONS = 224
+LESSONS = 112
 REACH = 16  # the most that either seat needs in a lesson
 QUANTAL = 0.2  # the chance that the opponent is that player, who also throws for points
 ITERATIONS = 12

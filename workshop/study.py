@@ -11,7 +11,7 @@ from workshop.lessons import REACH, Lesson
 from workshop.play import Array
 from workshop.sampling import FIRST_SEED, fractions, odds_of_scores, scores_at
 
-STEPS = 40_000
+STEPS = 20_000
 RATES = {"lay_network": 4e-3, "throw_network": 1.2e-3}
 # In a step: so many rows of the lessons, and episodes to rehearse.
 LINES, LAY_EPISODES = 2000, 14
