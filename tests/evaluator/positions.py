@@ -36,9 +36,9 @@ def choices(size, hidden=(0, 1, 2, 3, 4), least=106):
 
 
 def some_of_each(size, effort="normal"):
-    """The first lays are by far the dearest to search, and to solve unless the end is very near."""
+    """The first lays are by far the dearest. A deep lead takes seconds, and has its own test."""
     if effort == "deep":
-        return choices(size, (0, 1, 2)) + choices(size // 6, (3,), 118) + choices(1, (4,), 120)
+        return choices(size, (0, 1, 2)) + choices(size // 6, (3,), 118)
     return choices(size, (0, 1, 2)) + choices(size // 3, (3,)) + choices(2, (4,))
 
 

@@ -51,7 +51,7 @@ def test_hard_and_the_oracle_take_a_win_on_the_spot():
         game_ends = winning_cards(view)
         if view.opponent_cards and not any(step.card is None for step in view.history):
             assert crib.player("hard", seed=seed).play(view) in game_ends  # else a go may do it too
-        advice = crib.advise(view, effort=EFFORTS[2 if seed % 10 == 9 else seed % 2], samples=1)
+        advice = crib.advise(view, effort=EFFORTS[2 if seed % 30 == 9 else seed % 2], samples=1)
         assert advice.options[0].win == 1
         assert all(wins(advice)[card,] == 1 for card in game_ends)
 

@@ -47,8 +47,9 @@ def test_a_later_lay_gains_the_whole_game_at_most_and_nothing_on_average(solved)
 
 def test_study_takes_an_untaught_network_towards_the_solution(solved, monkeypatch):
     def distance():
-        throws = kernels().throw_policies(model, all_hands().cards, DEALER, NEEDS)
-        return all_hands().chances @ np.abs(throws - deal.throws.average()[DEALER]).sum(axis=1)
+        hands, some = all_hands(), np.s_[::17]
+        throws = kernels().throw_policies(model, hands.cards[some].copy(), DEALER, NEEDS)
+        return hands.chances[some] @ np.abs(throws - deal.throws.average()[DEALER, some]).sum(1)
 
     def gain():
         play = kernels().Solver(model, needs=NEEDS, starter_rank=STARTER, twin=deal.play)

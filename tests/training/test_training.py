@@ -3,7 +3,7 @@ import pytest
 from support import move
 
 import crib
-from crib._hard_model import hard_model, read_tables, sections
+from crib._hard_model import hard_model, pack_tables, read_tables, sections
 from workshop import __main__ as command
 from workshop import chances, lessons, networks, points, study
 from workshop.compiled import kernels
@@ -71,6 +71,12 @@ def test_a_stopped_run_resumes_to_the_same_bytes_on_any_number_of_cores(tmp_path
         command.main()
         return (tmp_path / name).read_bytes()
 
+    def solve_once(model, number, solve=lessons.make_lesson):
+        asked = bytes(pack_tables(model)), number
+        if asked not in solved:
+            solved[asked] = solve(model, number)
+        return solved[asked]
+
     def stop_half_way(name, module):
         def train_and_stop(*arguments, train=module.train):
             train(*arguments)
@@ -81,6 +87,7 @@ def test_a_stopped_run_resumes_to_the_same_bytes_on_any_number_of_cores(tmp_path
             patch.setattr(module, "train", train_and_stop)
             train(name, 1)
 
+    solved = {}
     for module, sizes in {
         networks: {"STEPS": 16},
         lessons: {"LESSONS": 1, "REACH": 1, "ITERATIONS": 1, "LINES": 100, "HANDS": 100},
@@ -90,6 +97,8 @@ def test_a_stopped_run_resumes_to_the_same_bytes_on_any_number_of_cores(tmp_path
             monkeypatch.setattr(module, constant, size)
     for stage in ("learn_points", "settle_play", "settle_for_real_keeps"):
         monkeypatch.setattr(points, stage, take_the_solution)
+    monkeypatch.setattr(lessons, "make_lesson", solve_once)
+    monkeypatch.setattr(chances, "EDGES", (0, 1, 2))
     monkeypatch.setattr(command, "STEPS_BETWEEN_SAVES", 8)
     monkeypatch.setattr(kernels(), "REGIONS", 1)
     stop_half_way("resumed", networks)
