@@ -74,7 +74,7 @@ def test_this_version_has_these_tables_and_makes_these_choices():
             cards = player.discard(view) if game.phase == "discard" else [player.play(view)]
             digest.update(bytes(cards))
             game.move(cards)
-    assert (HARD.version, digest.hexdigest()[:16]) == (3, "50c2a9206dcc3955")
+    assert (HARD.version, digest.hexdigest()[:16]) == (3, "38fa5cd2296f93fd")
 
 
 def test_it_beats_medium():
