@@ -67,7 +67,8 @@ class Training:
 
     def finish(self) -> None:
         networks.round_networks(self.model)
-        *near, _far = product(range(kernels().REGIONS), repeat=2)
+        regions = range(kernels().REGIONS)
+        *near, _far = product(regions, regions)
         for _ in on_threads(self._recount, near, check_workers(None)):
             pass
 
