@@ -25,7 +25,7 @@ from crib._game.moves import check_lay, check_lay_unseen, check_throw, check_thr
 from crib._game.telling import Part, tell_lay, tell_these, tell_throw, told
 from crib._game.view import View
 from crib._scoring import score
-from crib.events import Claimed, Cut, Event, Muggins
+from crib.events import Claimed, Cut, Event, Laid, Muggins, Threw
 
 if TYPE_CHECKING:
     from crib._cards import CardLike, CardsLike
@@ -215,6 +215,14 @@ class Game:
         self._expect("deal", None)
         self._deals += check_deals([deal])
         return self._tell(self._advance([]))
+
+    def undo(self) -> None:
+        """Takes back the last throw or lay, and all that followed it. The cards to come stay."""
+        places = [n for n, event in enumerate(self.events) if isinstance(event, Threw | Laid)]
+        if not places:
+            raise IllegalMoveError("there is no throw or lay to take back")
+        options, events, key = self.__reduce__()[1]
+        vars(self).update(vars(restore_game(options, events[: places[-1]], key)))
 
     def _throw(self, cards: object, seat: int | None) -> list[Part]:
         mover, state = self._expect("discard", seat), self._state
