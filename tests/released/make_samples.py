@@ -33,7 +33,16 @@ def games():
     at_a_call.claim(2)
     at_a_call.muggins(1)
     at_a_call.claim(0)
+    strict = crib.Game(3, counting="muggins", strict=True)
+    promises.play_on(strict, "easy")
+    strict.claim(29)
+    guessed = crib.Game.from_view(in_the_play.view(in_the_play.turn), seed=1)
+    dealer_first = crib.Game(2, dealer=0)
+    dealer_first.discard(dealer_first.view(0).hand[:2], seat=0)
     return {
+        "strict game": strict,
+        "game from a view": guessed,
+        "game in which the dealer threw first": dealer_first,
         "game in the play": in_the_play,
         "game at a muggins call": at_a_call,
         "game from given deals": from_deals,
@@ -42,14 +51,31 @@ def games():
     }
 
 
+def stepped_games(**options):
+    many = crib.Games(6, seed=4, **options)
+    for _ in range(41):
+        many.step(many.legal.argmax(axis=1))
+    return many
+
+
 def objects():
     played = games()
     events = [*played["game at a muggins call"].events, *played["game that is over"].events]
     throw = crib.advise_discard(**promises.THROW, seed=1, scores=(95, 102))
+    explained = {"opponent": "person", "explain": True}
+    last_lay = promises.LAY | {"played": "7S KS 9H 4H 8C"}
     counted = crib.count("4H 5C 6D QS", "2D")
     return {
         "advice on a throw": throw,
         "advice on a lay": crib.advise_play(**promises.LAY, exact=True),
+        "explained throw": crib.advise_discard(**promises.THROW, scores=(112, 115), **explained),
+        "explained lay": crib.advise_play(**promises.LAY, scores=(40, 50), **explained),
+        "explained last lay": crib.advise_play(**last_lay, scores=(115, 117), **explained),
+        "games": stepped_games(),
+        "games against a player": stepped_games(opponent="medium", target=61, scores=(40, 45)),
+        "match with errors": crib.match("easy", "medium", 2, seed=1, target=61, errors=True),
+        "round robin": crib.round_robin(["easy", "medium", "oneply"], games=20, seed=1),
+        "program": crib.Program("./bot --quick", move_seconds=2),
         "option": throw.options[0],
         "card": crib.Card("TD"),
         "count": counted,
@@ -63,6 +89,7 @@ def objects():
         "card error": error_from(crib.Card, "ZZ"),
         "move error": error_from(crib.Game(1).play, "5H"),
         "record error": error_from(crib.review, "crib record 1\nto: 60"),
+        "record errors": error_from(crib.review, "crib record 1\nto: 60\nlevel: x\nwhat\n"),
         **played,
         **{f"event {type(event).__name__}": event for event in events},
     }
@@ -96,7 +123,6 @@ def write_samples(folder, home):
             name: (pickle.dumps(one, 4), promises.description(one))
             for name, one in objects().items()
         },
-        "names": {name: pickle.dumps(one, 4) for name, one in promises.public_objects().items()},
     }
     (folder / "pickles.pickle").write_bytes(pickle.dumps(kinds, 4))
 

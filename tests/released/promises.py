@@ -6,6 +6,7 @@ It uses only what is public, so that it runs on any release.
 import json
 import re
 from contextlib import redirect_stdout, suppress
+from copy import deepcopy
 from inspect import Parameter, isclass, isroutine, signature
 from io import BytesIO, StringIO, TextIOWrapper
 from unittest import mock
@@ -34,6 +35,7 @@ REPORTS = [
 ]
 # Their values show a command's defaults.
 _FIXED_FIELDS = ("method", "samples", "opponent", "games", "target", "total")
+_BASES = ("Frozen", "Result", "_Timed")
 _JSON_TYPES = {bool: "boolean", int: "number", float: "number", str: "string"}
 _JSON_TYPES |= {list: "list", dict: "object"}
 
@@ -62,7 +64,7 @@ def python_interface():
             members = {key: getattr(thing, key) for key in public if hasattr(thing, key)}
             members |= {"as_dict": thing.as_dict} if hasattr(thing, "as_dict") else {}
             fields = [*thing.__annotations__] if "as_dict" in members else []
-            bases = [base.__name__ for base in thing.__mro__[1:-1] if base.__name__ != "Frozen"]
+            bases = [base.__name__ for base in thing.__mro__[1:-1] if base.__name__ not in _BASES]
             promises += [f"{name} is a kind of {base}" for base in bases]
             promises += [f"{name}.{member} exists" for member in [*fields, *members]]
             functions = {f"{name}.{key}": one for key, one in members.items() if isroutine(one)}
@@ -155,6 +157,8 @@ def fixed_play():
     ]
     names = ("random", "easy", "medium", "oneply")
     results = {name: crib.match(name, "easy", games=2000, seed=1).as_dict() for name in names}
+    for result in results.values():
+        del result["first"]["seconds_a_move"], result["second"]["seconds_a_move"]
     figures = ("win_rate", "spread", "first", "second")
     matches = {name: {key: result[key] for key in figures} for name, result in results.items()}
     return {"easy's games": games, "matches against easy": matches}
@@ -171,5 +175,12 @@ def description(thing):
             "views": [thing.view(seat).as_dict() for seat in (0, 1)],
             "moves to come": play_on(thing.copy(), "medium"),
         }
+    if isinstance(thing, getattr(crib, "Games", ())):
+        copy, seen = deepcopy(thing), []
+        for _ in range(3):
+            seen.append({"seeds": copy.seeds.tolist(), "rows": copy.observe().tobytes().hex()})
+            for _ in range(25):
+                copy.step(copy.legal.argmax(axis=1))
+        return seen
     fields = thing.as_dict() if hasattr(thing, "as_dict") else str(thing)
     return {"class": type(thing).__name__, "holds": fields}

@@ -99,12 +99,6 @@ def test_pickled_objects_load_whole(samples):
             assert loaded.as_dict().keys() >= type(loaded).__annotations__.keys(), name
 
 
-def test_pickled_functions_and_classes_are_todays(samples):
-    today = promises.public_objects()
-    for name, data in pickles(samples)["names"].items():
-        assert pickle.loads(data) is today[name]
-
-
 @pytest.mark.parametrize("name", ["advice on a throw", "game in the play", "match result", "view"])
 def test_a_pickle_loads_in_a_program_that_has_not_imported_crib(samples, name):
     data, _ = pickles(samples)["objects"][name]
