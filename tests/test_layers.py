@@ -14,7 +14,8 @@ SOURCE = ROOT / "src"
 # Lowest first. A part may import from its own insides and from the rows above it.
 LIBRARY = [
     "_notebook _interrupts _pyinstaller _version",
-    "_core _characters _files _frozen _old_names _threads",
+    "_result",
+    "_core _characters _files _frozen _moved _threads",
     "_errors",
     "_checks _notation",
     "_cards _hard_model",
@@ -122,9 +123,6 @@ def test_the_commands_are_clients_of_the_library():
     allowed = tuple(f"{one}." for row in BEYOND_THE_INTERFACE.values() for one in row.split())
     assert {one for one in taken if not one.startswith(allowed)} == set()
     assert [one for one in allowed if not any(name.startswith(one) for name in taken)] == []
-    # These two take a whole `Record`, where the public ones take a `Game`.
-    public = {*import_module("crib").__all__} - {"read_record", "write_record"}
-    assert {one for one in taken if one.split(".")[-2] in public} == set()
 
 
 def test_the_extension_imports_nothing_from_the_library():

@@ -1,11 +1,11 @@
 """A cribbage engine. The names in `__all__`, and `envs`, are the whole public interface."""
 
-from crib import _old_names
+from crib import _moved
 from crib._cards import Card
 from crib._errors import CardError, CribError, IllegalMoveError
 from crib._oracle.discard import advise_discard
 from crib._oracle.pegging import advise_play
-from crib._oracle.results import Advice, Option
+from crib._oracle.results import Advice, Against, Option, Reply, Starter
 from crib._scoring import Call, Count, count, score
 from crib._version import __version__ as __version__
 
@@ -17,9 +17,10 @@ if TYPE_CHECKING:
     from crib._game.deal import Deal
     from crib._game.game import Game, Phase
     from crib._game.view import Step, View
+    from crib._match.errors import Errors, Losses, Mistake
     from crib._match.program import Program
     from crib._match.results import MatchResult, Points, Side
-    from crib._match.round_robin import RoundRobin, round_robin
+    from crib._match.round_robin import Rating, RoundRobin, round_robin
     from crib._match.runner import match, replay
     from crib._oracle.batch import advise_discard_many
     from crib._oracle.observations import advise_many
@@ -39,13 +40,17 @@ _LAZY = {
     "Deal": "_game.deal",
     "DealReview": "_review.results",
     "Decision": "_review.results",
+    "Errors": "_match.errors",
     "Game": "_game.game",
     "Games": "_agents.games",
+    "Losses": "_match.errors",
     "MatchResult": "_match.results",
+    "Mistake": "_match.errors",
     "Phase": "_game.game",
     "Player": "_players.protocol",
     "Points": "_match.results",
     "Program": "_match.program",
+    "Rating": "_match.round_robin",
     "Review": "_review",
     "RoundRobin": "_match.round_robin",
     "Side": "_match.results",
@@ -70,6 +75,7 @@ _LAZY = {
 __all__ = [
     "Account",
     "Advice",
+    "Against",
     "BuiltinPlayer",
     "Call",
     "Card",
@@ -79,18 +85,24 @@ __all__ = [
     "Deal",
     "DealReview",
     "Decision",
+    "Errors",
     "Game",
     "Games",
     "IllegalMoveError",
+    "Losses",
     "MatchResult",
+    "Mistake",
     "Option",
     "Phase",
     "Player",
     "Points",
     "Program",
+    "Rating",
+    "Reply",
     "Review",
     "RoundRobin",
     "Side",
+    "Starter",
     "Step",
     "View",
     "advise",
@@ -112,7 +124,7 @@ __all__ = [
     "write_record",
 ]
 
-_old_names.stand_in_for_old_modules()
+_moved.stand_in_for_old_modules()
 
 if not TYPE_CHECKING:
 

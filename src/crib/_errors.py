@@ -1,16 +1,20 @@
 """The errors that the library raises."""
 
 from crib._characters import printable
+from crib._result import public
 
 
+@public
 class CribError(ValueError):
     """Bad input of any kind. The message names the cause."""
 
 
+@public
 class CardError(CribError):
     """Cards that cannot be read, a card given twice, or the wrong number of cards."""
 
 
+@public
 class IllegalMoveError(CribError):
     """A move or a sequence of play that the rules do not allow."""
 

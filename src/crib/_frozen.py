@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from crib._result import Result, _plain
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -16,7 +18,7 @@ _new, _set = object.__new__, object.__setattr__
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
-class Frozen:
+class Frozen(Result):
     """Subclasses annotate their fields, and are built with every field named.
 
     A field that is added after a release needs a default, as a value in the class. Older callers
@@ -74,17 +76,12 @@ class Frozen:
         fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
         return f"{type(self).__name__}({fields})"
 
-    def _repr_html_(self) -> str | None:
-        from crib._notebook import as_html
-
-        return as_html(type(self).__name__, self.as_dict())
-
     def as_dict(self) -> dict[str, Any]:
         """The fields as plain values for JSON, with cards as text."""
         return {name: _plain(value) for name, value in vars(self).items()}
 
 
-STORED = vars(Frozen)["__dict__"]  # an instance's own dict, whatever its class calls `__dict__`
+STORED = vars(Result)["__dict__"]  # an instance's own dict, whatever its class calls `__dict__`
 
 
 class _Unbuilt:
@@ -104,12 +101,3 @@ def build_when_read(kind: type[Frozen], names: Iterable[str]) -> None:
     """Lets instances begin without these fields. The class's `__dict__` must then fill them in."""
     for name in names:
         setattr(kind, name, _Unbuilt(name))
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Frozen):
-        return value.as_dict()
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    is_card = isinstance(value, int) and type(value) not in (int, bool)
-    return str(value) if is_card else value

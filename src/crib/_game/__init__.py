@@ -1,5 +1,5 @@
 """One game, move by move."""
 
-from crib._old_names import finder_for
+from crib._moved import find_moved
 
-__getattr__ = finder_for(__name__)
+__getattr__ = find_moved

@@ -17,12 +17,9 @@ from crib._cards import mask_of
 from crib._checks import check_choice, check_flag, check_scores, check_target, check_workers
 from crib._errors import CribError
 from crib._hard_model import hard_model
-from crib._old_names import finder_for
 from crib._oracle.chances import Value, poll
 from crib._oracle.query import EFFORTS, MODELS, believed, thrower
 from crib._threads import on_threads
-
-__getattr__ = finder_for(__name__)
 
 # Each is a fraction of a second's work, after which Python sees a Ctrl-C.
 _HANDS_AT_ONCE, _HANDS_AT_ONCE_AGAINST_UNKNOWN, _HANDS_AT_ONCE_WITH_SCORES = 256, 4096, 4

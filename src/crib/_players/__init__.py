@@ -1,5 +1,5 @@
 """Those who take a seat."""
 
-from crib._old_names import finder_for
+from crib._moved import find_moved
 
-__getattr__ = finder_for(__name__)
+__getattr__ = find_moved
