@@ -1,5 +1,8 @@
 """A cribbage engine. The names in `__all__`, and `envs`, are the whole public interface."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from crib import _moved
 from crib._cards import Card
 from crib._errors import CardError, CribError, IllegalMoveError
@@ -9,7 +12,6 @@ from crib._oracle.results import Advice, Against, Option, Reply, Starter
 from crib._scoring import Call, Count, count, score
 from crib._version import __version__ as __version__
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from crib import envs as envs
     from crib import events
@@ -131,8 +133,6 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in _LAZY:
             raise AttributeError(f"module 'crib' has no attribute {name!r}")
-        from importlib import import_module
-
         module = import_module(f"crib.{_LAZY[name]}")
         found = globals()[name] = module if _LAZY[name] == name else getattr(module, name)
         return found

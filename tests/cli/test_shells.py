@@ -7,6 +7,7 @@ import pytest
 from terminal import FORMATS, run, start
 
 import crib
+from crib.cli.main import main
 
 pytestmark = pytest.mark.usefixtures("quick_effort")
 
@@ -73,3 +74,9 @@ def test_a_tilde_is_the_home_folder(friends, monkeypatch):
     run("play --record ~/game.txt")
     run("match easy easy --games 2 --records ~/match")
     assert {"page.html", "game.txt", "match"} < {path.name for path in friends.iterdir()}
+
+
+def test_running_out_of_memory_is_one_line(monkeypatch, capsys):
+    monkeypatch.setattr("crib.cli.commands.peg.run", lambda _: bytearray(2**62))
+    assert main(["peg", "4-5-5-6", "--pone"]) == 1
+    assert capsys.readouterr() == ("", "crib: ran out of memory\n")

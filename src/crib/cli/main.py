@@ -1,10 +1,10 @@
 """Finds the command, runs it, and turns bad input into a line for each fault."""
 
-from __future__ import annotations
-
 import argparse
 import sys
+from collections.abc import Sequence
 from importlib import import_module
+from typing import Any, NoReturn
 
 import crib
 from crib import _core
@@ -12,11 +12,6 @@ from crib._characters import printable
 from crib._errors import causes
 from crib.cli.flags import join_suits
 from crib.cli.streams import abandon_output, is_closed_pipe, prepare_streams
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any, NoReturn
 
 # Each command is a module of crib.cli.commands with `add_arguments(parser)` and `run(arguments)`,
 # which returns the exit status. Only the one asked for is imported, to keep start-up quick.
@@ -54,22 +49,9 @@ class _StoreOnce(argparse.Action):
         setattr(namespace, self.dest, values)
 
 
-class _Formatter(argparse.HelpFormatter):
-    """Puts off the choice of colours, for which Python 3.14 imports dataclasses on every run."""
-
-    if sys.version_info[:2] == (3, 14):
-
-        def _set_color(self, color: bool) -> None:
-            self._wants_colour = color
-
-        def __getattr__(self, name: str) -> object:
-            super()._set_color(self._wants_colour)
-            return object.__getattribute__(self, name)
-
-
 class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
-        super().__init__(formatter_class=_Formatter, **options)
+        super().__init__(**options)
         self.register("action", None, _StoreOnce)
 
     def error(self, message: str) -> NoReturn:
@@ -89,6 +71,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+    except MemoryError:
+        print("crib: ran out of memory", file=sys.stderr)
+        return 1
     except OSError as error:
         is_unread = is_closed_pipe(error)
         abandon_output()
