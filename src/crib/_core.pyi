@@ -106,6 +106,15 @@ def throw_values(
     standing: _Standing,
     poll: _Poll,
 ) -> list[_Value]: ...
+def search_lays(
+    hard: HardModel,
+    opponent: str,
+    effort: str,
+    position: Position,
+    standing: _Standing | None,
+    explain: bool,
+    poll: _Poll,
+) -> tuple[list[list[_Value]], list[list[float]] | None]: ...
 def lay_values(
     hard: HardModel,
     opponent: str,

@@ -8,6 +8,7 @@ can be mapped, and processes share it.
 from __future__ import annotations
 
 import os
+from errno import ENOMEM
 from itertools import accumulate
 
 from crib import _core
@@ -15,6 +16,8 @@ from crib._errors import CribError
 
 # Rises whenever the tables or the code change one of hard's choices.
 HARD_VERSION = 3
+# The same for expert, whose choices are the oracle's.
+EXPERT_VERSION = 1
 # Hard with mistakes. These temperatures, in points, put the rungs about equally far apart.
 _TEMPERATURES = (6.8, 4.4, 3.25, 2.55, 1.95, 1.5, 1.12, 0.78, 0.42, 0.08)
 LADDER = {f"hard:{rung}": points for rung, points in enumerate(_TEMPERATURES)}
@@ -54,6 +57,8 @@ def read_tables(path: str = TABLES) -> _core.HardModel:
                 raise _unusable(path, f"it is not version {_FORMAT} of the tables")
             whole = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
     except OSError as error:
+        if error.errno == ENOMEM:
+            raise MemoryError from None
         raise _unusable(path, str(error.strerror).lower()) from None
     if len(whole) < _PAGE + sum(_core.SECTIONS.values()):
         raise _unusable(path, "it is cut short")

@@ -9,4 +9,4 @@ from crib._hard_model import LADDER, hard_model
 def strategy_of(name: str) -> Strategy:
     if name in LADDER:
         return Strategy("ladder", hard_model(), LADDER[name])
-    return Strategy(name, hard_model() if name == "hard" else None)
+    return Strategy(name, hard_model() if name in ("hard", "expert") else None)

@@ -24,7 +24,7 @@ class Value:
     """The evaluator's sums for one move, over the whole belief or a part of that `weight`."""
 
     def __init__(self, sums: Sequence[float], *by_card: Sequence[float]) -> None:
-        win, loss, skunk, skunked, i_peg_out, they_peg_out, self.exploitability = sums
+        win, loss, skunk, skunked, i_peg_out, they_peg_out, self.exploitability, *_ = sums
         self.weight = win + loss
         whole = self.weight or 1
         self.win = _as_chance(win / whole) if win and loss else float(win > 0)

@@ -1,5 +1,5 @@
-# The evaluator. A value goes out as (win, loss, skunk, skunked, I peg out, they do,
-# exploitability), and `standing` comes in as (my score, theirs, the target).
+# The evaluator. A value goes out as (win, loss, skunk, skunked, I peg out, they do, exploitability,
+# my pegging, theirs, place), and `standing` comes in as (my score, theirs, the target).
 
 cimport cython
 from cpython.object cimport PyObject
@@ -28,7 +28,7 @@ cdef dict EFFORTS = {"quick": methods.QUICK, "normal": methods.NORMAL, "deep": m
 cdef tuple parts_of(const Value* value):
     return (
         value.win, value.loss, value.skunk, value.skunked, value.pegs_out[0], value.pegs_out[1],
-        value.exploitability,
+        value.exploitability, value.pegged[0], value.pegged[1], value.place,
     )
 
 
@@ -49,8 +49,6 @@ cdef class Workspace:
 
     def __cinit__(self, HardModel hard not None, str opponent, poll):
         self.search = new_search(hard.model, OPPONENTS[opponent])
-        if not self.search:
-            raise MemoryError
         self.search.poller.poll = <PyObject*>poll
 
     def __dealloc__(self):
@@ -66,6 +64,44 @@ def throw_values(HardModel hard, str opponent, str effort, Cards hand, bint deal
     with nogil:
         evaluate_throws(work.search, &view, how, values)
     return [parts_of(&values[n]) for n in range(THROWS)]
+
+
+def search_lays(
+    HardModel hard, str opponent, str effort, Position position not None, standing, bint explain,
+    poll,
+):
+    """For each legal card, its value and then, if they hold one card, the part from each rank.
+
+    Those rows come with None, or with `explain` the holdings and replies as `exchanges` gives them.
+    With no `standing`, it plays for points.
+    """
+    cdef Workspace work = Workspace(hard, opponent, poll)
+    cdef bint for_points = standing is None
+    mine, theirs, target = (0, 0, 121) if for_points else standing
+    cdef View view = position.at_scores(mine, theirs, target)
+    cdef int place, rank, how = EFFORTS[effort]
+    cdef int ranks = 13 * (opponent_holds(&view) == 1 and not for_points)
+    cdef Value values[4]
+    cdef Value by_card[4 * 13]
+    cdef Exchanges found
+    require(for_points or position.has_starter)
+    memset(by_card, 0, sizeof(by_card))
+    memset(&found, 0, sizeof(found))
+    with nogil:
+        if for_points:
+            evaluate_pegging(work.search, &view, values)
+        else:
+            evaluate_lays(work.search, &view, how, values, &by_card[0] if ranks else NULL)
+        if explain:
+            if not for_points and methods.method_for(&view, how) == methods.LEARNT:
+                see_play(work.search, &view, methods.COARSE_SEARCH)
+            expect_replies(work.search, ranks_present(legal_cards(&tables, &view)), &found)
+    rows = [
+        [parts_of(&values[place])]
+        + [parts_of(&by_card[13 * place + rank]) for rank in range(ranks)]
+        for place in lay_places(&view)
+    ]
+    return rows, chances_in(&found, &view) if explain else None
 
 
 def lay_values(

@@ -4,7 +4,7 @@
 cimport cython
 
 from crib.core.matches.builtin cimport (
-    EASY, HARD, LADDER, MEDIUM, ONEPLY, RANDOM, Builtin, PlayerTables,
+    EASY, EXPERT, HARD, LADDER, MEDIUM, ONEPLY, RANDOM, Builtin, PlayerTables,
 )
 from crib.core.oracles.corrections cimport Corrections, fill_corrections
 from crib.core.players.medium cimport set_medium_values
@@ -13,7 +13,7 @@ from crib.core.players.throw_rule cimport ThrowRule, fill_best_throws
 
 cdef dict PLAYER_KINDS = {
     "random": RANDOM, "easy": EASY, "medium": MEDIUM, "oneply": ONEPLY, "hard": HARD,
-    "ladder": LADDER,
+    "expert": EXPERT, "ladder": LADDER,
 }
 PLAYERS = tuple([name for name in PLAYER_KINDS if name != "ladder"])
 

@@ -68,8 +68,8 @@ cdef inline void add_ending(
     # `before` has the needs where the search began. Without shows, only the points are added.
     cdef int mine = before[me] - i_need, theirs = before[1 - me] - they_need
     cdef Chances chances
+    sums.others = plus(sums.others, scaled(four(0, 0, mine, theirs), weight))
     if not shows:
-        sums.others = plus(sums.others, scaled(four(0, 0, mine, theirs), weight))
         return
     if min(i_need, they_need) > 0:
         chances = given_keep(shows, theirs if me else mine, mine if me else theirs, keep)

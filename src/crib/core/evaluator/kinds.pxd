@@ -1,7 +1,10 @@
 # The kinds of player that the opponent may be, and how each keeps and lays.
 #
-# All but the strong one are quantal responses that ignore the scores: a lay's chance goes as e to
-# its logit. Each gives every legal card some chance, so only a go rules a card out.
+# All but the strong one lay by a quantal response that ignores the scores: a lay's chance goes as e
+# to its logit. Each gives every legal card some chance, so only a go rules a card out.
+#
+# The careful and casual kinds lead as people do. Those logits were fitted to how often a led card
+# has its twin behind it, in Aaron Harsh's figures from the games at Cribbage Pro (2012).
 
 from libc.stdint cimport uint64_t
 
@@ -11,10 +14,10 @@ from crib.core.evaluator.fours cimport (
 from crib.core.hard.lay cimport Policy, chance_of, winning_ranks
 from crib.core.hard.model cimport Model, is_far
 from crib.core.hard.public_state cimport PublicState
-from crib.core.rules.cards cimport THROWS, RankSet, nibble, value_of
+from crib.core.rules.cards cimport FIVE, THROWS, RankSet, nibble, value_of
 from crib.core.rules.play cimport Play, lay_rank, points_by_rank
 from crib.core.rules.tables cimport Split, Tables
-from crib.core.solver.public_play cimport flip, too_high
+from crib.core.solver.public_play cimport PONE, flip, too_high
 from crib.core.solver.quantal cimport points_open
 from crib.core.solver.solution cimport Fields, fields_at, unpack_policy
 from crib.core.solver.solver cimport may_lay
@@ -22,11 +25,12 @@ from crib.core.solver.solver cimport may_lay
 cdef extern from *:
     const float SLIP "0.01f"         # the strong kind's weight for a lay that hard would not make
     const float ROUGH_DOUBT "0.04f"  # the same, where the rough policy only stands in for hard's
+    const float FROM_A_PAIR "5.1f"   # people lead a rank that they hold twice so much more readily
 
 cdef enum:
     STRONG    # keeps and lays as hard does
-    CAREFUL   # keeps for points, and looks one card ahead
-    CASUAL    # mostly keeps for points, and takes those on offer
+    CAREFUL   # keeps well, and looks one card ahead
+    CASUAL    # mostly keeps well, and takes the points on offer
     CARELESS  # keeps and lays anything
 
 cdef enum:
@@ -46,14 +50,25 @@ cdef struct Turn:
 cdef inline ByKind prior_of(int opponent) noexcept nogil:
     if opponent == HARD:
         return four(0.97, 0.01, 0.01, 0.01)
-    return four(0.4, 0.3, 0.2, 0.1)
+    return four(0.25, 0.4, 0.25, 0.1)
 
 
 cdef inline ByKind discard_odds(float at_the_score, float for_points) noexcept nogil:
     # How readily each kind keeps or throws some cards, from how readily hard does.
-    cdef ByKind odds = four(at_the_score, for_points, for_points, for_points)
+    cdef ByKind by_the_score = four(1, 0.9, 0.7, 0)
+    cdef ByKind odds = plus(all_four(for_points), scaled(by_the_score, at_the_score - for_points))
     cdef ByKind at_random = four(0.01, 0.03, 0.2, 1)
     return plus(odds, product(at_random, plus(all_four(<float>1 / THROWS), scaled(odds, -1))))
+
+
+cdef inline float lead_logit(int rank) noexcept nogil:
+    # From the ace to the 5. Any higher card has 0.
+    cdef float[5] logits = [-1.45, -0.41, 0.44, 0.83, -2.43]
+    return logits[rank] if rank <= FIVE else 0
+
+
+cdef inline bint is_opening(const PublicState* public) noexcept nogil:
+    return public.state.held[PONE] == 4
 
 
 cdef inline void open_turn(
@@ -83,6 +98,11 @@ cdef inline void open_turn(
         logits = plus(logits, scaled(greed, points))
         logits = plus(logits, scaled(caution, points_open(replies, public.state.held[1 - seat])))
         logits = plus(logits, scaled(high_first, value_of(flip(flipped))))
+        if is_opening(public):
+            logits = plus(
+                product(logits, four(1, 0, 0, 1)),
+                scaled(four(0, 1, 1, 0), lead_logit(flip(flipped))),
+            )
         turn.weights[flipped] = exponentials(logits)
 
 
@@ -108,6 +128,8 @@ cdef inline void lay_chances(
             chances[place] = product(
                 turn.weights[cards[place].rank], four(rough[place] + turn.doubt, 1, 1, 1)
             )
+        if size == 4 and place < 3 and cards[place + 1].repeats and is_opening(turn.public):
+            chances[place] = product(chances[place], four(1, FROM_A_PAIR, FROM_A_PAIR, 1))
         total = plus(total, chances[place])
     for place in range(size):
         chances[place] = quotient(chances[place], total)

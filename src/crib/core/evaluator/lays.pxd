@@ -2,73 +2,44 @@
 
 from crib.core.evaluator.belief cimport Evidence, form_belief
 from crib.core.evaluator.cribs cimport Counts, count_by_keep, count_by_starter
+from crib.core.evaluator.fours cimport four, total_of
 from crib.core.evaluator.methods cimport (
-    COARSE_SEARCH, FINE_SEARCH, LEARNT, ROUGH_SEARCH, method_for, resolution_of,
+    COARSE_SEARCH, LEARNT, ROUGH_SEARCH, SOLVED_SEARCH, method_for, resolution_of,
 )
 from crib.core.evaluator.resolving cimport Subgame, free_subgame, solve_rest
 from crib.core.evaluator.search cimport Search, after_my_lay
 from crib.core.evaluator.shows cimport open_shows
-from crib.core.evaluator.values cimport Value, no_value, value_from
-from crib.core.hard.lay cimport Policy, list_lays
+from crib.core.evaluator.values cimport (
+    UNKNOWN, Value, give_places, is_certain, merit_of, no_value, set_level, value_from,
+)
+from crib.core.hard.lay cimport Policy, list_lays, winning_ranks
 from crib.core.hard.learnt cimport lay_values
 from crib.core.hard.outcomes cimport Outcome
 from crib.core.hard.public_state cimport read_view
-from crib.core.rules.cards cimport card_bit
-from crib.core.rules.view cimport UNTOLD, View, played_cards, unseen_in_play
+from crib.core.rules.cards cimport RankSet, card_bit, nibble, ranks_of
+from crib.core.rules.view cimport UNTOLD, View, opponent_holds, played_cards, unseen_in_play
 
 
-cdef inline void see_play(Search* search, const View* view, int method) noexcept nogil:
-    # Forms the belief of a seat that is to lay.
+cdef inline void read_evidence(Search* search, const View* view) noexcept nogil:
+    # Of a seat that is to lay.
     cdef Evidence* evidence = &search.evidence
     read_view(search.model, view, &evidence.public, &search.mine, &evidence.past)
     evidence.me, evidence.unseen = view.dealer, unseen_in_play(view)
     evidence.shown = played_cards(view) & ~view.kept
     evidence.starters = evidence.unseen if view.starter == UNTOLD else card_bit(view.starter)
+
+
+cdef inline void see_play(Search* search, const View* view, int method) noexcept nogil:
+    read_evidence(search, view)
     search.resolution = resolution_of(method)
-    form_belief(search.model, evidence, search.opponent, method == COARSE_SEARCH, &search.belief)
+    form_belief(
+        search.model, &search.evidence, search.opponent, method == COARSE_SEARCH, &search.belief
+    )
 
 
-cdef inline int search_lays(
-    Search* search, const View* view, int method, Value* values, Value* by_card
-) except -1 nogil:
-    cdef Subgame* game = NULL
-    cdef Policy lays
-    cdef int option
-    list_lays(search.model.tables, &view.play, search.mine.hand, &lays)
-    try:
-        if method == FINE_SEARCH:
-            solve_rest(search, view, &game)
-        search.solved = &game.solver if game else NULL
-        for option in range(lays.size):
-            values[option] = no_value()
-            search.by_card = by_card + 13 * option if by_card else NULL
-            after_my_lay(
-                search, &search.evidence.public, search.mine.hand, lays.ranks[option],
-                search.belief.reach, &values[option],
-            )
-            values[option].exploitability = game.exploitability if game else 0
-    finally:
-        search.solved = NULL
-        free_subgame(game)
-    return 0
-
-
-cdef inline int evaluate_lays(
-    Search* search, const View* view, int effort, Value* values, Value* by_card
-) except -1 nogil:
-    # In the order of list_lays. If the opponent holds one card, `by_card` may be 13 blank values
-    # for each lay, which get the part of its value that comes from each rank.
-    cdef int option, size, method = method_for(view, effort)
+cdef inline void see_shows(Search* search, const View* view, int method) noexcept nogil:
     cdef Evidence* evidence = &search.evidence
-    cdef Outcome outcomes[4]
-    cdef Counts* counts = search.counts
-    if method == LEARNT:
-        read_view(search.model, view, &evidence.public, &search.mine, &evidence.past)
-        size = lay_values(search.model, &evidence.public, view.kept, &search.mine, outcomes)
-        for option in range(size):
-            values[option] = value_from(outcomes[option])
-        return 0
-    see_play(search, view, method)
+    cdef Counts* counts = &search.counts
     if method == COARSE_SEARCH:
         count_by_starter(
             search.model.tables, evidence, &search.belief, view.kept, view.threw, counts
@@ -76,11 +47,109 @@ cdef inline int evaluate_lays(
     else:
         count_by_keep(search.model, evidence, &search.belief, view.kept, view.threw, counts)
     open_shows(search.model, evidence, &search.belief, counts, &search.shows)
-    return search_lays(search, view, method, values, by_card)
+
+
+cdef inline int place_lays(const Search* search, const Policy* lays, Value* values) noexcept nogil:
+    # Returns the star. A card that wins on the spot passes one that is only sure to.
+    cdef RankSet wins = winning_ranks(search.model.tables, &search.evidence.public)
+    cdef double merits[4]
+    cdef int option
+    for option in range(lays.size):
+        merits[option] = merit_of(&values[option]) + nibble(wins, lays.ranks[option])
+    return give_places(values, merits, lays.size)
+
+
+cdef inline int search_lays(
+    Search* search, const Policy* lays, Value* values, Value* by_card
+) except -1 nogil:
+    # Against the opponent assumed. Returns the star.
+    cdef int option
+    for option in range(lays.size):
+        values[option] = no_value()
+        search.by_card = by_card + 13 * option if by_card else NULL
+        after_my_lay(
+            search, &search.evidence.public, search.mine.hand, lays.ranks[option],
+            search.belief.reach, &values[option],
+        )
+    search.by_card = NULL
+    return place_lays(search, lays, values)
+
+
+cdef inline int value_between_strong_players(
+    Search* search, int rank, Value* value
+) except -1 nogil:
+    # Whatever the opponent may hold, it now lays as the strong kind does. So do I, since the best
+    # reply to hard's policy would count on its mistakes. A solution makes none.
+    cdef int hand
+    for hand in range(search.belief.size):
+        search.strong[hand] = four(total_of(search.belief.reach[hand]), 0, 0, 0)
+    search.is_narrow, value[0] = not search.solved, no_value()
+    return after_my_lay(
+        search, &search.evidence.public, search.mine.hand, rank, search.strong, value
+    )
+
+
+cdef inline int best_lay(Search* search, const View* view, int effort) except -1 nogil:
+    # The rank that evaluate_lays stars, at an effort that searches and solves nothing.
+    cdef int method = method_for(view, effort)
+    cdef Value values[4]
+    cdef Policy lays
+    list_lays(search.model.tables, &view.play, ranks_of(view.hand), &lays)
+    if lays.size == 1:
+        return lays.ranks[0]
+    see_play(search, view, method)
+    see_shows(search, view, method)
+    return lays.ranks[search_lays(search, &lays, values, NULL)]
+
+
+cdef inline void estimate_lays(
+    Search* search, const View* view, const Policy* lays, Value* values
+) noexcept nogil:
+    cdef Outcome outcomes[4]
+    cdef int option
+    read_evidence(search, view)
+    lay_values(search.model, &search.evidence.public, view.kept, &search.mine, outcomes)
+    for option in range(lays.size):
+        values[option] = value_from(outcomes[option])
+    set_level(values, lays.size, &values[place_lays(search, lays, values)])
+
+
+cdef inline int evaluate_lays(
+    Search* search, const View* view, int effort, Value* values, Value* by_card
+) except -1 nogil:
+    # In the order of list_lays. If the opponent holds one card, `by_card` may be 13 blank values
+    # for each lay, which get the part of its value that comes from each rank.
+    cdef int option, star, method = method_for(view, effort)
+    cdef Subgame* game = NULL
+    cdef Policy lays
+    cdef Value level
+    list_lays(search.model.tables, &view.play, ranks_of(view.hand), &lays)
+    if method == LEARNT:
+        estimate_lays(search, view, &lays, values)
+        return 0
+    see_play(search, view, method)
+    see_shows(search, view, method)
+    try:
+        if method == SOLVED_SEARCH:
+            solve_rest(search, view, &game)
+        search.solved = &game.solver if game else NULL
+        star = search_lays(search, &lays, values, by_card)
+        level = values[star]
+        if opponent_holds(view) > 1 and not is_certain(&level):  # else its kind cannot matter
+            value_between_strong_players(search, lays.ranks[star], &level)
+        set_level(values, lays.size, &level)
+        for option in range(lays.size):
+            values[option].exploitability = game.exploitability if game else UNKNOWN
+    finally:
+        search.solved = NULL
+        free_subgame(game)
+    return 0
 
 
 cdef inline int evaluate_pegging(Search* search, const View* view, Value* values) except -1 nogil:
     # For points alone, in a view that is far from the end.
+    cdef Policy lays
+    list_lays(search.model.tables, &view.play, ranks_of(view.hand), &lays)
     search.for_points = search.is_narrow = True
     see_play(search, view, ROUGH_SEARCH)
-    return search_lays(search, view, ROUGH_SEARCH, values, NULL)
+    return search_lays(search, &lays, values, NULL)

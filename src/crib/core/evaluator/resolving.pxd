@@ -82,9 +82,9 @@ cdef inline int open_subgame(
     cdef Stage root
     look_on(onlooker, view, 1 - me, search.opponent)
     take_range(onlooker, game)
-    count_by_starter(t, &onlooker.evidence, &onlooker.belief, view.kept, 0, onlooker.counts)
+    count_by_starter(t, &onlooker.evidence, &onlooker.belief, view.kept, 0, &onlooker.counts)
     memcpy(
-        game.lotteries.crib, onlooker.counts[0].cribs[public.starter_rank],
+        game.lotteries.crib, onlooker.counts.cribs[public.starter_rank],
         sizeof(game.lotteries.crib),
     )
     look_on(onlooker, view, me, HARD)
@@ -112,7 +112,7 @@ cdef inline int solve_rest(Search* search, const View* view, Subgame** solved) e
     onlooker = new_search(search.model, HARD)
     solved[0] = game = <Subgame*>calloc(1, sizeof(Subgame))
     try:
-        if not onlooker or not game:
+        if not game:
             with gil:
                 raise MemoryError
         open_subgame(search, onlooker, view, game)

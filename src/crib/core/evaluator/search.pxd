@@ -14,14 +14,14 @@ from crib.core.evaluator.endings cimport (
 from crib.core.evaluator.fours cimport lane, product, total_of
 from crib.core.evaluator.kinds cimport STRONG, ByKind, Turn, lay_chances, open_turn
 from crib.core.evaluator.shows cimport Shows
-from crib.core.evaluator.values cimport Value, add_value, is_better, no_value
+from crib.core.evaluator.values cimport Value, add_value, merit_of, no_value
 from crib.core.hard.lay cimport Policy, has_options, lay_policy, solved_policy
 from crib.core.hard.model cimport Model, is_far
 from crib.core.hard.public_state cimport Holding, PublicState, go_on, is_won, lay_on
-from crib.core.rules.cards cimport THROWS, Ranks, RankSet, lowest_rank, one_of, ranks_present
+from crib.core.rules.cards cimport Ranks, RankSet, lowest_rank, one_of, ranks_present
 from crib.core.rules.multisets cimport index_of_ranks
 from crib.core.rules.play cimport Play, lay_rank
-from crib.core.rules.tables cimport TRIPLES, Split, Tables
+from crib.core.rules.tables cimport KEEPS, TRIPLES, Split, Tables
 from crib.core.solver.leaves cimport Ending, peg_ending
 from crib.core.solver.polling cimport WORK_BETWEEN_POLLS, Poller, add_work
 from crib.core.solver.public_play cimport flip, flip_all, hands_at, hands_stuck, too_high
@@ -44,7 +44,8 @@ cdef struct Search:
     Poller poller
     Rows rows
     Shows shows
-    Counts counts[THROWS]           # too large for a small stack
+    Counts counts
+    ByKind strong[KEEPS]            # the belief, as if every hand were the strong kind's
     ByKind splits[4][13 * TRIPLES]  # by how many cards the opponent keeps back
 
 
@@ -251,7 +252,7 @@ cdef inline int my_turn(
     while legal:
         value = no_value()
         after_my_lay(search, public, mine, lowest_rank(legal), reach, &value)
-        if choice < 0 or is_better(&value, &best):
+        if choice < 0 or merit_of(&value) > merit_of(&best):
             best, choice = value, lowest_rank(legal)
         legal &= legal - 1
     search.by_card = by_card
@@ -273,12 +274,14 @@ cdef inline int expectimax(
     return their_turn(search, public, mine, reach, total)
 
 
-cdef inline Search* new_search(const Model* model, int opponent) noexcept nogil:
-    # NULL if there is no memory. The caller frees it.
+cdef inline Search* new_search(const Model* model, int opponent) except NULL nogil:
+    # The caller frees it.
     cdef Search* search = <Search*>malloc(sizeof(Search))
-    if search:
-        search.model, search.opponent = model, opponent
-        search.poller, search.solved = Poller(NULL, 0, WORK_BETWEEN_POLLS), NULL
-        search.by_card, search.for_points, search.is_narrow = NULL, False, False
-        open_rows(&search.rows)
+    if not search:
+        with gil:
+            raise MemoryError
+    search.model, search.opponent = model, opponent
+    search.poller, search.solved = Poller(NULL, 0, WORK_BETWEEN_POLLS), NULL
+    search.by_card, search.for_points, search.is_narrow = NULL, False, False
+    open_rows(&search.rows)
     return search

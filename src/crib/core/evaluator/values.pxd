@@ -2,7 +2,13 @@
 
 from libc.string cimport memset
 
-from crib.core.hard.outcomes cimport LEAST_DOUBT, SKUNK_EQUITY, Outcome
+from crib.core.hard.outcomes cimport LEAST_DOUBT, Outcome
+
+cdef extern from *:
+    # In chances of winning: so little that they decide only where those cannot.
+    const double SKUNK_WORTH "1e-3"
+    const double POINT_WORTH "1e-6"
+    const double UNKNOWN "(-1.0)"
 
 cdef struct Value:
     # Sums over a belief, by its weights. An index of 2 is for me, then the opponent.
@@ -10,14 +16,16 @@ cdef struct Value:
     double loss
     double skunk
     double skunked
-    double pegs_out[2]  # below 0 if not known
-    double pegged[2]    # only when playing for points
-    double exploitability  # of the solution that it rests on, if any
+    double pegs_out[2]     # this and the next are UNKNOWN without a search
+    double pegged[2]
+    double exploitability  # of the solution that it rests on, or UNKNOWN
+    int place              # among the moves; the starred one has 0
 
 
 cdef inline Value no_value() noexcept nogil:
     cdef Value value
     memset(&value, 0, sizeof(value))
+    value.exploitability = UNKNOWN
     return value
 
 
@@ -25,33 +33,72 @@ cdef inline Value value_from(Outcome outcome) noexcept nogil:
     cdef Value value = no_value()
     value.win, value.loss = outcome.win, 1 - <double>outcome.win
     value.skunk, value.skunked = outcome.skunk, outcome.skunked
-    value.pegs_out[0] = value.pegs_out[1] = -1
+    value.pegs_out[0] = value.pegs_out[1] = value.pegged[0] = value.pegged[1] = UNKNOWN
     return value
 
 
-cdef inline Value value_beside(const Value* found, Outcome guess, Outcome other) noexcept nogil:
-    # For a move that was not searched: its learnt odds, corrected as those of one that was.
-    cdef double win = (found.win + LEAST_DOUBT) * other.win / guess.win
-    cdef double loss = (found.loss + LEAST_DOUBT) * (1 - other.win) / (1 - guess.win)
-    other.win = min(max(win / (win + loss), LEAST_DOUBT), 1 - LEAST_DOUBT)
-    other.skunk = min(max(other.skunk + found.skunk - guess.skunk, 0), other.win)
-    other.skunked = min(max(other.skunked + found.skunked - guess.skunked, 0), 1 - other.win)
-    return value_from(other)
-
-
 cdef inline void add_value(Value* total, const Value* part, double times) noexcept nogil:
-    cdef size_t n
-    for n in range(sizeof(Value) // sizeof(double)):
-        (<double*>total)[n] += times * (<const double*>part)[n]
+    cdef int side
+    total.win += times * part.win
+    total.loss += times * part.loss
+    total.skunk += times * part.skunk
+    total.skunked += times * part.skunked
+    for side in range(2):
+        total.pegs_out[side] += times * part.pegs_out[side]
+        total.pegged[side] += times * part.pegged[side]
 
 
-cdef inline double equity_of(const Value* value) noexcept nogil:
-    # A certain win passes any gamble, whatever its skunks.
+cdef inline double merit_of(const Value* value) noexcept nogil:
+    # For values of equal weight. A certain win passes any gamble, and any gamble a certain loss.
+    cdef double weight = value.win + value.loss
     return (
-        value.win + SKUNK_EQUITY * (value.skunk - value.skunked) + value.win * (value.loss == 0)
-        + value.pegged[0] - value.pegged[1]
+        (value.win - value.loss) / 2 + weight * (<int>(value.loss == 0) - <int>(value.win == 0))
+        + SKUNK_WORTH * (value.skunk - value.skunked)
+        + POINT_WORTH * (value.pegged[0] - value.pegged[1])
     )
 
 
-cdef inline bint is_better(const Value* one, const Value* other) noexcept nogil:
-    return equity_of(one) > equity_of(other)
+cdef inline int give_places(Value* values, const double* merits, int size) noexcept nogil:
+    # Returns the star. Of equals, the earlier comes first.
+    cdef int move, other, star = 0
+    for move in range(size):
+        values[move].place = 0
+        for other in range(size):
+            values[move].place += (
+                merits[other] >= merits[move] if other < move else merits[other] > merits[move]
+            )
+        star = star if values[move].place else move
+    return star
+
+
+cdef inline bint is_certain(const Value* value) noexcept nogil:
+    return not value.win or not value.loss
+
+
+cdef inline void reweigh(Value* value, double wins, double losses) noexcept nogil:
+    # Makes every way to win so many times as likely, and every way to lose, in a whole of 1.
+    cdef double whole = value.win * wins + value.loss * losses
+    wins, losses = wins / whole, losses / whole
+    value.win, value.skunk = value.win * wins, value.skunk * wins
+    value.loss, value.skunked = value.loss * losses, value.skunked * losses
+    if value.pegs_out[0] != UNKNOWN:
+        value.pegs_out[0], value.pegs_out[1] = value.pegs_out[0] * wins, value.pegs_out[1] * losses
+
+
+cdef inline void set_level(Value* values, int size, const Value* level) noexcept nogil:
+    # The rule for every chance. The star's is `level`, its chance between strong players. The
+    # others keep their distance from it in log-odds, which keeps their order and any certainty.
+    cdef double wins = 1, losses = 1, least = LEAST_DOUBT
+    cdef Value* above = NULL
+    cdef Value* value
+    cdef int place
+    for place in range(size):
+        value = values
+        while value.place != place:
+            value += 1
+        if not place and not is_certain(value):
+            wins, losses = max(level.win, least) / value.win, max(level.loss, least) / value.loss
+        reweigh(value, wins, losses)
+        if above and value.win * above.loss > above.win * value.loss:  # by a skunk's worth
+            reweigh(value, above.win / value.win, above.loss / value.loss)
+        above = value

@@ -5,7 +5,7 @@ from crib.core.hard.lay cimport Policy, lay_advantages, list_lays, stake_at, win
 from crib.core.hard.model cimport FAR, REGIONS, DiscardPolicy, Model, needs_in, odds_from
 from crib.core.hard.outcomes cimport Outcome, behind, won
 from crib.core.hard.public_state cimport Holding, PublicState
-from crib.core.hard.throw cimport Throws, count_throws, judge_keep, judge_throws
+from crib.core.hard.throw cimport Throws, count_throws, judge_keep, judge_throws, points_of
 from crib.core.rules.cards cimport THROWS, Cards, RankSet, one_of
 from crib.core.rules.play cimport Play, lay_rank
 from crib.core.solver.public_play cimport DEALER, PONE
@@ -46,15 +46,16 @@ cdef inline float odds_at(const Discards* discards, int place) noexcept nogil:
 
 
 cdef inline void throw_values(
-    const Model* model, Cards hand, int seat, const int* needs, Outcome* outcomes
+    const Model* model, Cards hand, int seat, const int* needs, Outcome* outcomes, float* points
 ) noexcept nogil:
-    # In the order of list_throws.
+    # In the order of list_throws. The points are from no fixed level.
     cdef Throws throws
     cdef int option
     count_throws(model, hand, seat, &throws)
     judge_throws(model, hand, seat, needs, &throws)
     for option in range(THROWS):
         outcomes[option] = throws.options[option].outcome
+        points[option] = points_of(&throws.options[option])
 
 
 cdef inline int lay_values(

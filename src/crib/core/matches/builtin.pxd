@@ -3,6 +3,7 @@
 
 from libc.stdint cimport uint64_t
 
+from crib.core.evaluator.expert cimport expert_lay, expert_throw
 from crib.core.evaluator.ladder cimport ladder_lay, ladder_throw
 from crib.core.evaluator.player cimport hard_lay, hard_throw
 from crib.core.hard.model cimport Model
@@ -17,7 +18,7 @@ from crib.core.rules.view cimport View
 
 cdef enum:
     RANDOM, EASY, MEDIUM, ONEPLY
-    HARD, LADDER  # from here on, each needs a model
+    HARD, EXPERT, LADDER  # from here on, each needs a model
 
 cdef struct PlayerTables:
     # What the fixed players look up. Each part is filled when its player is first wanted.
@@ -37,7 +38,7 @@ cdef inline uint64_t word_for(uint64_t key, const View* view) noexcept nogil:
 
 cdef inline Cards choose_throw(
     const PlayerTables* fixed, Builtin player, uint64_t key, const View* view
-) noexcept nogil:
+) except 0 nogil:
     cdef const Tables* t = fixed.tables
     if player.kind == MEDIUM:
         return throw_by_rule(t, &fixed.medium[view.dealer], view.hand, word_for(key, view))
@@ -45,6 +46,8 @@ cdef inline Cards choose_throw(
         return oneply_throw(t, &fixed.oneply, view, word_for(key, view))
     if player.kind == HARD:
         return hard_throw(player.model, view, word_for(key, view))
+    if player.kind == EXPERT:
+        return expert_throw(player.model, view)
     if player.kind == LADDER:
         return ladder_throw(player.model, player.temperature, view, word_for(key, view))
     if player.kind == EASY:
@@ -54,7 +57,7 @@ cdef inline Cards choose_throw(
 
 cdef inline int choose_lay(
     const PlayerTables* fixed, Builtin player, uint64_t key, const View* view
-) noexcept nogil:
+) except -1 nogil:
     cdef const Tables* t = fixed.tables
     if player.kind == MEDIUM:
         return card_of_rank(view.hand, medium_lay(t, &view.play, view.hand))
@@ -62,6 +65,8 @@ cdef inline int choose_lay(
         return card_of_rank(view.hand, oneply_lay(t, view))
     if player.kind == HARD:
         return hard_lay(player.model, view, word_for(key, view))
+    if player.kind == EXPERT:
+        return expert_lay(player.model, view)
     if player.kind == LADDER:
         return ladder_lay(player.model, player.temperature, view, word_for(key, view))
     if player.kind == EASY:

@@ -66,7 +66,7 @@ cdef struct MatchGame:
     int opening[2]    # the scores as the deal began
 
 
-cdef inline Cards choose(Match* match, const MatchGame* one, bint throwing) noexcept nogil:
+cdef inline Cards choose(Match* match, const MatchGame* one, bint throwing) except? 0 nogil:
     cdef int seat = one.game.play.turn
     cdef const Side* side = &match.sides[seat ^ one.swapped]
     cdef Cards cards
@@ -86,7 +86,9 @@ cdef inline void announce(Match* match, const MatchGame* one, Cards cards) noexc
         match.stopped = not match.tell(match.watcher, one.pair, one.swapped, cards)
 
 
-cdef inline bint take_turn(Match* match, MatchGame* one, bint throwing, bint alone) noexcept nogil:
+cdef inline bint take_turn(
+    Match* match, MatchGame* one, bint throwing, bint alone
+) except -1 nogil:
     # Returns whether the match goes on. Only a game that is played alone is watched or stopped.
     cdef Cards cards
     if one.game.winner >= 0:
@@ -135,9 +137,9 @@ cdef inline void count_deal(const Tables* t, Tally* tally, MatchGame* one) noexc
     add_points(&dealer.total, dealer_pegged + dealer_hand + crib)
 
 
-cdef inline void play_deal(
+cdef inline int play_deal(
     Match* match, const Deal* deal, MatchGame* games, int size
-) noexcept nogil:
+) except -1 nogil:
     # Plays it in `size` games, move by move side by side. Each move waits on the one before it,
     # so a second game's moves fill the processor's idle time.
     cdef bint live[2]
@@ -148,27 +150,29 @@ cdef inline void play_deal(
     for _move in range(2):
         for n in range(size):
             if not take_turn(match, &games[n], True, size == 1):
-                return
+                return 0
     for _move in range(8):
         for n in range(size):
             if not take_turn(match, &games[n], False, size == 1):
-                return
+                return 0
     for n in range(size):
         if live[n]:
             count_deal(match.fixed.tables, &match.tally, &games[n])
+    return 0
 
 
 cdef inline bint are_over(const MatchGame* games, int size) noexcept nogil:
     return games[0].game.winner >= 0 and games[size - 1].game.winner >= 0
 
 
-cdef inline void play_games(Match* match, uint64_t key, MatchGame* games, int size) noexcept nogil:
+cdef inline int play_games(Match* match, uint64_t key, MatchGame* games, int size) except -1 nogil:
     cdef uint64_t number = 0
     cdef Deal deal
     while not (are_over(games, size) or match.stopped):
         deal_cards(key, number, &deal)
         play_deal(match, &deal, games, size)
         number += 1
+    return 0
 
 
 cdef inline void begin(
@@ -186,13 +190,14 @@ cdef inline uint64_t key_of_pair(const Match* match, uint64_t pair) noexcept nog
     return random_word(key_of(match.seed), pair)
 
 
-cdef inline void play_alone(
+cdef inline int play_alone(
     Match* match, uint64_t pair, int swapped, MatchGame* one
-) noexcept nogil:
+) except -1 nogil:
     cdef uint64_t key = key_of_pair(match, pair)
     begin(match, key, pair, swapped, one)
     announce(match, one, 0)
     play_games(match, key, one, 1)
+    return 0
 
 
 cdef inline void count_pair(Match* match, const MatchGame* games) noexcept nogil:
@@ -220,15 +225,16 @@ cdef inline uint64_t begin_pair(const Match* match, uint64_t pair, MatchGame* ga
     return key
 
 
-cdef inline void play_side_by_side(Match* match) noexcept nogil:
+cdef inline int play_side_by_side(Match* match) except -1 nogil:
     cdef MatchGame games[2]
     cdef uint64_t pair
     for pair in range(match.first_pair, match.first_pair + match.pairs):
         play_games(match, begin_pair(match, pair, games), games, 2)
         count_pair(match, games)
+    return 0
 
 
-cdef inline void play_in_turn(Match* match) noexcept nogil:
+cdef inline int play_in_turn(Match* match) except -1 nogil:
     # For an outsider may keep notes on the game that it is in.
     cdef MatchGame games[2]
     cdef uint64_t pair
@@ -237,12 +243,14 @@ cdef inline void play_in_turn(Match* match) noexcept nogil:
         for swapped in range(2):
             play_alone(match, pair, swapped, &games[swapped])
             if match.stopped:
-                return
+                return 0
         count_pair(match, games)
+    return 0
 
 
-cdef inline void run_match(Match* match) noexcept nogil:
+cdef inline int run_match(Match* match) except -1 nogil:
     if match.sides[0].outsider or match.sides[1].outsider or match.watcher:
         play_in_turn(match)
     else:
         play_side_by_side(match)
+    return 0

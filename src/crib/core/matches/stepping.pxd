@@ -38,7 +38,7 @@ cdef inline void deal_next(Slot* slot) noexcept nogil:
     slot.opening[0], slot.opening[1] = slot.game.scores[0], slot.game.scores[1]
 
 
-cdef inline void move_opponent(const Terms* terms, Slot* slot) noexcept nogil:
+cdef inline int move_opponent(const Terms* terms, Slot* slot) except -1 nogil:
     cdef uint64_t key = key_of(~slot.seed)
     cdef Game* game = &slot.game
     cdef View view
@@ -47,19 +47,21 @@ cdef inline void move_opponent(const Terms* terms, Slot* slot) noexcept nogil:
         throw_cards(game, choose_throw(terms.fixed, terms.opponent, key, &view))
     else:
         lay_card(terms.fixed.tables, game, choose_lay(terms.fixed, terms.opponent, key, &view))
+    return 0
 
 
-cdef inline void run_to_decision(const Terms* terms, Slot* slot) noexcept nogil:
+cdef inline int run_to_decision(const Terms* terms, Slot* slot) except -1 nogil:
     # Or to the end of the game.
     while True:
         count_show(terms.fixed.tables, &slot.game)
         if slot.game.winner >= 0:
-            return
+            return 0
         if slot.game.phase == DEALING:
             deal_next(slot)
         if not (terms.has_opponent and slot.game.play.turn):
-            return
+            return 0
         move_opponent(terms, slot)
+    return 0
 
 
 cdef inline void next_seed(Slot* slot) noexcept nogil:
@@ -68,7 +70,7 @@ cdef inline void next_seed(Slot* slot) noexcept nogil:
     slot.deals = slot.picked = 0
 
 
-cdef inline void start_next(const Terms* terms, Slot* slot) noexcept nogil:
+cdef inline int start_next(const Terms* terms, Slot* slot) except -1 nogil:
     cdef int cards[2]
     cdef int attempt = 0, dealer = -1
     next_seed(slot)
@@ -78,6 +80,7 @@ cdef inline void start_next(const Terms* terms, Slot* slot) noexcept nogil:
         attempt += 1
     start_game(&slot.game, terms.target, terms.scores[0], terms.scores[1], dealer)
     run_to_decision(terms, slot)
+    return 0
 
 
 cdef inline Cards choices(const Terms* terms, const Slot* slot) noexcept nogil:
@@ -92,7 +95,7 @@ cdef inline bint is_legal(const Terms* terms, const Slot* slot, int card) noexce
     return card <= 51 and choices(terms, slot) >> card & 1
 
 
-cdef inline int take_step(const Terms* terms, Slot* slot, int card) noexcept nogil:
+cdef inline int take_step(const Terms* terms, Slot* slot, int card) except -2 nogil:
     # Returns 1 or -1 if seat 0 has won or lost, and then the next game has begun.
     cdef int winner
     if slot.game.phase != THROWING:
