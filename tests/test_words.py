@@ -2,12 +2,18 @@
 
 import random
 import re
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 import crib
+from crib._notation.cards import names_of
 from crib._notation.counts import read_calls
+from crib._notation.hands import SIZES, split_hand
+from crib._notation.play import play_of
 from crib._notation.scores import read_scores
+from crib._notation.tokens import NUMBERS, RANK_WORDS, SUIT_OF, tokenise
 from crib.cli.calls import phrases
 
 STRANGE = re.findall(r"\S+", "not maybe got ago that has cast good lead of x flush nobs 1st z9 * é")
@@ -65,6 +71,36 @@ def test_no_word_is_passed_over(read, text, repeats):
         except crib.CribError:
             continue
         assert not is_same or word in repeats, written
+
+
+def known_words():
+    """All that the grammar's source spells, so that a new row is tried without being listed."""
+    sources = (Path(crib.__file__).parent / "_notation").glob("*.py")
+    spelt = re.findall("[a-z]+", " ".join(path.read_text("utf-8") for path in sources))
+    forms = {word + end for word in {*spelt, *NUMBERS} for end in ("", "s", "ed", "ing")}
+    known = {form for form in forms if tokenise(form)[0].kind != "word"}
+    return sorted({*known, *spelt, *NUMBERS, *map(str, range(32)), *"TJQK", "9H", "(pair)", '"go"'})
+
+
+def cards_in(text):
+    parts, _ = split_hand(text, None)
+    play = play_of(parts.pop("played", []))
+    return [*play, *(name for part in parts for name in names_of(parts[part], SIZES.get(part)))]
+
+
+@pytest.mark.parametrize("text", ["2 6 K {} 9", "2 6 7 K threw 3 Q {}", "played Q 8 K {}"])
+@pytest.mark.parametrize("lead", ["", ",", "and", "with", "then"])
+def test_an_article_never_becomes_a_card(text, lead):
+    words = known_words()
+    assert {"go", "starter", "tossing", "nothing", "jack", "from"} < set(words)
+    for word in words:
+        cards = tokenise(word)[0].cards
+        names_an_ace = any(card[0] == "A" for card in cards) or word in SUIT_OF  # `a hearts`
+        is_a_list = cards and lead in ("", ",") and word not in RANK_WORDS  # `K a 5`
+        if not (names_an_ace or is_a_list):
+            with suppress(crib.CribError):
+                written = text.format(f"{lead} a {word}")
+                assert not any(str(card)[0] == "A" for card in cards_in(written)), written
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,60 @@ def test_the_cases(case):
         (f"{BARE} '7 8 (2 holes) 9 (3 for the run)'", f"{BARE} 789"),
         (f"{BARE} 7 8 9 24", f"{BARE} 789"),
         (f"{LEAD} --played 4 K 5 ten", f"{LEAD} --played 4 K 5 T"),
+        *(
+            (f"{GO} '{play}'", f"{GO} QC KH 8S AS")
+            for play in (
+                "QC KH 8S AS a go",
+                "qc, kh, 8s, as, and a go",
+                "QC KH 8S AS AND A GO",
+                "QC KH 8S AS, then a “go”",
+                "QC KH 8S AS (a go)",
+                "QC KH for nothing 8S (no score) AS for no points and the go",
+            )
+        ),
+        (
+            "peg a27k --dealer --exact --played 'q k 8 a go'",
+            "peg A27K --dealer --exact --played QK8A",
+        ),
+        (f"{BARE} '7 for none, 8 for a fifteen, 9, a run'", f"{BARE} 789"),
+        *(
+            (f"score '{words}'", "score 2677 8")
+            for words in (
+                "2-6-7-7 with an 8 as starter",
+                "2-6-7-7 and an 8 as a cut card",
+                "2-6-7-7 WITH AN 8 AS THE STARTER",
+                "2-6-7-7, 8 is the starter",
+                "2-6-7-7 and a 8 was cut",
+                "2-6-7-7, a 8 cut",
+                "2-6-7-7 with an 8 for the cut",
+                "2-6-7-7 on a cut of 8",
+                "2-6-7-7 on an 8 starter",
+                "2-6-7-7 after an 8 turned up",
+                "2-6-7-7 with an 8 on the deck",
+                "2-6-7-7, they cut an 8",
+                "2-6-7-7 and a starter of 8",
+            )
+        ),
+        ("score '2h 6h 7h 9d as starter'", "score 2H 6H 7H 9D AS"),
+        ("score '2 3 4 a cut 9'", "score 234A 9"),
+        ("score 'a 2 K Q 9'", "score A2KQ 9"),
+        ("peg 'from 4-5-5-6-Q-K I threw Q-K, cut 9' --pone --exact", LEAD),
+        ("peg 'discarded Q and K out of 4 5 5 6 Q K on a 9 cut' --pone --exact", LEAD),
+        ("peg 'tossed Q-K to their crib from a hand of 4556QK, cut 9' --exact", LEAD),
+        ("peg '4-5-5-6 and a throw of Q-K' --cut 9 --pone --exact", LEAD),
+        *(
+            (f'peg 4556 "{words}" --threw QK --cut 9 --exact', LEAD)
+            for words in (
+                "it's your opponent’s crib",
+                "the other player's box",
+                "your opponent deals",
+                "opponent is the dealer",
+                "the crib is theirs",
+            )
+        ),
+        ("odds 'pone (95) dealer (102*)'", "odds 95-102 --pone"),
+        ("odds 'Dealer *95 Pone 102'", "odds 95-102 --dealer"),
+        ("odds '95* (dealer) vs 102 (pone)'", "odds 95-102 --dealer"),
         ("odds 'Pone: 95, Dealer: 102'", "odds 95-102 --pone"),
         ("odds 'them 102, me 95, my crib'", "odds 95-102 --dealer"),
         ("odds '95 to 102*'", "odds 95-102 --pone"),
@@ -104,6 +158,17 @@ def test_other_inputs_of_the_same_kinds(written, clean):
         ("peg '4 5 5 6 7 played' --dealer", "'played' has no cards"),
         ("peg '4 5 5 6, dealer played 7'", "whose crib"),
         ("peg '4 5 5 6 9 tossed' --dealer", "'tossed' has no cards"),
+        (f"{BARE} '7 8 for nothing 9'", "scores 2, not 0"),
+        (f"{BARE} '7 8 and a point 9'", "scores 2, not 1"),
+        (f"{BARE} '7 8 9 a go'", "'a go' is ambiguous"),
+        (f"{BARE} 'a 7, then an 8'", "'a 7' is ambiguous"),
+        (f"{BARE} '7, a 8'", "'a 8' is ambiguous"),
+        (f"{BARE} 'k, q, 9, a go'", "'a go' is ambiguous"),
+        (f"{BARE} 'a 7H'", "'a 7H' is ambiguous"),
+        (f"{BARE} 8 on a 7", "cannot read 'on'"),
+        ("peg '4 5 5 6 played a 7' --dealer", "'a 7' is ambiguous"),
+        ("score '2 6 7 K a crib'", "'a crib' is ambiguous"),
+        ("odds 'dealer (71) pone (80*)'", "only one"),
         ("score 5 6 7 and a 9", "'a 9' is ambiguous"),
         ("score 5H 5C 5S JD --starter 'threw 5D'", "'threw' does not belong"),
         ("discard 5567JQ their crib --scores 9*-8", "'their crib' says that they deal"),

@@ -1,11 +1,12 @@
 """A list of cards, with marks and joining words between them."""
 
 import re
+from itertools import pairwise
 
 from crib._errors import CardError, shown
-from crib._notation.tokens import FLAGS, LABELS, RANK, RANK_WORDS, SUIT, SUIT_OF, Token, tokenise
+from crib._notation.tokens import FLAGS, LABELS, RANK, SUIT, SUIT_OF, Token, tokenise
 
-JOINING = ("and", "the", "then", "an", "with")
+JOINING = ("and", "then", "with")
 
 
 def card_names(text: str, what: str, size: int | None) -> list[str]:
@@ -26,7 +27,7 @@ def names_of(tokens: list[Token], size: int | None = None) -> list[str]:
     for token in tokens:
         if token.is_mark or token.word in JOINING or token in articles:
             continue
-        if not token.cards:
+        if token.kind != "card":
             raise unreadable(token)
         suit = token.text.partition(" ")[2]
         if len(suit) > 1 and any(len(name) == 1 for name in [*names, *token.cards][-2:]):
@@ -43,8 +44,8 @@ def unreadable(token: Token) -> CardError:
         return CardError(f"{word} does not belong with these cards: leave it out")
     if token.word in SUIT_OF:
         return CardError(f"cannot read {word} as cards: a suit needs a rank, as in 5H")
-    if " " in token.text and token.number is None:  # `two 5s`
-        return _ambiguous(token.text)
+    if " " in token.text and token.number is None:  # `two 5s`, `a jack`
+        return CardError(f"{word} is ambiguous: write each card and nothing else, like A, 5 or 5S")
     if re.fullmatch(rf"(?:[1X]|{RANK}|{SUIT})+", token.text, FLAGS):
         if "x" in token.word:
             return CardError(f"the x in {word} could be any ten-card: write T, J, Q or K")
@@ -61,27 +62,9 @@ def _labels_for(what: str) -> list[str]:
 
 
 def _articles(tokens: list[Token], size: int | None) -> list[Token]:
-    """Each `a` that is plainly no ace."""
-    before = {
-        token: (tokens[place - 1].word if place else "", tokens[place + 1])
-        for place, token in enumerate(tokens[:-1])
-        if token.text == "a" and tokens[place + 1].cards
-    }
+    """Each `a` before a card, if the starter or the throw is complete without them."""
+    pairs = [(first, second) for first, second in pairwise(tokens) if first.cards and second.cards]
+    before = [first for first, _ in pairs if first.text.split()[0] == "a"]
     others = sum(len(token.cards) for token in tokens) - len(before)
     has_and = any(token.word == "and" for token in tokens)
-    if others == size and size in (1, 2) and (len(before) == size or has_and):
-        return [*before]
-    articles = [
-        token
-        for word, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
-        if word.word in ("with", "then") and token.text == "a" and after.kind in ("card", "open")
-    ]
-    for token, (word, card) in before.items():
-        is_named = card.text.split()[0].lower() in RANK_WORDS
-        if token not in articles and (word == "and" or is_named):
-            raise _ambiguous(f"a {card.text}")
-    return articles
-
-
-def _ambiguous(words: str) -> CardError:
-    return CardError(f"{shown(words)} is ambiguous: write each card, like A, 5 or 5S")
+    return before if others == size in (1, 2) and (len(before) == size or has_and) else []

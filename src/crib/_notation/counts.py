@@ -28,20 +28,20 @@ _RANKS = "(?:(?:\\d+|[ajqk])'?s|(?:{})e?s)".format("|".join(RANK_WORDS))
 # A number before one of these begins the next call.
 _NOT_NEXT = r"(?!for \D|of |card |pairs |runs |fifteens |15s |(?<=15 )(?:for )?\d)"
 _CALL = (
-    r"(?:(?P<worth>\d+) for )?(?:(?:an?|the|his|her) )?"
+    r"(?:(?P<worth>\d+) for )?(?:(?:a|his|her) )?"
     r"(?:(?P<size>\d) card (?=run|flush)|(?P<times>[1-8]) )??"
     rf"(?P<name>{'|'.join(_CALLS)})(?:'s)? (?:of (?:(?P<length>\d+)|{_RANKS}) )?"
     rf"(?:(?:(?P<link>{_IS}) )?(?P<said>\d+) {_NOT_NEXT})?"
 )
 _IDLE = (
-    "(?:,|and|points?|pts?|i have|i've got|that's (?:all|it)|in all|in (?:the |my )?(?:hand|crib)"
-    "|(?:there ain't |there's |there is )?no more|the rest (?:won't do|don't score)) "
+    "(?:,|and|points?|pts?|i have|i've got|that's (?:all|it)|in all|in (?:my )?(?:hand|crib)"
+    "|(?:there ain't |there's |there is )?no more|rest (?:won't do|don't score)) "
 )
 # Each is one step of a count: a fifteen, another call, more points, nothing, or a total.
 _STEP = (
-    rf"15 (?:for )?(?P<fifteen>[2468]|1[0246]) (?!for \D)|{_CALL}|(?P<lone>an? 15 )"
+    rf"15 (?:for )?(?P<fifteen>[2468]|1[0246]) (?!for \D)|{_CALL}|(?P<lone>a 15 )"
     rf"|and (?P<more>\d+) {_NOT_NEXT}(?!pair )"
-    rf"|(?P<idle>{_IDLE})|(?P<stated>{_IS} )?(?:an? )?(?P<total>\d+) "
+    rf"|(?P<idle>{_IDLE})|(?P<stated>{_IS} )?(?:a )?(?P<total>\d+) "
 )
 _SPELT = {"+": "and", "&": "and", "plus": "and", ";": ",", "dozen": "12"}
 
@@ -52,9 +52,9 @@ def read_calls(text: str) -> dict[str, int]:
     words = "".join(
         f"{_SPELT.get(token.word, token.word).replace('-', ' ')} "
         for token in tokens
-        if not token.is_mark or token.text in "+&,;="
+        if not token.is_mark or token.word in ("+", "&", ",", ";", "=", "a")
     )
-    if re.fullmatch(rf"(?:{_IDLE})*(?:an? )?(?:{_NOTHING}) (?:hand )?(?:{_IDLE})*", words):
+    if re.fullmatch(rf"(?:{_IDLE})*(?:a )?(?:{_NOTHING}) (?:hand )?(?:{_IDLE})*", words):
         return {"": 0}
     said: dict[str, int] = {}
     is_bare = False

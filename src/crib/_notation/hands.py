@@ -67,7 +67,7 @@ def _take_from_before(label: Token, earlier: Token, before: list[Token]) -> list
         places = [place for place, token in enumerate(before) if token.cards]
         if len(places) == 1 or len(places) > SIZES.get(earlier.kind, 4):
             start = places[-1]
-            start -= [token.text for token in before[:start][-2:]] in (["and", "a"], ["with", "a"])
+            start -= start > 0 and before[start - 1].kind == "doubtful"
             card, before[start:] = before[start:], []
             return card
     raise CardError(f"{shown(label.text)} has no cards: write them after it, or leave it out")
@@ -93,7 +93,7 @@ def _set_apart(hand: list[Token], size: int) -> list[Token]:
         cuts = [-1, *(place for place, token in enumerate(hand) if token.word == mark), len(hand)]
         runs = [hand[start + 1 : end] for start, end in pairwise(cuts)]
         groups = [run for run in runs if _has_words(run)]
-        if len(groups) == 2 and (mark, groups[1][0].text) != ("with", "a"):
+        if len(groups) == 2:
             sizes = [len(names_of(group, size)) for group in groups]
             if sorted(sizes) == [size, 4]:
                 others = groups[sizes.index(size)]

@@ -13,17 +13,20 @@ _LONGEST_CALL = 24  # in tokens
 _NUMBER = r"\d{1,3} "
 _PEGS = "(?:pegs?|pegged|pegging|scores?|scored|scoring|takes?) "
 _POINTS = "(?:points?|pts?|holes?|pegs?) "
+_NO_FIGURE = "(?:nothing|none|nil|zip|no (?:score|points?)|a (?:point|hole)) "
 _KIND = rf"(?:(?:double )?pairs? (?:royal )?|run (?:of {_NUMBER})?|last (?:card )?)"
 _IN_BRACKETS = (
-    rf"(?>{_NUMBER}|{_KIND}|{_PEGS}|{_POINTS}"
+    rf"(?>{_NUMBER}|{_NO_FIGURE}|{_KIND}|{_PEGS}|{_POINTS}"
     r"|(?:go|for|and|an?|the|is|makes|count|[-+,;:/=!]+) )+"
 )
+_SOMETHING_SAID = rf"\d|{_KIND}|{_NO_FIGURE}"
 # With no brackets, a number is a card unless a word or a mark ties it to the call.
 _FOR_TWO = "(?:15|31) (?:-+ )?2 "
 _WITH_POINTS = rf"{_FOR_TWO}|(?:1[1-9]|2\d|3[01]) [-:/=] \d\d? (?![-:/=])"
 _UNBRACKETED = (
-    rf"(?:(?:, )?(?:(?:(?:for|and) (?:a |the )?)?{_KIND}|for (?:a |the )?go |go for {_NUMBER}"
-    rf"|(?:for|is|makes|count(?: is)?) (?:{_WITH_POINTS}|{_NUMBER}(?:{_POINTS}(?!\d))?)"
+    rf"(?:(?:, )?(?:(?:(?:for|and) )?(?:a |the )?{_KIND}|for (?:a |the )?go |go for {_NUMBER}"
+    rf"|(?:for|is|makes|count(?: is)?) (?:a )?(?:{_WITH_POINTS}|{_NUMBER}(?:{_POINTS}(?!\d))?)"
+    rf"|(?:for |and |{_PEGS})?{_NO_FIGURE}"
     rf"|(?:and )?{_PEGS}{_NUMBER}(?:{_POINTS})?|{_NUMBER}(?!pegs? \d){_POINTS}|1 (?=for )))*"
 )
 
@@ -75,12 +78,13 @@ def _call_length(tokens: list[Token], place: int, laid: list[Token], has_counts:
     """How many tokens from that place on are said of the card before them."""
     if inside := enclosed(tokens, place):
         words = _words(inside)
-        if not (laid and re.fullmatch(_IN_BRACKETS, words) and re.search(rf"\d|{_KIND}", words)):
+        is_call = re.fullmatch(_IN_BRACKETS, words) and re.search(_SOMETHING_SAID, words)
+        if not (laid and is_call):
             return 0
         # In `[7] [8]` the brackets hold cards, since the first card has them too.
         openers = [token.text for token in tokens[: tokens.index(laid[0])]]
         is_cards = tokens[place].text in openers or "a" in words.split()
-        is_plain = re.search(rf"1[1-9]|[23]\d|for|\+|{_KIND}|{_PEGS}|{_POINTS}", words)
+        is_plain = re.search(rf"1[1-9]|[23]\d|for|\+|{_KIND}|{_PEGS}|{_POINTS}|{_NO_FIGURE}", words)
         return len(inside) + 2 if is_plain or not is_cards else 0
     words, count = _words(tokens[place : place + _LONGEST_CALL]), ""
     is_listed = place > 0 and tokens[place - 1].text in "-/"  # as in `7-8-9-24-3`
@@ -116,7 +120,8 @@ def _is_count(tokens: list[Token], place: int, laid: list[Token], has_counts: bo
 
 
 def _read_call(tokens: list[Token]) -> list[str | Said]:
-    words = _words([token for token in tokens if not token.is_mark or token.text == "+"])
+    words = _words([token for token in tokens if not token.is_mark or token.word in ("+", "a")])
+    words = re.sub(_NO_FIGURE, lambda said: f"{int(said[0][0] == 'a')} points ", words)
     named = re.findall(r"pair(?: royal)?|run(?: of \d+)?|last", words)
     rest = re.sub(r"run of \d+", "run", words)
     count, points, either = None, list[int](), list[int]()

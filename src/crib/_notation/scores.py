@@ -8,9 +8,14 @@ from crib._notation.tokens import Token, tokenise
 _LONGEST = 100
 _PLAIN = re.compile("([0-9]{1,3})-([0-9]{1,3})")
 _OWNERS = {"me": 0, "mine": 0, "you": 0, "them": 1, "theirs": 1, "opp": 1, "opponent": 1}
-_BETWEEN = ("-", "--", ",", ";", ":", "/", "to")
+_BETWEEN = ("-", "--", ",", ";", ":", "/", "|", "to", "v", "vs", "versus", "and")
 # Of the letters that `_letter` gives. With no mark between, tags all lead or all follow.
-_FORMS = ("(t*nt*)-(t*nt*(?:-t)?)", "(t+n)(t+n)", "(nt*)(nt*)", "(t+n)(n)")
+_FORMS = (
+    "([t*]*n[t*]*)-([t*]*n[t*]*(?:-t)?)",
+    "([t*]+n[*]?)(t[t*]*n[*]?)",
+    "([*]?n[t*]*)(n[t*]*)",
+    "([t*]+n)(n)",
+)
 
 
 def read_scores(text: str) -> tuple[int, int, int | None]:
@@ -50,14 +55,14 @@ def read_scores(text: str) -> tuple[int, int, int | None]:
 
 
 def _letter(token: Token, before: Token | None) -> str:
-    """n is a number, t a tag, - what parts the two, a space nothing and ? a strange word."""
+    """n is a number, t a tag, * a star, - what parts the two, a space nothing and ? all else."""
     if token.number is not None:
         return "n"
-    if token.text == "*" or token.word in _OWNERS or token.dealer is not None:
+    if token.word in _OWNERS or token.dealer is not None:
         return "t"
     if token.word == ":" and before and before.word in _OWNERS:
         return " "
-    return "-" if token.word in _BETWEEN else "?"
+    return "-" if token.word in _BETWEEN else "*" if token.word == "*" else "?"
 
 
 def _dealer(tag: Token, place: int) -> int | None:

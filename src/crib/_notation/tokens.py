@@ -46,28 +46,41 @@ _PIECE = r""" - |-+|\d+'s\b|[a-z]+'(?:[st]|ve)\b|[^ ?*"'()\[\]{}MARKS]+|[^ ]""".
 )
 
 _MINE = "(?:my own|my|your|own|our)"
-_THEIRS = "(?:their|his|her|(?:my |the )?opp(?:onent)?(?:'?s)?)"
+_OPPONENT = "(?:my |your |our |the )?(?:opp(?:onent)?|other (?:player|side))"
+_THEIRS = f"(?:their|his|her|{_OPPONENT}(?:'?s'?)?)"
 _WHOSE = f"(?:the|{_MINE}|{_THEIRS}|(?:the )?dealer's) "
-_AS = "(?:(?-i:as) |i am |i'm |you are |you're )?(?:the )?"
+_IT_IS = "(?:it'?s |it is |it was )?"
+_AS = "(?:(?-i:as) |i am |i'm |i was |you are |you're )?(?:the )?"
+_DEALS = "(?:deals?|(?:is|are|was|were|'s|'re) (?:the )?deal(?:er|ing))"
 # In `dealer played 7`, the word does not say who is writing.
 _NO_VERB = "(?:'s)?(?! (?:play|la[iy]|thr[eo]w|discard|toss|cut|turn))"
+_STARTER = (
+    "(?:(?:turn(?:ed|s)?|flip(?:ped|s)?)(?:[- ]?(?:up|over))?|start(?:er|ing)?|cut(?:s|ting)?"
+    "|(?:up|top|common|community|shared|fifth|deck|start|cut|turn)[- ]?card|on (?:top|the deck))"
+)
 # By kind, the first that fits. A crib and a seat are labels too: any cards after them are the hand.
 _LABELS = {
     "to_crib": rf"(?:to|in|into|for) (?:a |{_WHOSE})?(?:crib|box)",
-    "crib": rf"(?:as (?:the|a) |{_WHOSE})?(?:crib|box)(?: is| was| of)?",
-    "pone": rf"{_AS}(?:pone|non[- ]?dealer){_NO_VERB}|{_THEIRS} deal|they deal",
-    "dealer": rf"{_AS}(?:dealer{_NO_VERB}|dealing)|{_MINE} deal|i deal",
+    "pone": rf"{_AS}(?:pone|non[- ]?dealer){_NO_VERB}|{_IT_IS}{_THEIRS} deal"
+    rf"|(?:they|he|she|{_OPPONENT}) ?{_DEALS}|(?:the )?(?:crib|box) is (?:theirs|{_OPPONENT}'s)",
+    "dealer": rf"{_AS}(?:dealer{_NO_VERB}|dealing)|{_IT_IS}{_MINE} deal|(?:i|you) deal"
+    "|(?:the )?(?:crib|box) is (?:mine|yours)",
+    "crib": rf"{_IT_IS}(?:(?-i:as) (?:the|a) |{_WHOSE})?(?:crib|box)(?: is| was| of)?",
 }
 _PARTS = {
-    "starter": "start(?:er|ing)?|cut|(?:turn(?:ed)?|flip(?:ped)?)(?:[- ]?up)?"
-    "|(?:up|top|common|deck|start|cut)[- ]?card",
-    "threw": "threw|throw(?:n|s|ing)?|discard(?:ed|s|ing)?|(?:toss|pitch|dump)(?:ed|ing)?"
-    "|(?:laid|lay|laying|put)[- ]away",
+    # Among cards like `5h`, a bare `as` is the ace of spades.
+    "starter": rf"(?:(?-i:as|AS(?= THE)) (?:the|a|my) |(?-i:(?<!\w[cdhs] )as) "
+    rf"|(?:is|was|being|for(?= the | a )) (?:the |a )?|(?:they|he|she|we|you|{_OPPONENT}) )?"
+    + _STARTER
+    + rf"|(?:on|off|after(?= an? ))(?= (?:(?!hand|deck)\S+ ){{1,4}}{_STARTER}\b)",
+    "threw": "threw|throw(?:n|s|ing)?|discard(?:ed|s|ing)?|(?:toss|pitch|dump|chuck)(?:ed|ing)?"
+    "|(?:laid|lay|laying|put|gave|giving)[- ]away",
     "played": "play(?:ed)?|pegging|laid|lay",
-    "hand": "hand|kept|keep(?:ing)?|hold(?:ing)?|held|dealt|cards|i have",
+    "hand": "hand|kept|keep(?:ing)?|hold(?:ing)?|held|dealt|cards|i have"
+    "|(?:from|out of)(?: (?:a|my|your|the|this) hand)?",
 }
 _LABELS |= {
-    kind: "(?:(?:after|in|my|your|the|i was|i|(?:with|and) a(?= (?:st|cu|tu|fl|up))) ){0,2}"
+    kind: "(?:(?:after|in|my|your|the|i was|i) ){0,2}"
     rf"(?:cards (?=pl|la|th|di))?(?:{words})(?: cards?)?(?: is| was| are| were| of| away)?"
     for kind, words in _PARTS.items()
 }
@@ -80,9 +93,38 @@ _PHRASE = (
     + ")(?![a-z])(?: ?[:=])?|threw"
 )
 
+_CALL = "(?:go|pair|run|double|last|point|hole)"
+_NOUN = (
+    rf"(?:{_CALL}|{_STARTER}|crib|box|dealer|pone|non|hand|keep|throw|discard|toss|count|peg"
+    rf"|{'|'.join(NUMBERS[11:])}|1[1-9]|[23]1)\b"
+)
+_LEADS_IN = "with|then|on|off|after|for|makes"
+_OPENS = r"[\[(\"']"
+_CARD = rf"(?:(?:{RANK}{SUIT}?)+|{'|'.join(RANK_WORDS)})(?!\w)"
+_IN_CAPITALS = r"^(?=.*(?<![A-Za-z])(?:[ATJQK]+|[02-9ATJQK][CDHS])(?![a-z]))"
+_IN_LOWER_CASE = r"^(?=.*(?<![a-z@])(?:[atjqk]+|[02-9atjqk][cdhs])\b)"
+# What a lone `a` is, by the first of these that the text fits, with `@` before that letter.
+# If none fits, it is an ace.
+_READINGS_OF_A = (
+    (rf"\b(?i:{_LEADS_IN}) @a (?i:{_CARD}|{_OPENS})", "article"),  # then a 9
+    (rf"{_IN_LOWER_CASE}.*, \w+, @a go\b", "doubtful"),  # k, q, 9, a go
+    (rf"(?i:\b(?:{_LEADS_IN}|and|is) |[,;.&(\"] ?)@a {_OPENS}?(?i:{_NOUN})", "article"),
+    (rf"\b(?:AND|And|WITH|With|THEN|Then|FOR|For) @A (?i:{_NOUN})", "article"),  # AND A GO
+    (rf"@a (?i:{'|'.join(_SUITS)})\b", "article"),  # a heart
+    (rf"{_IN_CAPITALS}.* @a {_OPENS}?(?i:{_CALL})\b", "article"),  # Q 8 K a go
+    (rf"{_IN_CAPITALS}.* @a (?!(?i:{_CARD}))\w", "doubtful"),  # Q 8 K a cut
+    (rf"{_IN_LOWER_CASE}.*@a go\b", "card"),  # k q 9 a go
+    (rf"(?: @a|[.!] @A) (?i:{_CALL})\b", "doubtful"),  # 7 7 a pair
+    (rf"(?:^| )@a (?:(?i:{'|'.join(RANK_WORDS)}|{RANK} of)|{RANK}[CDHS])\b", "doubtful"),  # a jack
+    (rf"\b(?i:and|played|laid|throw|toss) @a (?i:{_CARD})", "doubtful"),  # and a 9
+    (rf"^@a (?i:{_CARD}(?:,| then | and ))|, @a (?i:{_CARD}(?! {_CARD}))", "doubtful"),  # a 7, a 8
+)
+
 
 class Token:
-    """`kind` is card, mark, open, close, word, or one of the labels.
+    """`kind` is card, mark, open, close, article, word, or one of the labels.
+
+    An `a` that could be an ace or an article is `doubtful`, and its text has the next word too.
 
     `word` is the text in lower case, with a number in figures. The same word may spell `cards`
     and a `number`, and the grammar decides which it is. `start` is its place in the text.
@@ -100,7 +142,8 @@ class Token:
 
     @property
     def is_mark(self) -> bool:
-        return self.kind in ("mark", "open", "close")
+        """Whether it only stands between the things that are said."""
+        return self.kind in ("mark", "open", "close", "article")
 
     @property
     def dealer(self) -> bool | None:
@@ -126,7 +169,10 @@ def tokenise(text: str) -> list[Token]:
     for phrase in (*re.finditer(_PHRASE, text, FLAGS), None):
         end = phrase.start() if phrase else len(text)
         for piece in re.compile(_PIECE, FLAGS).finditer(text, start, end):
-            _add(tokens, piece[0], piece.start())
+            if piece[0] in ("a", "A") and text.startswith(" ", piece.end()):
+                tokens.append(_read_a(text, piece.start()))
+            else:
+                _add(tokens, piece[0], piece.start())
         if phrase:
             kind, start = phrase.lastgroup or "threw", phrase.end()
             is_number = kind == "number"
@@ -145,8 +191,19 @@ def enclosed(tokens: list[Token], place: int) -> list[Token] | None:
     return None
 
 
+def _read_a(text: str, start: int) -> Token:
+    marked = f"{text[:start]}@{text[start:]}"
+    kind = next((kind for around, kind in _READINGS_OF_A if re.search(around, marked)), "card")
+    token = Token(kind, text[start], start, () if kind == "article" else ("A",))
+    if kind == "doubtful":
+        token.text = " ".join(text[start:].split()[:2]).rstrip(",")
+    return token
+
+
 def _add(tokens: list[Token], text: str, start: int) -> None:
-    if text in ('"', "'"):
+    if text.lower() in ("an", "the"):
+        tokens.append(Token("article", text, start))
+    elif text in ('"', "'"):
         is_open = sum(token.text == text for token in tokens) % 2
         tokens.append(Token("close" if is_open else "open", text, start))
     elif text in "([{" or text in ")]}":
