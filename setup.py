@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sysconfig
+import tomllib
 from glob import glob
 from pathlib import Path
 
@@ -14,16 +15,8 @@ from setuptools.command.build_ext import build_ext
 # Free-threaded Python has no Limited API, so it needs a build for each version.
 IS_LIMITED = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
-# Set here because a `# cython:` line does not reach the kernels in .pxd files.
-DIRECTIVES = {
-    "language_level": 3,
-    "boundscheck": False,
-    "wraparound": False,
-    "cdivision": True,
-    "auto_pickle": False,
-    "autotestdict": False,
-    "freethreading_compatible": True,
-}
+SETTINGS = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["tool"]["crib"]
+DIRECTIVES = SETTINGS["cython-directives"]
 
 
 class BuildCore(build_ext):
@@ -35,10 +28,9 @@ class BuildCore(build_ext):
         super().build_extension(ext)
 
     def flags(self) -> list[str]:
-        # Fused multiply-adds round differently, and `hard` must choose alike on every processor.
         if self.compiler.compiler_type == "msvc":
             return ["/O2", "/fp:precise"]
-        flags = ["-O3", "-g0", "-ffp-contract=off"]
+        flags = list(SETTINGS["c-flags"])
         target = subprocess.run([*self.compiler.compiler_so, "-dumpmachine"], capture_output=True)
         if target.stdout.strip() == b"x86_64-w64-mingw32":
             # This gcc spills AVX registers as if the stack were aligned for them, and it is not.

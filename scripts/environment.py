@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -86,14 +85,6 @@ def build_copy(folder: Path, **compiler: str) -> str:
     places = ("--build-base", folder, "--build-lib", folder / "lib")
     run(python, "setup.py", "--quiet", "build", *places, **compiler)
     return str(folder / "lib")
-
-
-def compile_program(source: Path, folder: str) -> None:
-    """Compiles a .pyx file that uses the core's kernels, into that folder."""
-    cythonize = python_with_build_tools().with_name("cythonize")
-    paths = {"PYTHONPATH": f"{ROOT / 'src'}", "CPATH": f"{ROOT / 'src/crib/core'}"}
-    options = ("--quiet", "--inplace", "--directive", "cdivision=True")
-    run(cythonize, *options, shutil.copy(source, folder), cwd=Path(folder), **paths)
 
 
 def sources(folders: list[str], suffixes: list[str]) -> list[Path]:

@@ -17,11 +17,11 @@ from crib._checks import check_workers
 from crib._files import write_whole
 from crib._hard_model import TABLES, pack_tables, sections
 from crib._threads import on_threads
-from workshop import chances, lessons, networks, points, study
+from workshop import chances, fine_tuning, labels, networks, points
 from workshop.compiled import kernels
 from workshop.play import blank_model
 
-STEPS_BETWEEN_SAVES, LESSONS_BETWEEN_SAVES = 2000, 16
+STEPS_BETWEEN_SAVES, SOLVES_BETWEEN_SAVES = 2000, 16
 
 _Stage = tuple[str, Callable[[], None]]
 
@@ -32,7 +32,7 @@ class Training:
     def __init__(self, progress: Path) -> None:
         self.model, self.done, self.progress = blank_model(), 0, progress
         self.memory = networks.new_networks(self.model)
-        self.plan = [networks.STEPS, lessons.LESSONS, study.STEPS]
+        self.plan = [networks.STEPS, labels.SOLVES, fine_tuning.STEPS]
 
     def stages(self) -> list[_Stage]:
         induction = "working the chances back", partial(chances.backward_induction, self.model)
@@ -44,8 +44,10 @@ class Training:
             ("rounding the networks", self.end_self_play),
             induction,
             ("counting the discards for points", partial(points.recount_keeps, self.model)),
-            *_in_parts("solving to lesson", self.solve, lessons.LESSONS, LESSONS_BETWEEN_SAVES),
-            *_in_parts("studying to step", self.study, study.STEPS, STEPS_BETWEEN_SAVES),
+            *_in_parts("labelling to solve", self.solve, labels.SOLVES, SOLVES_BETWEEN_SAVES),
+            *_in_parts(
+                "fine-tuning to step", self.fine_tune, fine_tuning.STEPS, STEPS_BETWEEN_SAVES
+            ),
             ("counting the discards", self.finish),
             ("settling the play again", partial(points.settle_for_real_keeps, self.model)),
             induction,
@@ -56,14 +58,14 @@ class Training:
         kernels().tabulate_chances(self.model)
 
     def solve(self, numbers: range) -> None:
-        made = on_threads(partial(lessons.make_lesson, self.model), numbers, check_workers(None))
-        for number, lesson in zip(numbers, made, strict=True):
-            _save(self._lesson_path(number), lesson._asdict())
+        made = on_threads(partial(labels.make_labels, self.model), numbers, check_workers(None))
+        for number, rows in zip(numbers, made, strict=True):
+            _save(self._labels_path(number), rows._asdict())
 
-    def study(self, steps: range) -> None:
+    def fine_tune(self, steps: range) -> None:
         if not steps.start:
-            study.begin(self.model, self.memory)
-        study.train(self.model, self.memory, self._all_lessons, steps)
+            fine_tuning.begin(self.model, self.memory)
+        fine_tuning.train(self.model, self.memory, self._all_labels, steps)
 
     def finish(self) -> None:
         networks.round_networks(self.model)
@@ -90,13 +92,13 @@ class Training:
     def _recount(self, regions: tuple[int, int]) -> None:
         kernels().recount_discards(self.model, *regions)
 
-    def _lesson_path(self, number: int) -> Path:
-        return self.progress.with_suffix(".lessons") / f"{number}.npz"
+    def _labels_path(self, number: int) -> Path:
+        return self.progress.with_suffix(".labels") / f"{number}.npz"
 
     @cached_property
-    def _all_lessons(self) -> lessons.Lesson:
-        saved = [dict(np.load(self._lesson_path(number))) for number in range(lessons.LESSONS)]
-        return lessons.Lesson(**{key: np.vstack([one[key] for one in saved]) for key in saved[0]})
+    def _all_labels(self) -> labels.Labels:
+        saved = [dict(np.load(self._labels_path(number))) for number in range(labels.SOLVES)]
+        return labels.Labels(**{key: np.vstack([one[key] for one in saved]) for key in saved[0]})
 
 
 def _in_parts(name: str, run: Callable[[range], None], total: int, size: int) -> list[_Stage]:

@@ -3,4 +3,4 @@
 import numpy as np
 
 include "solving.pxi"
-include "teaching.pxi"
+include "training.pxi"

@@ -15,6 +15,9 @@ cdef extern from "lanes.h" nogil:
     void add_row(float* row, float times, const float* a, int floats)
     float dot_rows(const float* a, const float* b)
 
+cdef extern from *:
+    const float LEAK "0.0625f"  # the slope of a unit in the second layer that is off
+
 cdef extern from "dispatch.h" nogil:
     """CRIB_KERNEL(crib_backward)"""
     void backward_on "crib_backward_on"(int path, Activations* batch)
@@ -48,7 +51,7 @@ cdef inline void backward "crib_backward"(void* argument) noexcept nogil:
             add_row(gradient.last[n], trace.errors[n], trace.second, SECOND)
             add_row(second, trace.errors[n], upper.last[n], SECOND)
         for n in range(SECOND):
-            second[n] *= <float>0.0625 + <float>0.9375 * <int>(trace.second[n] > 0)
+            second[n] *= LEAK + (<float>1 - LEAK) * <int>(trace.second[n] > 0)
         add_row(gradient.bias, 1, second, SECOND)
         for n in range(FIRST):
             active[size] = n

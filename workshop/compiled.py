@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import tomllib
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -11,8 +12,8 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE, BUILD = ROOT / "src", ROOT / "build/workshop"
-_FLAGS = ("-O3", "-g0", "-ffp-contract=off", "-Wno-unused-function")
-_DIRECTIVES = {"cdivision": True, "language_level": 3, "show_performance_hints": False}
+_SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["crib"]
+_FLAGS = (*_SETTINGS["c-flags"], "-Wno-unused-function")
 
 
 @cache
@@ -37,7 +38,7 @@ def compiled(path: str) -> Any:
             build_dir=str(BUILD),
             quiet=True,
             include_path=[str(SOURCE), str(ROOT)],
-            compiler_directives=_DIRECTIVES,
+            compiler_directives=_SETTINGS["cython-directives"],
         )
         command = Distribution({"ext_modules": modules}).get_command_obj("build_ext")
         command.build_lib = command.build_temp = str(BUILD)

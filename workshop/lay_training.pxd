@@ -1,7 +1,7 @@
 # Teaches the lays' network by least squares: what each lay gains over the others, and how much to
 # prefer it.
 #
-# The preference is that gain plus a pull towards the solution for points. Since shares are its
+# The preference is that gain plus a pull towards the solution for points. Since the policy is its
 # sparsemax, self-play settles on a regularised equilibrium, which mixes, and does not chase its own
 # best response. The pull is the magnet of Sokota and others, 2023.
 
@@ -27,6 +27,18 @@ from workshop.self_play cimport (
 
 cdef extern from *:
     const float EXPLORATION "0.15f"  # how often a line follows some other lay than the policy's
+    const float PLAYED_ADVANTAGE "0.3f"  # its weight; see learn_lays
+    # The temperature of the attention to advantages, and the least that a lay gets. Then the same
+    # for preferences.
+    const float BROAD "1.0f"
+    const float LEAST_BROAD "0.07f"
+    const float NARROW "0.1f"
+    const float LEAST_NARROW "0.02f"
+
+cdef enum:
+    GREED_OFFSET = 25
+    GREED_SCALE = 50
+    HALF_PULL = 10  # the needs at which the pull has half its strength
 
 
 cdef inline Policy attention(
@@ -65,7 +77,7 @@ cdef inline void set_lay_errors(
 
 cdef inline float greed_at(const int* needs) noexcept nogil:
     # How much of a lay's gain is in its preference. Near the end it costs more to be read.
-    return <float>(max(needs[PONE], needs[DEALER]) + 25) / 50
+    return <float>(max(needs[PONE], needs[DEALER]) + GREED_OFFSET) / <double>GREED_SCALE
 
 
 cdef inline void learn_lays(
@@ -73,8 +85,8 @@ cdef inline void learn_lays(
     float greed, float weight,
 ) noexcept nogil:
     # `weight` is that of the advantages, which take room from the preferences.
-    cdef Policy broad = attention(batch, ADVANTAGE, 1, 0.07)
-    cdef Policy narrow = attention(batch, PREFERENCE, 0.1, 0.02)
+    cdef Policy broad = attention(batch, ADVANTAGE, BROAD, LEAST_BROAD)
+    cdef Policy narrow = attention(batch, PREFERENCE, NARROW, LEAST_NARROW)
     cdef int option
     for option in range(batch.size):
         batch.options[option].errors[2] = 0
@@ -106,19 +118,19 @@ cdef inline float teach_lays(const Episode* episode, Trajectory line) noexcept n
         lay_in(model, &line, policy.ranks[draw_lay(&policy, luck_now(&line, 0))])
     batch.options, batch.gradient, for_points = &options[0], episode.gradient, policy
     network_policy(model, &line.public, &line.holdings[seat], &policy, &batch)
-    broad = attention(&batch, ADVANTAGE, 1, 0.07)
+    broad = attention(&batch, ADVANTAGE, BROAD, LEAST_BROAD)
     followed = draw_lay(&broad if luck_now(&line, 1) < EXPLORATION else &policy, luck_now(&line, 0))
     # The nearer the end, the less the solution for points has to say.
     stake = stake_at(model, line.public.needs)
     length = max(line.public.needs[PONE], line.public.needs[DEALER])
-    greed, pull = greed_at(line.public.needs), LAY_TEMPERATURE * length / (length + 10)
+    greed, pull = greed_at(line.public.needs), LAY_TEMPERATURE * length / (length + HALF_PULL)
     for option in range(policy.size):
         after = with_lay(model, line, policy.ranks[option])
         found = teach_lays(episode, after) if option == followed else equity(play_out(model, after))
         value += policy.chances[option] * found
         advantages[option] = (found if seat == PONE else -found) / stake
         preferences[option] = greed * advantages[option] + pull * for_points.chances[option]
-    learn_lays(model, &batch, advantages, preferences, greed, 0.3)
+    learn_lays(model, &batch, advantages, preferences, greed, PLAYED_ADVANTAGE)
     return value
 
 

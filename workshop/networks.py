@@ -23,13 +23,15 @@ EPISODES = 20  # for each network in a step
 RATES = {"lay_network": 2e-3, "throw_network": 1.2e-3}
 # The share of the lays' deals in which a given seat is the quantal player, blind to the scores.
 QUANTAL = 0.3
-# Playing a sample of throws costs far more than learning from it. So each is studied this often, on
-# average, while it is among those of the last so many steps.
-STUDIES, MEMORY = 8, 2000
+# Playing a sample of throws costs far more than learning from it. So each is replayed this often,
+# on average, while it is among those of the last so many steps.
+REPLAYS, MEMORY = 8, 2000
 
 _WARM_UP = 100
 _WEIGHT_DECAY = 0.04
 _STEPS_PER_TABLE = 8
+_MEAN_RATE, _SQUARE_RATE = 0.1, 0.001  # one less each of Adam's betas
+_EPSILON = 0.005  # large, to hold back a feature that is seldom seen
 
 
 def new_networks(model: _core.HardModel) -> dict[str, Array]:
@@ -47,7 +49,7 @@ def new_networks(model: _core.HardModel) -> dict[str, Array]:
             upper[first] = 0
             upper[first + 1 :] *= 0.5
         memory[name] = np.zeros((2, len(weights)), np.float32)
-        memory[f"{name} before"] = weights.copy()  # for study.py
+        memory[f"{name} before"] = weights.copy()  # for fine_tuning.py
     return memory
 
 
@@ -109,18 +111,18 @@ def _teach(
         samples, fresh = memory["samples"], EPISODES * kernels().HANDS
         kernels().add_samples(model, key, starts, samples[step % MEMORY * fresh :][:fresh])
         # Early samples were played badly, so the memory grows more slowly than the training.
-        ages = fractions(step + 1, 4, STUDIES * fresh) * fresh * min(MEMORY, 1 + step // 4)
+        ages = fractions(step + 1, 4, REPLAYS * fresh) * fresh * min(MEMORY, 1 + step // 4)
         picks = ((step + 1) * fresh - 1 - ages.astype(int)) % len(samples)
-        kernels().study_samples(model, samples[picks], gradient)
+        kernels().fit_samples(model, samples[picks], gradient)
 
 
 def _adam(weights: Array, gradient: Array, moments: Array, step: int, rate: float) -> Array:
     mean, square = moments
-    mean += (gradient - mean) * np.float32(0.1)
+    mean += (gradient - mean) * np.float32(_MEAN_RATE)
     gradient *= gradient
-    square += (gradient - square) * np.float32(max(0.001, 1 / (step + 1)))
+    square += (gradient - square) * np.float32(max(_SQUARE_RATE, 1 / (step + 1)))
     change: Array = np.sqrt(square, out=gradient)
-    change += np.float32(0.005)  # holds back a feature that is seldom seen
+    change += np.float32(_EPSILON)
     np.divide(mean, change, out=change)
     change *= np.float32(-rate)
     change += weights * np.float32(1 - rate * _WEIGHT_DECAY)

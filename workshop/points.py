@@ -15,6 +15,7 @@ QUANTAL = 0.17
 ROUNDS = (4, 4, 7, 40)
 # The most points a deal that a best responder may gain.
 EXPLOITABILITY = 0.0298
+_QUANTAL_DECAY = 0.97  # while it may gain more
 
 
 def learn_points(model: _core.HardModel, rounds: tuple[int, ...] = ROUNDS) -> None:
@@ -49,7 +50,7 @@ def _solve_greedily(model: _core.HardModel, keeps: list[list[float]]) -> None:
         if (most - least) / 2 < EXPLOITABILITY:
             sections(model)["solution"][:] = solution
             return
-        play.quantal *= 0.97
+        play.quantal *= _QUANTAL_DECAY
 
 
 def responses_to_hard() -> tuple[float, float]:

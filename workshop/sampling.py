@@ -12,6 +12,9 @@ from workshop.play import Array
 # Training's seeds count down from here. Strength is measured on small seeds, which it never sees.
 FIRST_SEED = 2**64 - 1
 _NEEDS = np.arange(1, 122)
+# The odds of a pair of scores, against 1 for an even game: the least, and a skunk in doubt.
+_LEAST_ODDS, _SKUNK_ODDS = 0.02, 1 / 8
+_THROWS_AT_THE_END, _LAYS_AT_THE_END = 120_000, 200_000  # how thickly deals gather there
 
 
 def fractions(step: int, stream: int, size: int) -> Array:
@@ -44,10 +47,10 @@ def odds_of_scores(model: _core.HardModel) -> Array:
     skunk = np.maximum(doubt[..., 1] * (_NEEDS > 30), doubt[..., 2] * (_NEEDS[:, None] > 30))
     near, far = np.minimum.outer(_NEEDS, _NEEDS), np.maximum.outer(_NEEDS, _NEEDS)
     odds, widely, at_the_end = (
-        0.02 + doubt[..., 0] + skunk / 8,
+        _LEAST_ODDS + doubt[..., 0] + _SKUNK_ODDS * skunk,
         1 + (near <= 35),
         1 / (far + 8) ** 3,
     )
-    for_throws = odds * (widely + 120_000 * at_the_end)
-    for_lays = odds * (widely + 200_000 * at_the_end) * (near <= kernels().FAR + 3)
+    for_throws = odds * (widely + _THROWS_AT_THE_END * at_the_end)
+    for_lays = odds * (widely + _LAYS_AT_THE_END * at_the_end) * (near <= kernels().FAR + 3)
     return np.array([for_throws, for_lays])

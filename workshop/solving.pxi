@@ -23,7 +23,7 @@ from crib.core.solver.root cimport Root, open_pass, weigh_hands
 from crib.core.solver.tree cimport SOLUTION_BYTES
 from crib.core.solver.visits cimport Pass, Reach
 from workshop.cells cimport Listing, list_below, pack_below
-from workshop.lay_lessons cimport SolvedLine, record_line
+from workshop.lay_labels cimport SolvedLine, record_line
 from workshop.models cimport model_of
 
 cdef dict STRATEGIES = {
@@ -115,6 +115,7 @@ cdef class Solver:
     def weigh(self, const float[:, ::1] weights, gone=()):
         """How readily each seat keeps each set of ranks, and the ranks that have left the pack."""
         cdef int seat, keep, rank
+        assert weights.shape[0] == 2 and weights.shape[1] == KEEPS
         for seat in range(2):
             for keep in range(KEEPS):
                 self.root.weights[seat][self.hand_of(keep)] = weights[seat, keep]
@@ -190,6 +191,7 @@ cdef class Solver:
         """Makes that seat's average strategy hard's, for the keeps that are marked."""
         cdef Listing job = Listing(self.model, &self.memory.solver, seat, &bonuses[0])
         cdef uint8_t reached[KEEPS]
+        assert len(kept) == len(bonuses) == KEEPS
         for keep in range(KEEPS):
             reached[self.hand_of(keep)] = kept[keep]
         with nogil:

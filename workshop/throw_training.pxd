@@ -16,6 +16,10 @@ from workshop.self_play cimport (
     play_out, seat_hands,
 )
 
+cdef extern from *:
+    # Skunks matter less, and should not crowd out the chance of winning.
+    const float PLAYED_SKUNK_WEIGHT "0.5f"
+
 cdef enum:
     TRIED = 3  # throws of each seat: its own, a near one and any one
 
@@ -36,10 +40,10 @@ cdef inline Outcome play_pairing(
 
 
 cdef inline void set_errors(Trace* trace, const float* logits, Outcome truth) noexcept nogil:
-    # Of the cross-entropy. Skunks matter less, and should not crowd out the chance of winning.
+    # Of the cross-entropy.
     trace.errors[0] = chance_from(logits[0]) - truth.win
-    trace.errors[1] = (chance_from(logits[1]) - truth.skunk) / 2
-    trace.errors[2] = (chance_from(logits[2]) - truth.skunked) / 2
+    trace.errors[1] = PLAYED_SKUNK_WEIGHT * (chance_from(logits[1]) - truth.skunk)
+    trace.errors[2] = PLAYED_SKUNK_WEIGHT * (chance_from(logits[2]) - truth.skunked)
 
 
 cdef inline void pick_throws(const Throw* options, uint64_t luck, Cards* tried) noexcept nogil:
@@ -90,7 +94,7 @@ cdef inline void try_throws(const Episode* episode, Sample* samples) noexcept no
                 )
 
 
-cdef inline void study_sample(
+cdef inline void fit_sample(
     const Model* model, const Sample* sample, float* gradient
 ) noexcept nogil:
     cdef Throws throws

@@ -5,7 +5,7 @@ from support import move
 import crib
 from crib._hard_model import hard_model, pack_tables, read_tables, sections
 from workshop import __main__ as command
-from workshop import chances, lessons, networks, points, study
+from workshop import chances, fine_tuning, labels, networks, points
 from workshop.compiled import kernels
 
 pytest.importorskip("Cython")
@@ -71,7 +71,7 @@ def test_a_stopped_run_resumes_to_the_same_bytes_on_any_number_of_cores(tmp_path
         command.main()
         return (tmp_path / name).read_bytes()
 
-    def solve_once(model, number, solve=lessons.make_lesson):
+    def solve_once(model, number, solve=labels.make_labels):
         asked = bytes(pack_tables(model)), number
         if asked not in solved:
             solved[asked] = solve(model, number)
@@ -90,21 +90,27 @@ def test_a_stopped_run_resumes_to_the_same_bytes_on_any_number_of_cores(tmp_path
     solved = {}
     for module, sizes in {
         networks: {"STEPS": 16},
-        lessons: {"LESSONS": 1, "REACH": 1, "ITERATIONS": 1, "LINES": 100, "HANDS": 100},
-        study: {"STEPS": 12, "LINES": 20, "THROWS": 20, "LAY_EPISODES": 1, "THROW_EPISODES": 1},
+        labels: {"SOLVES": 1, "REACH": 1, "ITERATIONS": 1, "LINES": 100, "HANDS": 100},
+        fine_tuning: {
+            "STEPS": 12,
+            "LINES": 20,
+            "THROWS": 20,
+            "LAY_EPISODES": 1,
+            "THROW_EPISODES": 1,
+        },
     }.items():
         for constant, size in sizes.items():
             monkeypatch.setattr(module, constant, size)
     for stage in ("learn_points", "settle_play", "settle_for_real_keeps"):
         monkeypatch.setattr(points, stage, take_the_solution)
-    monkeypatch.setattr(lessons, "make_lesson", solve_once)
+    monkeypatch.setattr(labels, "make_labels", solve_once)
     monkeypatch.setattr(chances, "EDGES", (0, 1, 2))
     monkeypatch.setattr(command, "STEPS_BETWEEN_SAVES", 8)
     monkeypatch.setattr(kernels(), "REGIONS", 1)
     stop_half_way("resumed", networks)
-    stop_half_way("resumed", study)
+    stop_half_way("resumed", fine_tuning)
     whole = train("whole", 2)
     monkeypatch.setattr(points, "learn_points", pytest.fail)
-    monkeypatch.setattr(lessons, "make_lesson", pytest.fail)
+    monkeypatch.setattr(labels, "make_labels", pytest.fail)
     assert train("resumed", 1) == whole
     assert sections(read_tables(str(tmp_path / "whole")))["solution"].nbytes > 10**6

@@ -10,19 +10,19 @@ from crib.core.hard.throw_policy cimport DEAL_REACH, share_of, temperature_of, t
 from crib.core.rules.cards cimport THROWS, Cards, card_bit, list_throws
 from crib.core.rules.rng cimport fraction, random_word
 from crib.core.rules.tables cimport KEEPS
-from workshop cimport lay_lessons, self_play
+from workshop cimport lay_labels, self_play
 from workshop.discard_policy cimport count_discards
 from workshop.lay_training cimport lay_episode
-from workshop.lay_lessons cimport SolvedLine, study_line
+from workshop.lay_labels cimport SolvedLine, fit_line
 from workshop.models cimport model_of
-from workshop.rehearsal cimport rehearse_hands, rehearse_plays
+from workshop.distillation cimport distil_hands, distil_plays
 from workshop.scoresheets cimport Scoresheet, mean_outcome, record_episode
 from workshop.self_play cimport Episode
-from workshop.throw_lessons cimport SolvedThrow, study_throw
-from workshop.throw_training cimport Sample, study_sample, try_throws
+from workshop.throw_labels cimport SolvedThrow, fit_throw
+from workshop.throw_training cimport Sample, fit_sample, try_throws
 
 REGIONS, FAR = layout.REGIONS, layout.FAR
-HANDS, WHOLE = self_play.HANDS, lay_lessons.WHOLE
+HANDS, WHOLE = self_play.HANDS, lay_labels.WHOLE
 SAMPLE_SIZE, SHEETS_SIZE = sizeof(Sample), self_play.PAIRINGS * sizeof(Scoresheet)
 LAYERS = (network.STACKS, network.FIRST, network.SECOND, network.OUTPUTS)
 
@@ -59,6 +59,7 @@ def throw_policies(hard, const int64_t[:, ::1] hands, bint seat, tuple needs):
     cdef Cards throws[THROWS]
     cdef Throws policy
     cdef Py_ssize_t row, n
+    assert hands.shape[1] == 6
     found = np.empty((len(hands), THROWS), np.float32)
     cdef float[:, ::1] chances = found
     with nogil:
@@ -75,7 +76,7 @@ def throw_values(hard, const int64_t[:, ::1] hands, bint seat, tuple needs):
     cdef Episode episode = episode_at(hard, 0, needs[0], needs[1])
     cdef Throws policy
     cdef Py_ssize_t row, n
-    assert min(needs) <= DEAL_REACH
+    assert hands.shape[1] == 6 and min(needs) <= DEAL_REACH
     found = np.empty((len(hands), THROWS + 1), np.float32)
     cdef float[:, ::1] values = found
     with nogil:
@@ -142,36 +143,36 @@ def add_samples(hard, uint64_t key, list starts, uint8_t[:, ::1] samples):
             try_throws(&episode, <Sample*>&samples[self_play.HANDS * n, 0])
 
 
-def study_samples(hard, const uint8_t[:, ::1] samples, float[::1] gradient):
+def fit_samples(hard, const uint8_t[:, ::1] samples, float[::1] gradient):
     cdef const layout.Model* model = model_of(hard)
     cdef Py_ssize_t n
     assert gradient.nbytes == sizeof(model.learnt.throw_network)
     with nogil:
         for n in range(samples.shape[0]):
-            study_sample(model, <const Sample*>&samples[n, 0], &gradient[0])
+            fit_sample(model, <const Sample*>&samples[n, 0], &gradient[0])
 
 
-def study_lines(hard, const uint8_t[:, ::1] lines, float[::1] gradient):
+def fit_lines(hard, const uint8_t[:, ::1] lines, float[::1] gradient):
     cdef const layout.Model* model = model_of(hard)
     cdef Py_ssize_t n
     assert gradient.nbytes == sizeof(model.learnt.lay_network)
     assert lines.shape[1] == sizeof(SolvedLine)
     with nogil:
         for n in range(lines.shape[0]):
-            study_line(model, <const SolvedLine*>&lines[n, 0], &gradient[0])
+            fit_line(model, <const SolvedLine*>&lines[n, 0], &gradient[0])
 
 
-def study_throws(hard, const int16_t[:, ::1] throws, float[::1] gradient):
+def fit_throws(hard, const int16_t[:, ::1] throws, float[::1] gradient):
     cdef const layout.Model* model = model_of(hard)
     cdef Py_ssize_t n
     assert gradient.nbytes == sizeof(model.learnt.throw_network)
     assert throws.shape[1] * sizeof(int16_t) == sizeof(SolvedThrow)
     with nogil:
         for n in range(throws.shape[0]):
-            study_throw(model, <const SolvedThrow*>&throws[n, 0], &gradient[0])
+            fit_throw(model, <const SolvedThrow*>&throws[n, 0], &gradient[0])
 
 
-def rehearse_lays(hard, uint64_t key, list starts, const float[::1] before, float[::1] gradient):
+def distil_lays(hard, uint64_t key, list starts, const float[::1] before, float[::1] gradient):
     """As teach_lays, but towards what the network said with the weights `before`."""
     cdef Episode episode
     assert gradient.nbytes == before.nbytes == sizeof(model_of(hard).learnt.lay_network)
@@ -179,20 +180,20 @@ def rehearse_lays(hard, uint64_t key, list starts, const float[::1] before, floa
         episode = episode_at(hard, random_word(key, n), pone, dealer)
         episode.gradient = &gradient[0]
         with nogil:
-            rehearse_plays(&episode, &before[0])
+            distil_plays(&episode, &before[0])
 
 
-def rehearse_throws(
+def distil_throws(
     hard, uint64_t key, list starts, int reach, const float[::1] before, float[::1] gradient
 ):
-    """The same for throws. There are lessons where both seats need `reach` or less."""
+    """The same for throws. There are labels where both seats need `reach` or less."""
     cdef Episode episode
     assert gradient.nbytes == before.nbytes == sizeof(model_of(hard).learnt.throw_network)
     for n, (pone, dealer) in enumerate(starts):
         episode = episode_at(hard, random_word(key, n), pone, dealer)
         episode.gradient = &gradient[0]
         with nogil:
-            rehearse_hands(&episode, &before[0], max(episode.needs[0], episode.needs[1]) <= reach)
+            distil_hands(&episode, &before[0], max(episode.needs[0], episode.needs[1]) <= reach)
 
 
 def record_episodes(hard, uint64_t key, int pone, int dealer, uint8_t[::1] sheets):

@@ -1,6 +1,6 @@
-"""Solves deals near the end, and records their policies and values for the networks to study.
+"""Solves deals near the end, and records their policies and values as labels for the networks.
 
-A whole deal has thirteen plays. A lesson solves one, so that the same time covers thirteen times as
+A whole deal has thirteen plays. Only one is solved, so that the same time covers thirteen times as
 many scores, and the throws' network says what the other starters would add to a throw.
 """
 
@@ -17,8 +17,8 @@ from workshop.play import RANKS, SEATS, Array, run_pass
 from workshop.ranges import Ranges, ThrowRegrets, gains_over, totals
 from workshop.sampling import FIRST_SEED, draw, fractions, odds_of_scores, scores_at
 
-LESSONS = 112
-REACH = 16  # the most that either seat needs in a lesson
+SOLVES = 112
+REACH = 16  # the most that either seat needs in a solve
 QUANTAL = 0.2  # the chance that the opponent is that player, who also throws for points
 ITERATIONS = 12
 LINES, HANDS = 50_000, 10_000  # recorded from each solve: lines of play, and throws for each seat
@@ -29,24 +29,24 @@ _RIDGE = 1e-3
 _STREAM = 10  # the first that self-play leaves free
 
 
-class Lesson(NamedTuple):
-    """Rows of the structs in lay_lessons.pxd and throw_lessons.pxd."""
+class Labels(NamedTuple):
+    """Rows of the structs in lay_labels.pxd and throw_labels.pxd."""
 
     lines: Array
     throws: Array
 
 
 def position_of(model: _core.HardModel, number: int) -> tuple[tuple[int, int], int]:
-    """A lesson's needs and starter. Steps of irrational length spread any first so many evenly."""
+    """A solve's needs and starter. Steps of irrational length spread any first so many evenly."""
     score, starter = (number + 1) * (np.sqrt([5.0, 8.0]) - 1) / 2 % 1
     (needs,) = scores_at(odds_of_scores(model)[1][:REACH, :REACH], np.array([score]))
     return needs, int(starter * len(RANKS))
 
 
-def make_lesson(model: _core.HardModel, number: int) -> Lesson:
+def make_labels(model: _core.HardModel, number: int) -> Labels:
     deal = OneStarter(model, *position_of(model, number))
     deal.solve(ITERATIONS)
-    return deal.lesson(number)
+    return deal.labels(number)
 
 
 class OneStarter:
@@ -89,7 +89,7 @@ class OneStarter:
         values -= self._temperatures[seat] * throws[seat]
         return values
 
-    def lesson(self, number: int) -> Lesson:
+    def labels(self, number: int) -> Labels:
         """This ends the solve, since judging a play overwrites its regrets."""
         throws, rows = self.throws.average(), []
         for seat in SEATS:
@@ -97,11 +97,11 @@ class OneStarter:
                 throws[seat], self.throw_values(seat, throws, ("judging", "average"))
             )
             hands = draw(self.hands.chances, fractions(number, _STREAM + seat, HANDS))
-            labels = kernels().WHOLE * np.hstack([throws[seat, hands], gains[hands].clip(-1, 1)])
+            scaled = kernels().WHOLE * np.hstack([throws[seat, hands], gains[hands].clip(-1, 1)])
             place = np.tile([*self.needs, seat], (HANDS, 1))
-            rows.append(np.hstack([place, self.hands.cards[hands], labels]).astype(np.int16))
+            rows.append(np.hstack([place, self.hands.cards[hands], scaled]).astype(np.int16))
         keeps = self._pairs_of_keeps(Ranges(throws).weights, number)
-        return Lesson(self.play.record_lines(FIRST_SEED - number, keeps), np.vstack(rows))
+        return Labels(self.play.record_lines(FIRST_SEED - number, keeps), np.vstack(rows))
 
     def _pairs_of_keeps(self, weights: Array, number: int) -> Array:
         pack = 4 - np.equal(RANKS, self.starter)

@@ -1,4 +1,4 @@
-"""Teaches both networks the solver's lessons, and holds them to what they knew at other scores."""
+"""Fits both networks to the solver's labels, and distils their old selves at other scores."""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ from functools import partial
 from crib import _core
 from workshop import networks
 from workshop.compiled import kernels
-from workshop.lessons import REACH, Lesson
+from workshop.labels import REACH, Labels
 from workshop.play import Array
 from workshop.sampling import FIRST_SEED, fractions, odds_of_scores, scores_at
 
 STEPS = 20_000
 RATES = {"lay_network": 4e-3, "throw_network": 1.2e-3}
-# In a step: so many rows of the lessons, and episodes to rehearse.
+# In a step: so many rows of labels, and episodes to distil.
 LINES, LAY_EPISODES = 2000, 14
 THROWS, THROW_EPISODES = 1000, 60
 
@@ -24,7 +24,7 @@ def begin(model: _core.HardModel, memory: dict[str, Array]) -> None:
         memory[f"{name} before"][:] = networks.weights_of(model, name)
 
 
-def train(model: _core.HardModel, memory: dict[str, Array], lessons: Lesson, steps: range) -> None:
+def train(model: _core.HardModel, memory: dict[str, Array], labels: Labels, steps: range) -> None:
     for_throws, for_lays = odds_of_scores(model)
     for_lays[:REACH, :REACH] = 0
 
@@ -38,12 +38,12 @@ def train(model: _core.HardModel, memory: dict[str, Array], lessons: Lesson, ste
 
         if name == "lay_network":
             starts = scores_at(for_lays, fractions(seed, 2, LAY_EPISODES))
-            kernels().rehearse_lays(model, key, starts, before, gradient)
-            kernels().study_lines(model, some_of(lessons.lines, LINES), gradient)
+            kernels().distil_lays(model, key, starts, before, gradient)
+            kernels().fit_lines(model, some_of(labels.lines, LINES), gradient)
         else:
             starts = scores_at(for_throws, fractions(seed, 3, THROW_EPISODES))
-            kernels().rehearse_throws(model, key, starts, REACH, before, gradient)
-            kernels().study_throws(model, some_of(lessons.throws, THROWS), gradient)
+            kernels().distil_throws(model, key, starts, REACH, before, gradient)
+            kernels().fit_throws(model, some_of(labels.throws, THROWS), gradient)
 
     for step in steps:
         networks.take_step(model, memory, partial(teach, step), RATES, step, STEPS)

@@ -1,5 +1,5 @@
-# Holds each network to what it said before the lessons, wherever they have nothing to teach. More
-# self-play would do that too, but its noise drowns them.
+# Holds each network to what it said before fine-tuning, wherever the solver gave no labels. More
+# self-play would do that too, but its noise drowns the labels.
 
 from crib.core.hard.lay cimport ADVANTAGE, PREFERENCE, Policy, network_policy, points_policy
 from crib.core.hard.model cimport Model
@@ -8,19 +8,23 @@ from crib.core.hard.throw cimport Throws
 from crib.core.hard.throw_policy cimport best_throw
 from crib.core.rules.cards cimport THROWS, Cards
 from crib.core.rules.exponential cimport exponential
-from workshop.lay_lessons cimport EXACT_ADVANTAGE, can_win, explore
+from workshop.lay_labels cimport EXACT_ADVANTAGE, can_win, explore
 from workshop.lay_training cimport greed_at, learn_lays
 from workshop.self_play cimport (
     HANDS, PAIRINGS, Episode, Table, Trajectory, awaits_a_card, deal_and_throw, deal_hands, lay_in,
     open_trajectory,
 )
-from workshop.throw_lessons cimport RIVAL_GAP, learn_throws, value_throws
+from workshop.throw_labels cimport RIVAL_GAP, learn_throws, value_throws
 
 cdef extern from *:
-    const float REHEARSAL_WEIGHT "100.0f"  # for throws, which differ by less far from the end
+    const float THROW_WEIGHT "100.0f"     # throws differ by little far from the end
+    const float LEAST_ATTENTION "0.01f"   # for a throw, against 1 for the best
+    const double MEAN_WEIGHT "0.25"       # of the hand's mean chance of winning
+    const float DIFFERENCE_WEIGHT "2.0f"  # of each throw's difference from that mean
+    const float SKUNK_WEIGHT "0.125f"
 
 
-cdef inline void recall(
+cdef inline void ask_teacher(
     const Model* model, Activations batch, const float* before, Trace* earlier
 ) noexcept nogil:
     # The same options, through the network as it was.
@@ -31,7 +35,7 @@ cdef inline void recall(
     forward_on(model.tables.path, &batch)
 
 
-cdef inline void rehearse_lay(
+cdef inline void distil_lay(
     const Episode* episode, const float* before, const Trajectory* line, Policy* policy
 ) noexcept nogil:
     cdef const Model* model = episode.model
@@ -43,14 +47,14 @@ cdef inline void rehearse_lay(
     cdef int option
     batch.options, batch.gradient = &options[0], episode.gradient
     network_policy(model, &line.public, &line.holdings[line.public.state.play.turn], policy, &batch)
-    recall(model, batch, before, earlier)
+    ask_teacher(model, batch, before, earlier)
     for option in range(policy.size):
         advantages[option] = earlier[option].outputs[<int>ADVANTAGE]
         preferences[option] = earlier[option].outputs[<int>PREFERENCE]
     learn_lays(model, &batch, advantages, preferences, greed_at(line.public.needs), EXACT_ADVANTAGE)
 
 
-cdef inline void rehearse_plays(const Episode* episode, const float* before) noexcept nogil:
+cdef inline void distil_plays(const Episode* episode, const float* before) noexcept nogil:
     cdef const Model* model = episode.model
     cdef Table table
     cdef Trajectory line
@@ -62,25 +66,25 @@ cdef inline void rehearse_plays(const Episode* episode, const float* before) noe
         while awaits_a_card(model, &line) and not can_win(model, &line):
             seat = line.public.state.play.turn
             if points_policy(model, &line.public, line.holdings[seat].hand, &policy):
-                rehearse_lay(episode, before, &line, &policy)
+                distil_lay(episode, before, &line, &policy)
             lay_in(model, &line, explore(&line, &policy))
 
 
-cdef inline void rehearse_throw(
-    const Episode* episode, const float* before, Cards hand, int seat, bint has_lessons
+cdef inline void distil_throw(
+    const Episode* episode, const float* before, Cards hand, int seat, bint has_labels
 ) noexcept nogil:
-    # Lessons teach the differences between throws, so where they reach only the mean is held.
+    # Labels teach the differences between throws, so where they reach only the mean is held.
     cdef Throws throws
     cdef Trace earlier[THROWS]
     cdef float attention[THROWS]
-    cdef float best, logit, mean, total = 0
+    cdef float best, logit, mean, difference, total = 0
     cdef int option, n
     cdef Trace* traces = throws.traces
     value_throws(episode.model, hand, seat, episode.needs, &throws)
-    recall(episode.model, throws.batch, before, earlier)
+    ask_teacher(episode.model, throws.batch, before, earlier)
     best = throws.options[best_throw(&throws)].value
     for option in range(THROWS):
-        attention[option] = <float>0.01 + exponential(
+        attention[option] = LEAST_ATTENTION + exponential(
             (throws.options[option].value - best) / RIVAL_GAP
         )
         total += attention[option]
@@ -94,20 +98,19 @@ cdef inline void rehearse_throw(
             mean += attention[option] / total * traces[option].errors[n]
         for option in range(THROWS):
             if n == 0:
-                traces[option].errors[n] = (
-                    mean / 4 + (not has_lessons) * 2 * (traces[option].errors[n] - mean)
-                )
+                difference = 0 if has_labels else traces[option].errors[n] - mean
+                traces[option].errors[n] = MEAN_WEIGHT * mean + DIFFERENCE_WEIGHT * difference
             else:
-                traces[option].errors[n] /= 8
-            traces[option].errors[n] *= REHEARSAL_WEIGHT * attention[option] / total
+                traces[option].errors[n] *= SKUNK_WEIGHT
+            traces[option].errors[n] *= THROW_WEIGHT * attention[option] / total
     learn_throws(episode.model, &throws, episode.gradient)
 
 
-cdef inline void rehearse_hands(
-    const Episode* episode, const float* before, bint has_lessons
+cdef inline void distil_hands(
+    const Episode* episode, const float* before, bint has_labels
 ) noexcept nogil:
     cdef Table table
     cdef int hand
     deal_hands(episode, &table)
     for hand in range(HANDS):
-        rehearse_throw(episode, before, table.hands[hand], hand % 2, has_lessons)
+        distil_throw(episode, before, table.hands[hand], hand % 2, has_labels)

@@ -21,12 +21,12 @@ cdef extern from *:
 
 cdef enum:
     WHOLE = 30000  # a gain of one game
-    WHOLE_SHARE = 255
+    CERTAIN = 255  # a chance of 1
 
 cdef struct Label:
     # In the order of list_lays.
     int16_t gains[4]
-    uint8_t shares[4]
+    uint8_t policy[4]
 
 cdef struct SolvedLine:
     uint16_t keeps[2]
@@ -71,7 +71,7 @@ cdef inline void label_choice(
     cdef float gains[4]
     cdef int n
     for n in range(policy.size):
-        label.shares[n] = <uint8_t>(WHOLE_SHARE * policy.chances[n] + <float>0.5)
+        label.policy[n] = <uint8_t>(CERTAIN * policy.chances[n] + <float>0.5)
     for n in range(choice.size):
         gains[n] = min(max(cells[n].regret, <float>-1), <float>1)
     take_shares(gains, hand, &policy)
@@ -101,7 +101,7 @@ cdef inline void record_line(
         lay_in(model, &line, solved.lays[seat][held - 1])
 
 
-cdef inline void study_label(
+cdef inline void fit_label(
     const Model* model, const Trajectory* line, Policy* policy, const Label* label, float* gradient
 ) noexcept nogil:
     # The lays that a solution mixes gain alike, so these preferences give back its policy.
@@ -116,12 +116,12 @@ cdef inline void study_label(
     for option in range(policy.size):
         advantages[option] = label.gains[option] / (WHOLE * stake)
         preferences[option] = (
-            greed * advantages[option] + LAY_TEMPERATURE * label.shares[option] / WHOLE_SHARE
+            greed * advantages[option] + LAY_TEMPERATURE * label.policy[option] / CERTAIN
         )
     learn_lays(model, &batch, advantages, preferences, greed, EXACT_ADVANTAGE)
 
 
-cdef inline void study_line(
+cdef inline void fit_line(
     const Model* model, const SolvedLine* solved, float* gradient
 ) noexcept nogil:
     cdef Trajectory line
@@ -132,5 +132,5 @@ cdef inline void study_line(
         seat = line.public.state.play.turn
         held = line.public.state.held[seat]
         if points_policy(model, &line.public, line.holdings[seat].hand, &policy):
-            study_label(model, &line, &policy, &solved.labels[seat][held - 2], gradient)
+            fit_label(model, &line, &policy, &solved.labels[seat][held - 2], gradient)
         lay_in(model, &line, solved.lays[seat][held - 1])
