@@ -31,6 +31,7 @@ jobs:
         with:
           name: wheels-${{ matrix.os }}
           path: wheelhouse/*.whl
+          if-no-files-found: error
 
   windows:
     runs-on: ubuntu-24.04
@@ -51,6 +52,7 @@ jobs:
         with:
           name: wheels-windows-abi3
           path: dist/*.whl
+          if-no-files-found: error
 
   that-wheel-on-windows:
     needs: windows
@@ -85,3 +87,30 @@ jobs:
         with:
           name: sdist
           path: dist/*.tar.gz
+          if-no-files-found: error
+
+  release:
+    needs: [wheels, windows, that-wheel-on-windows, sdist]
+    if: github.event_name == 'push'
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+      TAG: ${{ github.ref_name }}
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          path: dist
+          merge-multiple: true
+      # Naming the sdist refuses a tag that is not the version. A tag that was made on the releases
+      # page has its release already.
+      - run: |
+          files=(dist/*.whl "dist/crib_engine-${TAG#v}.tar.gz")
+          if gh release view "$TAG"; then
+            gh release upload "$TAG" "${files[@]}" --clobber
+          else
+            gh release create "$TAG" "${files[@]}" --verify-tag --title "crib ${TAG#v}" \
+              --notes "README.md says how to install a wheel, and CHANGELOG.md how to upgrade."
+          fi
