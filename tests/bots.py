@@ -1,5 +1,7 @@
 """Outside players, in a module that other processes can import."""
 
+import random
+
 import crib
 
 
@@ -19,6 +21,23 @@ class Chatty(Lowest):
     def play(self, view):
         print("thinking")
         return super().play(view)
+
+
+class Lucky:
+    """Moves at random, by the seeds that it is given."""
+
+    def __init__(self):
+        self.seeds = []
+
+    def new_game(self, seed):
+        self.seeds.append(seed)
+        self.luck = random.Random(seed)
+
+    def discard(self, view):
+        return self.luck.sample(view.hand, 2)
+
+    def play(self, view):
+        return self.luck.choice(view.legal)
 
 
 class Cheat(Lowest):

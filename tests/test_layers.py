@@ -25,7 +25,7 @@ LIBRARY = [
     "_game",
     "_oracle",
     "_players _charts",
-    "_records _agents",
+    "_records _stepping",
     "_review envs",
     "_match",
     "_drills",

@@ -15,15 +15,13 @@ from crib._version import __version__ as __version__
 if TYPE_CHECKING:
     from crib import envs as envs
     from crib import events
-    from crib._agents.games import Games
     from crib._game.deal import Deal
     from crib._game.game import Game, Phase
     from crib._game.view import Step, View
     from crib._match.errors import Errors, Losses, Mistake
     from crib._match.program import Program
-    from crib._match.results import MatchResult, Points, Side
-    from crib._match.round_robin import Rating, RoundRobin, round_robin
-    from crib._match.runner import match, replay
+    from crib._match.results import MatchResult, Points, Rating, RoundRobin, Side
+    from crib._match.runner import match, replay, round_robin
     from crib._oracle.batch import advise_discard_many
     from crib._oracle.observations import advise_many
     from crib._oracle.odds import odds
@@ -34,6 +32,7 @@ if TYPE_CHECKING:
     from crib._review import Review, review
     from crib._review.results import Account, DealReview, Decision
     from crib._scoring_many import score_many
+    from crib._stepping import Games
 
 # Loaded on first use, to keep `import crib` quick.
 _LAZY = {
@@ -44,7 +43,7 @@ _LAZY = {
     "Decision": "_review.results",
     "Errors": "_match.errors",
     "Game": "_game.game",
-    "Games": "_agents.games",
+    "Games": "_stepping",
     "Losses": "_match.errors",
     "MatchResult": "_match.results",
     "Mistake": "_match.errors",
@@ -52,9 +51,9 @@ _LAZY = {
     "Player": "_players.protocol",
     "Points": "_match.results",
     "Program": "_match.program",
-    "Rating": "_match.round_robin",
+    "Rating": "_match.results",
     "Review": "_review",
-    "RoundRobin": "_match.round_robin",
+    "RoundRobin": "_match.results",
     "Side": "_match.results",
     "Step": "_game.view",
     "View": "_game.view",
@@ -69,7 +68,7 @@ _LAZY = {
     "read_record": "_records.games",
     "replay": "_match.runner",
     "review": "_review",
-    "round_robin": "_match.round_robin",
+    "round_robin": "_match.runner",
     "score_many": "_scoring_many",
     "write_record": "_records.games",
 }

@@ -7,6 +7,9 @@ from types import ModuleType
 # Modules that those pickles name, and that are gone. One that remains, but no longer has a class
 # that was pickled from it, sets its own `__getattr__` to `find_moved`.
 _GONE = (
+    "_agents",
+    "_agents.games",
+    "_match.round_robin",
     "_match_results",
     "_record_lines",
     "_results",

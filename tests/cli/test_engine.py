@@ -10,7 +10,7 @@ from support import views
 from terminal import FORMATS
 
 import crib
-from crib.cli.engine_lines import LONGEST_LINE, read_lines
+from crib.cli.engine_queries import LONGEST_LINE, read_lines
 from crib.cli.main import main
 
 SCORE = '{"id": "é♥", "op": "score", "hand": "5♥ 5C 5S JD", "starter": "5D"}'
@@ -56,6 +56,40 @@ def test_odds_and_reviews_are_the_librarys(engine):
 
 
 @pytest.mark.parametrize("phase", ["discard", "play"])
+@pytest.mark.parametrize("options", [{}, {"opponent": "medium", "samples": 99, "seed": 1}])
+def test_advice_for_a_view_is_the_librarys(engine, phase, options):
+    view = next(views(phase, ["easy", "easy"], [1]))
+    query = json.dumps({"op": "advise", "view": view.as_dict(), **options})
+    assert engine(query) == [{"id": None, **crib.advise(view, **options).as_dict()}]
+
+
+def test_about_names_the_release_the_players_and_the_ops(engine):
+    (about,) = engine('{"op": "about"}')
+    assert about["version"] == crib.__version__
+    assert about["players"].keys() > {"random", "medium", "hard", "hard:3", "expert"}
+    assert all(crib.player(name).version == own for name, own in about["players"].items())
+    assert about["ops"] == ["score", "discard", "peg", "advise", "odds", "review", "move", "about"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on the address space")
+def test_the_engine_goes_on_after_running_out_of_memory():
+    code = """
+import resource, crib
+from crib.cli.main import main
+crib.player("hard")
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, [used + (40 << 20)] * 2)
+main(["engine"])
+"""
+    lead = {**LAY, "played": None, "dealer": False, "scores": [115, 115], "effort": "deep"}
+    asked = f"{json.dumps({'id': 1, 'op': 'peg', **lead})}\n{SCORE}".encode()
+    said = subprocess.check_output([sys.executable, "-c", code], input=asked)
+    failed, following = map(json.loads, said.splitlines())
+    assert failed == {"id": 1, "error": "the engine ran out of memory"}
+    assert following["total"] == 29
+
+
+@pytest.mark.parametrize("phase", ["discard", "play"])
 @pytest.mark.parametrize("asked", [{}, {"player": "random", "seed": 5}])
 def test_a_move_is_the_players_and_fields_to_come_are_ignored(engine, phase, asked):
     player = crib.player(asked.get("player", "hard"), seed=asked.get("seed", 0))
@@ -66,11 +100,15 @@ def test_a_move_is_the_players_and_fields_to_come_are_ignored(engine, phase, ask
 
 
 @pytest.mark.parametrize("junk", [None, "x", -1, 1.5, [], [[]], {"a": 1}, ["5H"] * 9, [999, 0]])
-def test_a_spoiled_view_gets_a_move_or_an_error(engine, junk):
-    view = list(views("play", ["easy", "easy"], [1]))[3].as_dict()
-    queries = [{"op": "move", "player": "easy", "view": view | {name: junk}} for name in view]
-    replies = engine("\n".join(map(json.dumps, queries)))
-    assert [len(reply.keys() & {"cards", "error"}) for reply in replies] == [1] * len(view)
+def test_a_spoiled_view_gets_the_sound_ones_move_or_an_error(engine, junk):
+    view = (seen := list(views("play", ["easy", "easy"], [1]))[3]).as_dict()
+    spoiled = {name: view | {name: junk} for name in [*view, "new"]}
+    queries = [{"op": "move", "player": "easy", "view": one} for one in spoiled.values()]
+    replies = dict(zip(spoiled, engine("\n".join(map(json.dumps, queries))), strict=True))
+    sound = {"id": None, "cards": [str(crib.player("easy").play(seen))]}
+    assert replies["new"] == sound
+    assert "error" in replies["target"]
+    assert all(reply == sound or "error" in reply for reply in replies.values())
 
 
 @pytest.mark.parametrize("given", [0, -1.5, 2**70, "a\nb", "\ud800", None, False, [1, {"a": 2}]])
@@ -86,12 +124,19 @@ def test_null_is_unset_and_a_whole_float_is_a_whole_number(engine):
     assert one["samples"] == 1000
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", " \t\n\n", "\n\ufeff", "\r\n\x1a"])
 def test_files_as_systems_save_them(engine, encoding, end):
     data = ((SCORE + end) * 2).encode(encoding)
     assert [(reply["id"], reply["total"]) for reply in engine(data)] == [("é♥", 29)] * 2
     assert list(read_lines(bytes([byte]) for byte in data)) == [SCORE] * 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_utf_16_is_named(engine, encoding, end):
+    replies = engine(((SCORE + end) * 2).encode(encoding))
+    assert ["UTF-16" in reply["error"] for reply in replies] == [True, True]
 
 
 BAD_LINES = [
@@ -109,9 +154,13 @@ BAD_LINES = [
     (b'{"id": 2, "op": "score", "hand": "5H\xa05C"}', 2, "not valid UTF-8"),
     (b'{"id": 4, "op": "peg", "op": "score"}', 4, "'op' is given twice"),
     (b'{"id": "n", "op": "peg", "samples": NaN}', "n", "not a finite number"),
-    (b'{"id": 3}', 3, "op must be score, discard, peg, odds, review or move"),
+    (b'{"id": 3}', 3, "op must be score, discard, peg, advise, odds, review, move or about"),
     (b'{"id": 3, "op": "move", "view": [1]}', 3, "a view must be a JSON object"),
     (b'{"id": 3, "op": "move", "view": {"hand": "A23456"}}', 3, "needs the field 'dealer'"),
+    (b'{"id": 3, "op": "advise"}', 3, "advise needs the field 'view'"),
+    (b'{"id": 3, "op": "advise", "view": {}, "hand": "A"}', 3, "no field 'hand'"),
+    (b'{"id": 3, "op": "about", "what": 1}', 3, "no field 'what'"),
+    (b'{"id": 3, "op": "odds", "scores": [1, "2"], "dealer": true}', 3, "leave out the quotes"),
     (b'{"id": 3, "op": "review", "game": 5}', 3, "a record's text"),
     (b'{"id": 4, "op": "score", "hand": "5H 5C 5S JD"}', 4, "the starter is missing"),
     (b'{"id": 5, "op": "discard", "deeler": true}', 5, "no field 'deeler'"),

@@ -1,11 +1,14 @@
+import inspect
 import json
 import os
 import re
 import signal
+import site
 import socket
 import subprocess
 import sys
 
+import bots
 import pytest
 from bots import Lowest
 from support import untimed
@@ -168,6 +171,27 @@ def test_a_scheduler_that_is_not_listening_is_named(capsys, monkeypatch):
     assert f"the cluster at '{address}' failed" in capsys.readouterr().err
 
 
+def test_a_worker_with_another_release_is_named_and_lives(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    (tmp_path / "crib.py").write_text("__version__ = '1.1.0'")  # it has none of today's modules
+    with distributed.LocalCluster(n_workers=0, processes=False, **ON_LOOPBACK) as cluster:
+        address = cluster.scheduler_address
+        words = f"-m distributed.cli.dask_worker {address} --no-nanny --no-dashboard"
+        words += " --host 127.0.0.1 --dashboard-address 127.0.0.1:0"
+        with subprocess.Popen([sys.executable, *words.split()], cwd=tmp_path) as worker:
+            try:
+                words = f"-m crib match easy easy --games 2 --scheduler {address}"
+                done = subprocess.run(
+                    [sys.executable, *words.split()], stderr=subprocess.PIPE, timeout=60
+                )
+                with distributed.Client(cluster) as client:
+                    assert client.submit(abs, -1).result(60) == 1
+            finally:
+                worker.kill()
+    assert done.returncode == 2
+    assert f"has crib 1.1.0, but the match has {crib.__version__}" in done.stderr.decode()
+
+
 def test_a_scheduler_with_no_workers_says_so_and_plays_when_one_comes():
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(n_workers=0, processes=False, **ON_LOOPBACK) as cluster:
@@ -196,6 +220,23 @@ def test_a_dask_cluster_gives_the_same_result(client, capsys):
     for words in ("oneply medium --seed 1 --sequential", "bots:Lowest easy --games 40 --seed 1"):
         there = run_json(capsys, f"{words} --scheduler {client.scheduler.address}")
         assert there == run_json(capsys, words)
+
+
+def test_a_python_player_needs_its_module_on_the_workers_alone(client, capsys, tmp_path):
+    (tmp_path / "visitor.py").write_text(inspect.getsource(bots))
+    words = "-m crib match visitor:Lucky easy --games 4 --seed 1 --json"
+    words += f" --scheduler {client.scheduler.address}"
+    client.run(site.addsitedir, str(tmp_path))
+    there = subprocess.check_output([sys.executable, *words.split()], cwd=tmp_path, timeout=60)
+    assert untimed(json.loads(there)) == run_json(capsys, "bots:Lucky easy --games 4 --seed 1")
+
+
+def test_a_class_that_no_worker_can_import_is_sent_whole(client):
+    class Local(Lowest):
+        pass
+
+    there = crib.match(Local(), "easy", 2, seed=1, executor=client.get_executor(pure=False))
+    assert there == crib.match(Local(), "easy", 2, seed=1)
 
 
 def test_a_round_robin_with_a_program_and_records_plays_on_dask(client, tmp_path):

@@ -7,17 +7,19 @@ import threading
 import tracemalloc
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from functools import partial
-from itertools import count
+from functools import cache, partial
+from itertools import count, product
 from multiprocessing import get_context
 
+import numpy as np
 import pytest
-from bots import Broken, Cheat, Lowest
+from bots import Broken, Cheat, Lowest, Lucky
 from support import move, needs_process_pools
 
 import crib
 from crib import _core
 from crib._cards import PACK
+from crib._match.statistics import margin_of, win_margin
 from crib.events import Dealt, Scored, Threw, Turned
 
 
@@ -92,7 +94,7 @@ def test_every_figure_agrees_with_the_same_games_played_by_the_game_loop(options
     result = crib.match(one, other, games=50, seed=7, **options)
 
     assert result.win_rate == pytest.approx(statistics.mean(shares))
-    assert result.margin == pytest.approx(1.96 * statistics.stdev(shares) / 5)
+    assert result.margin == win_margin([shares.count(share) for share in (0, 0.5, 1)])
     assert result.spread == sum(spreads) / 50
     assert result.first_dealer_win_rate == sum(game.winner == 0 for game in games) / 50
     assert result.skunk_rate == sum(abs(spread) > 30 for spread in spreads) / 50
@@ -176,10 +178,37 @@ def test_the_core_gets_no_more_threads_than_cores():
     assert max(most) - before <= os.cpu_count()
 
 
-def test_a_short_sweep_claims_no_certainty():
-    result = crib.match("oneply", "random", games=20, seed=3)
-    assert (result.win_rate, result.margin) == (1, 0.3)
+def test_a_short_match_claims_no_certainty():
+    tied = crib.match("oneply", "medium", games=10, seed=1)
+    assert tied.win_rate == 0.5
+    assert tied.margin > 0.0619
+    swept = crib.match("oneply", "random", games=20, seed=3)
+    assert swept.win_rate == 1
+    assert swept.margin > 0.3
     assert crib.match("medium", "medium", games=2, seed=1).margin == 1
+
+
+@pytest.mark.parametrize("pairs", [5, 6, 7, 9, 12, 18, 25, 50, 200, 1000])
+def test_the_margin_holds_however_short_or_lopsided_the_match(pairs):
+    rng, margin = np.random.default_rng(pairs), cache(win_margin)
+    for rate, mirroring in product((0.5, 0.51, 0.56, 0.7, 0.8, 0.9, 0.97, 0.99), (0, 0.5, 0.8, 1)):
+        split = 2 * (1 - rate) * mirroring  # a share of the most pairs that can be split
+        chances = [max(0, 1 - rate - split / 2), split, rate - split / 2]
+        matches, times = np.unique(
+            rng.multinomial(pairs, chances, 4000), axis=0, return_counts=True
+        )
+        rates = (matches[:, 2] + matches[:, 1] / 2) / pairs
+        covered = abs(rates - rate) <= [margin(tuple(one)) for one in matches.tolist()]
+        assert np.average(covered, weights=times) >= 0.93
+
+
+def test_a_long_matchs_margin_is_no_wider_than_it_must_be():
+    assert win_margin([300, 3800, 900]) == pytest.approx(1.96 * math.sqrt(0.2256 / 5000) / 2, 0.01)
+
+
+@pytest.mark.parametrize(("size", "t"), [(2, 12.71), (3, 4.3), (5, 2.78), (11, 2.23), (900, 1.96)])
+def test_a_means_margin_is_students(size, t):
+    assert margin_of(1, 1, size) == pytest.approx(t / size, 0.005)
 
 
 @pytest.mark.parametrize("sequential", [False, True])
@@ -222,6 +251,47 @@ def test_other_processes_give_the_same_result_and_the_same_error():
 def test_a_player_object_plays_as_its_name_does():
     by_name = crib.match("easy", "random", games=100, seed=1)
     assert crib.match(crib.player("easy", seed=9), " Random", games=100, seed=1) == by_name
+
+
+def test_a_player_with_its_own_luck_repeats_a_match_and_any_game_of_it(tmp_path):
+    lucky = Lucky()
+    result = crib.match(lucky, "easy", 6, seed=1)
+    assert len(set(lucky.seeds)) == 6
+    assert all(0 <= seed < 2**31 for seed in lucky.seeds)
+    assert crib.match(Lucky(), "easy", 6, seed=1, records=tmp_path) == result
+    for number in (5, 2):
+        recorded = crib.read_record((tmp_path / f"game-00000{number}.txt").read_bytes())
+        assert crib.replay(Lucky(), "easy", number, seed=1).events == recorded.events
+
+
+def test_each_side_and_each_match_has_its_own_luck():
+    both = Lucky()
+    for seed in (1, 2):
+        crib.match(both, both, 2, seed=seed)
+    assert len(set(both.seeds)) == 8
+
+
+def test_a_failure_in_new_game_is_named():
+    player = Lowest()
+    player.new_game = lambda: None
+    with pytest.raises(crib.CribError, match="game 1 of seed 5, in new_game: TypeError"):
+        crib.match("easy", player, seed=5)
+
+
+@pytest.mark.parametrize(("own", "told"), [(3, 3), ("2.1b", "2.1b"), ((1, 2), "(1, 2)")])
+def test_a_result_says_which_versions_made_it(own, told):
+    player = Lowest()
+    player.version = own
+    result = crib.match(player, "medium", 2).as_dict()
+    versions = result["version"], result["first"]["version"], result["second"]["version"]
+    assert versions == (crib.__version__, told, 1)
+    assert crib.round_robin([player, "easy", "easy"], 2).version == crib.__version__
+
+
+def test_expert_reports_after_every_pair():
+    seen = []
+    crib.match("expert", "medium", 6, seed=1, scores=(119, 119), progress=seen.append)
+    assert [one.games for one in seen] == [2, 4, 6]
 
 
 def test_a_fresh_seed_is_reported_and_repeats_the_match():
@@ -312,6 +382,7 @@ def test_a_bad_throw_stops_the_match(throw, cause):
         ({"executor": ThreadPoolExecutor}, "executor must be"),
         ({"seconds": float("nan")}, "seconds must be above 0"),
         ({"records": 5}, "must name a folder"),
+        ({"errors": True, "effort": "much"}, "effort must be"),
         ({"progress": True}, "progress must be"),
     ],
 )

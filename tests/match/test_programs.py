@@ -87,11 +87,18 @@ def test_a_program_gets_its_seats_events_and_views(program, logs):
     assert told == [seen.as_dict() for seen in twin.seen[: len(told)]]
 
 
-def test_the_engine_plays_as_the_player_that_it_is_told_to_be():
-    class Inside:  # the engine's player has a seed of its own, as this has
-        discard, play = crib.player("oneply").discard, crib.player("oneply").play
+def test_the_engine_plays_as_the_player_that_it_is_told_to_be_with_each_games_seed():
+    class Inside:
+        def new_game(self, seed):
+            self.player = crib.player("easy", seed=seed)
 
-    engine = crib.Program(command(sys.executable, "-m", "crib", "engine", "--player", "oneply"))
+        def discard(self, view):
+            return self.player.discard(view)
+
+        def play(self, view):
+            return self.player.play(view)
+
+    engine = crib.Program(command(sys.executable, "-m", "crib", "engine", "--player", "easy"))
     results = [crib.match(one, "easy", 10, seed=3, workers=1) for one in (engine, Inside())]
     assert unnamed(results[0].as_dict()) == unnamed(results[1].as_dict())
 

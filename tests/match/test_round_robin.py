@@ -46,7 +46,7 @@ def test_the_margins_match_the_scatter_of_repeated_round_robins():
 
 
 def test_progress_skips_results_that_come_too_fast_but_never_the_last(monkeypatch):
-    monkeypatch.setattr("crib._match.round_robin.monotonic", count().__next__)
+    monkeypatch.setattr("crib._match.runner.monotonic", count().__next__)
     seen, players = [], ["easy", "medium", Lowest()]
     result = crib.round_robin(players, 80, seed=1, scores=(115, 115), progress=seen.append)
     assert [one.games for one in seen] == [2, 60, 80]

@@ -79,3 +79,26 @@ def test_records_overwrite_nothing(tmp_path):
         with pytest.raises(crib.CribError, match=cause):
             crib.match("easy", "easy", 2, records=folder)
     assert kept.read_text("utf-8") == "mine"
+
+
+@pytest.mark.parametrize("rivals", [2, 3])
+def test_of_matches_that_start_together_one_gets_the_folder(tmp_path, rivals):
+    class Overtaken(Lowest):
+        def new_game(self, seed):
+            if not any(tmp_path.iterdir()):
+                start = crib.round_robin if rivals > 2 else lambda two, **o: crib.match(*two, **o)
+                start(["easy"] * rivals, games=2, records=tmp_path)
+                self.theirs = {path: path.read_bytes() for path in tmp_path.iterdir()}
+
+    with pytest.raises(crib.CribError, match="holds a match's games"):
+        crib.match(late := Overtaken(), "medium", 4, records=tmp_path)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == late.theirs
+
+
+def test_a_record_replaces_no_file_that_has_come_meanwhile(tmp_path):
+    def intrude(so_far):
+        (tmp_path / "game-000003.txt").write_text("mine")
+
+    with pytest.raises(crib.CribError, match="holds a match's games"):
+        crib.match("easy", "easy", 4, records=tmp_path, progress=intrude)
+    assert (tmp_path / "game-000003.txt").read_text("utf-8") == "mine"

@@ -1,33 +1,27 @@
-"""Cuts a match into batches of pairs, and plays one batch wherever it is sent."""
+"""Plays one batch of a match's pairs in the core, wherever it is sent."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from itertools import combinations
-from math import comb
-from typing import TYPE_CHECKING, Any, NamedTuple
+from itertools import combinations, count
+from typing import Any, NamedTuple
 
 from crib import _core
-from crib._cards import PACK
-from crib._game.game import Game
+from crib._cards import PACK, Card
+from crib._game.deal import Deal
+from crib._game.game import Game, give_deal, make_move
+from crib._game.history import seen_by
 from crib._match.entrants import Clock, Entrant, Seat
+from crib._match.errors import Ledger
 from crib._match.program import Programs
 from crib._match.record_folder import record_text
-from crib._match.terms import Terms
-from crib._match.watcher import Watcher
-
-if TYPE_CHECKING:
-    from crib._match.errors import Ledger
-
-# About a tenth of a second's work, which is how long a Ctrl-C may have to wait for the core.
-_LARGEST_BATCH = {"random": 20_000, "medium": 20_000, "easy": 5_000, "oneply": 5_000, "hard": 50}
-LARGEST_PYTHON_BATCH = 100
 
 
-class Batch(NamedTuple):
-    pairs: range
-    ends_stage: bool
+class Terms(NamedTuple):
+    seed: int
+    target: int
+    scores: tuple[int, int]  # the first dealer's and the first pone's
+    is_recorded: bool = False
+    effort: str | None = None  # at which errors are judged, if they are
 
 
 class Played(NamedTuple):
@@ -37,95 +31,84 @@ class Played(NamedTuple):
     won: bytearray
     records: dict[int, str]  # by the game's number
     clocks: list[Clock]
-    ledgers: list[Ledger]  # if errors were asked for
-
-
-class Wanted(NamedTuple):
-    records: bool
-    errors: bool
-
-
-def cut_up(pairs: int, entrants: Sequence[Entrant], at_most: int | None) -> Iterator[Batch]:
-    """The sequential test looks after each stage, so their sizes depend on the players alone.
-
-    They start small, so that a short match is shared out too and a clear one ends soon. A stage is
-    one batch, unless it has more than `at_most` pairs.
-    """
-    sizes = (
-        _LARGEST_BATCH[one.name.partition(":")[0]] if one.is_builtin else LARGEST_PYTHON_BATCH
-        for one in entrants
-    )
-    largest = max(1, min(sizes) // comb(len(entrants), 2))
-    start, step = 0, at_most or largest
-    while start < pairs:
-        end = min(pairs, start + min(largest, max(1, largest // 40, start // 16)))
-        for first in range(start, end, step):
-            yield Batch(range(first, min(first + step, end)), first + step >= end)
-        start = end
+    ledgers: list[Ledger]
 
 
 def play_batch(
-    entrants: Sequence[Entrant],
-    terms: Terms,
-    wanted: Wanted,
-    programs: Programs | None,
-    batch: Batch,
-) -> tuple[Batch, list[Played]]:
+    entrants: Sequence[Entrant], terms: Terms, pairs: range, programs: Programs | None = None
+) -> list[Played]:
     """Every two entrants play it. Without `programs`, their processes last for this batch alone."""
     if programs is None:
         with closing(Programs()) as programs:
-            return play_batch(entrants, terms, wanted, programs, batch)
-    return batch, [
-        _play(two, terms, programs, batch.pairs, wanted, by_pair=len(entrants) > 2)
+            return play_batch(entrants, terms, pairs, programs)
+    return [
+        Table(two, terms, programs).play(pairs, by_pair=len(entrants) > 2)
         for two in combinations(entrants, 2)
     ]
 
 
-def play_game(two: Sequence[Entrant], terms: Terms, number: int) -> Game:
-    games: dict[int, Game] = {}
-    pair, swapped = divmod(number - 1, 2)
-    with closing(Programs(show_errors=True)) as programs:
-        seats = _seats(two, terms, programs)
-        watch = Watcher(seats, terms, games.__setitem__)
-        _in_core(seats, terms, range(pair, pair + 1), watch=watch, only=swapped)
-    return games[number]
+class Table:
+    """Two players' games. It follows the core's in a `Game`, if events, records or errors need it.
 
+    The core swaps the players' seats. Here the first keeps seat 0, and the cards are swapped.
+    """
 
-def _play(
-    two: Sequence[Entrant],
-    terms: Terms,
-    programs: Programs,
-    pairs: range,
-    wanted: Wanted,
-    by_pair: bool,
-) -> Played:
-    records: dict[int, str] = {}
+    def __init__(self, two: Sequence[Entrant], terms: Terms, programs: Programs) -> None:
+        self._seats = [Seat(one, side, terms.seed, programs) for side, one in enumerate(two)]
+        self._terms, self._names = terms, [one.name for one in two]
+        self._observers = [seat for seat in self._seats if seat.observe]
+        self._records: dict[int, str] = {}
+        self._ledgers = [Ledger(), Ledger()] if terms.effort else []
 
-    def finished(number: int, game: Game) -> None:
-        if wanted.records:
-            records[number] = record_text(game, [entrant.name for entrant in two])
+    def play(self, pairs: range, by_pair: bool) -> Played:
+        watch = self._announce if any(seat.new_game for seat in self._seats) else None
+        if self._terms.is_recorded or self._ledgers or self._observers:
+            watch = self._follow
+        counts, won = self._in_core(pairs, watch=watch, by_pair=by_pair)
+        clocks = [seat.clock for seat in self._seats]
+        return Played(counts, won, self._records, clocks, self._ledgers)
 
-    seats = _seats(two, terms, programs)
-    ledgers = []
-    if wanted.errors:
-        from crib._match.errors import Ledger  # it brings in the review
+    def replay(self, number: int) -> Game:
+        pair, swapped = divmod(number - 1, 2)
+        self._in_core(range(pair, pair + 1), watch=self._follow, only=swapped)
+        return self._game
 
-        ledgers = [Ledger(), Ledger()]
-    is_watched = any(wanted) or any(seat.observes for seat in seats)
-    watch = Watcher(seats, terms, finished, ledgers) if is_watched else None
-    counts, won = _in_core(seats, terms, pairs, watch=watch, by_pair=by_pair)
-    return Played(counts, won, records, [seat.clock for seat in seats], ledgers)
+    def _in_core(self, pairs: range, **options: Any) -> tuple[list[int], bytearray]:
+        first, second = (seat.for_core() for seat in self._seats)
+        seed, target, scores, *_ = self._terms
+        return _core.play_pairs(
+            PACK, first, second, seed, pairs.start, len(pairs), target, *scores, **options
+        )
 
+    def _announce(self, index: int, cards: tuple[Card, ...]) -> None:
+        """`index` counts the games from 0, and a game starts with no cards."""
+        if not cards:
+            for seat in self._seats:
+                seat.begin(index + 1)
 
-def _seats(two: Sequence[Entrant], terms: Terms, programs: Programs) -> list[Seat]:
-    return [Seat(entrant, side, terms.seed, programs) for side, entrant in enumerate(two)]
-
-
-def _in_core(
-    seats: Sequence[Seat], terms: Terms, pairs: range, **options: Any
-) -> tuple[list[int], bytearray]:
-    first, second = (seat.for_core() for seat in seats)
-    seed, target, scores = terms
-    return _core.play_pairs(
-        PACK, first, second, seed, pairs.start, len(pairs), target, *scores, **options
-    )
+    def _follow(self, index: int, cards: tuple[Card, ...]) -> None:
+        pair, swapped = divmod(index, 2)
+        seed, target, scores, is_recorded, effort = self._terms
+        if not cards:
+            self._announce(index, cards)
+            scores = (scores[swapped], scores[1 - swapped])
+            self._game = Game(deals=(), dealer=swapped, target=target, scores=scores)
+            self._key, self._deals, self._told = _core.random_number(seed, pair), count(), 0
+        game = self._game
+        if cards and effort:
+            self._ledgers[game.turn or 0].judge(game, cards, index + 1)
+        if cards:
+            make_move(game, cards)
+        if game.phase == "deal":
+            *hands, starter = _core.seeded_deal(PACK, self._key, next(self._deals))
+            dealt = {"hands": (hands[swapped], hands[1 - swapped]), "starter": starter}
+            give_deal(game, Deal._adopt(dealt))  # the core's cards need no checking
+        for event in game.events[self._told :] if self._observers else ():
+            self._told += 1
+            for seat in self._observers:
+                seat.tell(seen_by(seat.side, event, game.counting), index + 1)
+        if game.winner is not None:
+            if is_recorded:
+                self._records[index + 1] = record_text(game, self._names)
+            for ledger in self._ledgers if swapped else ():
+                ledger.close_pair()

@@ -1,8 +1,7 @@
 """A player entered in a match, and the go-between that lets the core ask a Python object."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from time import perf_counter
 from typing import Any, TypeAlias
@@ -24,23 +23,21 @@ Contender: TypeAlias = str | Player | Program
 _TIMED_SECONDS, _MOVES_A_DEAL = 0.001, 10
 
 
+@dataclass
 class Clock:
-    def __init__(self) -> None:
-        self.seconds, self.moves = 0.0, 0
+    seconds: float = 0.0
+    moves: int = 0
 
     def add(self, seconds: float, moves: int = 1) -> None:
         self.seconds, self.moves = self.seconds + seconds, self.moves + moves
-
-    def seconds_a_move(self) -> float | None:
-        return self.seconds / self.moves if self.moves else None
 
 
 @cache
 def pace_of(builtin: str) -> float:
     """Its seconds a move against itself. In a match the clock would be slower than most moves."""
-    strategy, pairs, seconds = strategy_of(builtin), 1, 0.0
+    strategy, pairs, seconds = strategy_of(builtin), 0, 0.0
     while seconds < _TIMED_SECONDS:
-        began, pairs = perf_counter(), 2 * pairs
+        began, pairs = perf_counter(), 2 * pairs + 1
         counts, _ = _core.play_pairs(PACK, strategy, strategy, 0, 0, pairs, 121, 0, 0)
         seconds = perf_counter() - began
     return seconds / (_MOVES_A_DEAL * int(sum(_core.named_tally(counts)["deals"])))
@@ -50,7 +47,7 @@ class Entrant:
     """Pickles whenever its player does, so it can be sent to another process."""
 
     def __init__(self, given: Contender) -> None:
-        self.version: int | None = None
+        self.version: int | str | None = None
         self.program = given if isinstance(given, Program) else None
         self.outsider: Player | None = None
         if isinstance(given, Program):
@@ -63,33 +60,38 @@ class Entrant:
             self.name, self.version = builtin.name, builtin.version
         else:
             self.outsider, self.name = _check_outsider(given), _name_of(given)
-
-    @property
-    def is_builtin(self) -> bool:
-        return self.version is not None
+            self.version = _version_of(given)
+        self.is_builtin = self.program is None and self.outsider is None
 
 
 class Seat:
     """An entrant on one side of some games, on one thread."""
 
     def __init__(self, entrant: Entrant, side: int, seed: int, programs: Programs) -> None:
-        self._name, self._side, self._seed = entrant.name, side, seed
+        self._name, self.side, self._seed = entrant.name, side, seed
         self._outsider, self.clock = entrant.outsider, Clock()
         if entrant.program is not None:
             self._outsider = programs.seat(entrant, entrant.program, side)
-        observe = getattr(self._outsider, "observe", None)
-        self._observe = observe if callable(observe) else None
+        self.observe, self.new_game = self._method("observe"), self._method("new_game")
 
-    @property
-    def observes(self) -> bool:
-        return self._observe is not None
+    def _method(self, name: str) -> Callable[[Any], object] | None:
+        found = getattr(self._outsider, name, None)
+        return found if callable(found) else None
 
-    def observe(self, event: Event, number: int) -> None:
+    def begin(self, number: int) -> None:
+        # The counters are far from those of the deals, and any generator takes a seed of 31 bits.
+        seed = _core.random_number(self._seed, 2**63 + 2 * number + self.side) >> 33
+        self._call(self.new_game, seed, number, "in new_game")
+
+    def tell(self, event: Event, number: int) -> None:
+        self._call(self.observe, event, number, f"observing {type(event).__name__}")
+
+    def _call(self, method: Any, argument: object, number: int, doing: str) -> None:
         try:
-            if self._observe is not None:
-                self._observe(event)
+            if method is not None:
+                method(argument)
         except (Exception, SystemExit) as error:
-            raise self._failure(error, number, f"observing {type(event).__name__}") from error
+            raise self._failure(error, number, doing) from error
 
     def for_core(self) -> _core.Strategy | Callable[[dict[str, Any], int, int], int]:
         """A built-in player, or the function that the core calls for each move."""
@@ -114,7 +116,7 @@ class Seat:
                     return mask_of(check_throw(move, view.hand))
                 return 1 << check_lay(move, view)
             except (Exception, SystemExit) as error:
-                number, position = 2 * pair + (seat ^ self._side) + 1, _position(fields)
+                number, position = 2 * pair + (seat ^ self.side) + 1, _position(view)
                 if answered and isinstance(error, CribError):
                     words = self._blame("moved illegally", number, position)
                     raise IllegalMoveError(f"{words}: {error}") from None
@@ -127,7 +129,7 @@ class Seat:
         return CribError(f"{self._blame('failed', number, position)}: {cause}")
 
     def _blame(self, deed: str, number: int, position: str) -> str:
-        who = f"{self._name} (the {('first', 'second')[self._side]} player)"
+        who = f"{self._name} (the {('first', 'second')[self.side]} player)"
         return f"{who} {deed} in game {number} of seed {self._seed}, {position}"
 
 
@@ -144,8 +146,12 @@ def _name_of(outsider: Player) -> str:
     return next((name for name in names if name and type(name) is str), type(outsider).__name__)
 
 
-def _position(fields: dict[str, Any]) -> str:
-    view = View(**fields)
+def _version_of(outsider: Player) -> int | str | None:
+    version = getattr(outsider, "version", None)
+    return version if version is None or type(version) is int else str(version)
+
+
+def _position(view: View) -> str:
     role = "dealer" if view.dealer else "pone"
     text = f"as {role} at {view.scores[0]}-{view.scores[1]} holding {text_of(view.hand)}"
     if view.starter is None:

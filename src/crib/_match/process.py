@@ -1,7 +1,5 @@
 """A child process that answers a line with a line, and can never hang its caller."""
 
-from __future__ import annotations
-
 import os
 import signal
 import subprocess

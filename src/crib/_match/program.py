@@ -1,42 +1,41 @@
-"""A program as a player. It speaks the `move` query of docs/engine.md."""
-
-from __future__ import annotations
+"""A program as a player. It speaks the `move` query of docs/matches.md."""
 
 import json
 import os
 import shlex
 import sys
+from dataclasses import dataclass, field
 from threading import Lock, get_ident
 from typing import Any
 
 from crib._checks import check_seconds
 from crib._errors import CribError, quoted, shown
-from crib._frozen import Frozen
 from crib._game.view import View
 from crib._match.process import Process, ProgramError, end_all
-from crib._match.terms import MOVE_SECONDS
+from crib._result import Result, public
 from crib.events import Event
 
-_SECONDS_TO_START = 20
+MOVE_SECONDS, _SECONDS_TO_START = 10.0, 20
 _LONGEST_COMMAND = 10_000
 
 
-class Program(Frozen):
+@public
+@dataclass(frozen=True)
+class Program(Result):
     """A command to seat in a match. It is split as a shell would split it, but no shell runs it."""
 
     command: str
-    move_seconds: float
+    move_seconds: float = field(default=MOVE_SECONDS, kw_only=True)
 
-    def __init__(self, command: str, *, move_seconds: float = MOVE_SECONDS) -> None:
+    def __post_init__(self) -> None:
+        command, seconds = self.command, check_seconds("move seconds", self.move_seconds)
         if not isinstance(command, str) or len(command) > _LONGEST_COMMAND or "\0" in command:
             raise CribError(
                 f"a command is text of at most {_LONGEST_COMMAND:,} characters with no NUL, "
                 f"not {shown(command)}"
             )
         _words(command)
-        super().__init__(
-            command=command.strip(), move_seconds=check_seconds("move seconds", move_seconds)
-        )
+        vars(self).update(command=command.strip(), move_seconds=seconds)
 
 
 def _words(command: str) -> list[str] | str:
@@ -62,7 +61,7 @@ class Programs:
         self._processes: list[Process] = []
         self._lock, self._is_over = Lock(), False
 
-    def seat(self, entrant: object, program: Program, side: int) -> Seated:
+    def seat(self, entrant: object, program: Program, side: int) -> "Seated":
         seated = self._seated.setdefault((entrant, get_ident()), Seated(program, self))
         seated.side = side
         return seated
@@ -87,13 +86,15 @@ class Seated:
         self._program, self._programs = program, programs
         self._process: Process | None = None
         self._events: list[dict[str, Any]] = []
-        self._asked = 0
         self._failure: ProgramError | None = None
-        self.side = 0
+        self._asked = self._seed = self.side = 0
 
     @property
     def is_starting(self) -> bool:
         return self._process is None
+
+    def new_game(self, seed: int) -> None:
+        self._seed = seed
 
     def observe(self, event: Event) -> None:
         self._events.append(event.as_dict())
@@ -117,7 +118,7 @@ class Seated:
         self._asked += 1
         events, self._events = self._events, []
         query = {"id": self._asked, "op": "move", "view": view.as_dict()}
-        line = json.dumps(query | {"seat": self.side, "events": events})
+        line = json.dumps(query | {"seat": self.side, "seed": self._seed, "events": events})
         reply = self._process.ask(line.encode(), seconds)
         if reply is None:
             raise ProgramError(late.format(seconds))

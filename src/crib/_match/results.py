@@ -1,23 +1,21 @@
 """Adds up the core's counts for a match, and turns them into its figures."""
 
-from __future__ import annotations
-
-from functools import cached_property
+from dataclasses import dataclass, field
 from operator import add
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from crib import _core
-from crib._frozen import Frozen
+from crib._match.batches import Played, Terms
 from crib._match.entrants import Clock, Entrant, pace_of
+from crib._match.errors import Errors, Ledger
 from crib._match.statistics import are_within, margin_of, stronger, win_margin
-from crib._match.terms import Terms
-
-if TYPE_CHECKING:
-    from crib._match.batches import Played
-    from crib._match.errors import Errors, Ledger
+from crib._result import Result, public
+from crib._version import __version__
 
 
-class Points(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class Points(Result):
     """Mean points a deal, and their 95% margins. `pegging` includes his `heels`."""
 
     pegging: float
@@ -32,38 +30,29 @@ class Points(Frozen):
     heels_margin: float | None = None
 
 
-class _Timed(Frozen):
-    """Two are equal if they differ only in what the clock said."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, type(self)) and self._untimed() == other._untimed()
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._untimed().items()))
-
-    def _untimed(self) -> dict[str, object]:
-        return {**vars(self), "games_per_second": None, "seconds_a_move": None}
-
-
-class Side(_Timed):
+@public
+@dataclass(frozen=True, kw_only=True)
+class Side(Result):
     """One player's part in a match. `skunks` are those it gave, the double ones included."""
 
     name: str
-    version: int | None
+    version: int | str | None
     wins: int
     skunks: int
     double_skunks: int
     dealer: Points
     pone: Points
-    seconds_a_move: float | None = None
+    seconds_a_move: float | None = field(default=None, compare=False)
     errors: Errors | None = None
 
 
-class MatchResult(_Timed):
+@public
+@dataclass(frozen=True, kw_only=True)
+class MatchResult(Result):
     """`win_rate`, its 95% `margin` and the mean `spread` are the first player's.
 
     `stronger` is "first" or "second" once that is clear, and None until then.
-    `equal` is whether the two are clearly as close as the match's `within`.
+    `equal` is whether the two are clearly as close as the match's `within`. `version` is crib's.
     """
 
     games: int
@@ -78,9 +67,32 @@ class MatchResult(_Timed):
     seed: int
     target: int
     scores: tuple[int, int]
-    games_per_second: float
+    games_per_second: float = field(compare=False)
     spread_margin: float | None = None
     equal: bool = False
+    version: str | None = None
+
+
+@public
+@dataclass(frozen=True, kw_only=True)
+class Rating(Result):
+    """Elo points above the mean of the players, with their 95% margin."""
+
+    name: str
+    rating: float
+    margin: float
+
+
+@public
+@dataclass(frozen=True, kw_only=True)
+class RoundRobin(Result):
+    """`ratings` are in the order given. `matches` are 1 v 2, 1 v 3, and so on, each of `games`."""
+
+    games: int
+    ratings: tuple[Rating, ...]
+    matches: tuple[MatchResult, ...]
+    seed: int
+    version: str | None = None
 
 
 class Tally:
@@ -96,16 +108,12 @@ class Tally:
 
     def add(self, played: Played) -> None:
         self._sums = list(map(add, self._sums, played.counts)) if self._sums else played.counts
-        vars(self).pop("_counts", None)
+        self._counts = _core.named_tally(self._sums)
         for clock, later in zip(self._clocks, played.clocks, strict=True):
             clock.add(later.seconds, later.moves)
         for ledger, more in zip(self._ledgers, played.ledgers, strict=False):
             ledger.add(more)
         self._ledgers = self._ledgers or played.ledgers
-
-    @cached_property
-    def _counts(self) -> dict[str, Any]:
-        return _core.named_tally(self._sums)
 
     def is_settled(self) -> bool:
         return stronger(self._counts["pairs"]) is not None or self._is_equal()
@@ -133,12 +141,15 @@ class Tally:
             games_per_second=games / seconds,
             spread_margin=margin and margin / 2,
             equal=self._is_equal(),
+            version=__version__,
         )
 
     def _side(self, side: int) -> Side:
         plain, single, double = self._counts["wins"][side]
         as_pone, as_dealer = self._counts["points"][side]
         entrant, clock = self._entrants[side], self._clocks[side]
+        pace = clock.seconds / clock.moves if clock.moves else None
+        pairs = sum(self._counts["pairs"])
         return Side(
             name=entrant.name,
             version=entrant.version,
@@ -147,10 +158,8 @@ class Tally:
             double_skunks=double,
             dealer=_points(as_dealer, self._counts["deals"][side]),
             pone=_points(as_pone, self._counts["deals"][1 - side]),
-            seconds_a_move=pace_of(entrant.name) if entrant.is_builtin else clock.seconds_a_move(),
-            errors=self._ledgers[side].errors(sum(self._counts["pairs"]))
-            if self._ledgers
-            else None,
+            seconds_a_move=pace_of(entrant.name) if entrant.is_builtin else pace,
+            errors=self._ledgers[side].errors(pairs) if self._ledgers else None,
         )
 
 

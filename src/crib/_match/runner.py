@@ -1,18 +1,37 @@
-"""A match between two players, and any one game of it again."""
+"""A match between two players, any one game of it again, and a round robin."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
+from numbers import Real
 from pathlib import Path
+from time import monotonic
+from typing import cast
 
-from crib._checks import check_flag, check_integer
-from crib._errors import CribError
+from crib._checks import (
+    check_choice,
+    check_flag,
+    check_integer,
+    check_scores,
+    check_seed,
+    check_target,
+)
+from crib._errors import CribError, shown
 from crib._game.game import Game
-from crib._match.batches import play_game
+from crib._match.batches import Table, Terms
 from crib._match.entrants import Contender, Entrant
-from crib._match.results import MatchResult
-from crib._match.schedule import Schedule
-from crib._match.terms import GAMES, MOST_GAMES, check_progress, check_terms, check_within
+from crib._match.program import Programs
+from crib._match.results import MatchResult, Rating, RoundRobin
+from crib._match.schedule import MOST_GAMES, Schedule
+from crib._oracle.query import EFFORTS
+from crib._version import __version__
+
+GAMES = 10_000
+_MOST_PLAYERS = 32
+_NARROWEST = 1e-6
+# A round robin's result can take longer to work out than a batch to play, so those for `progress`
+# are spaced this many times that long apart.
+_SPACING = 30
 
 
 def match(
@@ -30,6 +49,7 @@ def match(
     seconds: float | None = None,
     records: str | Path | None = None,
     errors: bool = False,
+    effort: str = "normal",
     within: float | None = None,
 ) -> MatchResult:
     """Plays pairs of games on the same deals with the seats swapped. Odd `games` are rounded up.
@@ -37,20 +57,21 @@ def match(
     `scores` are the first dealer's and the first pone's at the start of each game. The match ends
     early after `seconds`, or with `sequential` as soon as one player is clearly stronger.
     `within` is sequential too, and also ends it once the win rate is clearly that close to a half.
-    `errors` judges every decision of both players.
+    `errors` judges every decision of both players, as a review at that `effort` does.
     `progress` is called with the result so far, and each game is written to the folder `records`.
     The result of so many games does not depend on `workers` or `executor`.
     """
-    entrants, terms = (Entrant(first), Entrant(second)), check_terms(seed, target, scores)
+    entrants = Entrant(first), Entrant(second)
+    terms = _check_terms(seed, target, scores, records, errors, effort)
     stops_early = check_flag("sequential", sequential) or within is not None
-    check_progress(progress)
+    _check_progress(progress)
     gap = None if within is None else check_within(within)
-    schedule = Schedule(entrants, terms, games, workers, executor, seconds, records, errors, gap)
-    with closing(schedule.play()) as batches:
-        for batch, _ in batches:
+    schedule = Schedule(entrants, terms, games, workers, executor, seconds, gap)
+    with closing(schedule.play(records)) as batches:
+        for _, ends_stage in batches:
             if progress is not None:
                 progress(schedule.results()[0])
-            if stops_early and batch.ends_stage and schedule.tallies[0].is_settled():
+            if stops_early and ends_stage and schedule.tallies[0].is_settled():
                 break
     return schedule.results()[0]
 
@@ -67,5 +88,92 @@ def replay(
     """Plays game `number` of that match alone, counting from 1. `first` has seat 0."""
     if seed is None:
         raise CribError("a replay needs the match's seed")
-    entrants, terms = (Entrant(first), Entrant(second)), check_terms(seed, target, scores)
-    return play_game(entrants, terms, check_integer("a game's number", number, 1, MOST_GAMES))
+    entrants, terms = (Entrant(first), Entrant(second)), _check_terms(seed, target, scores)
+    number = check_integer("a game's number", number, 1, MOST_GAMES)
+    with closing(Programs(show_errors=True)) as programs:
+        return Table(entrants, terms, programs).replay(number)
+
+
+def round_robin(
+    players: Sequence[Contender],
+    games: int = GAMES,
+    *,
+    seed: int | None = None,
+    workers: int | None = None,
+    target: int = 121,
+    scores: tuple[int, int] = (0, 0),
+    executor: Executor | None = None,
+    progress: Callable[[RoundRobin], object] | None = None,
+    seconds: float | None = None,
+    records: str | Path | None = None,
+    errors: bool = False,
+    effort: str = "normal",
+) -> RoundRobin:
+    """Every two players play the match that `match` would give them for these arguments.
+
+    `progress` is called with some of the results so far, the first and the last among them.
+    """
+    from crib._match.ratings import Ratings  # it brings in NumPy
+
+    if not isinstance(players, list | tuple):
+        raise CribError(f"players must be a list, not {shown(players)}")
+    if not 3 <= len(players) <= _MOST_PLAYERS:
+        raise CribError(f"a round robin takes 3 to {_MOST_PLAYERS} players, not {len(players):,}")
+    entrants, ratings = [Entrant(one) for one in players], Ratings(len(players))
+    terms = _check_terms(seed, target, scores, records, errors, effort)
+    _check_progress(progress)
+    schedule = Schedule(entrants, terms, games, workers, executor, seconds)
+
+    def so_far() -> RoundRobin:
+        matches = schedule.results()
+        rated = tuple(
+            Rating(name=entrant.name, rating=rating, margin=margin)
+            for entrant, (rating, margin) in zip(entrants, ratings.fitted(), strict=True)
+        )
+        each = matches[0].games
+        return RoundRobin(
+            games=each, ratings=rated, matches=matches, seed=terms.seed, version=__version__
+        )
+
+    due, result = 0.0, None
+    with closing(schedule.play(records)) as batches:
+        for played, _ in batches:
+            ratings.add([one.won for one in played])
+            result = None
+            if progress is not None and (began := monotonic()) >= due:
+                result = so_far()
+                due = began + _SPACING * (monotonic() - began)
+                progress(result)
+    if result is None:
+        result = so_far()
+        if progress is not None:
+            progress(result)
+    return result
+
+
+def check_within(within: object) -> float:
+    is_number = isinstance(within, Real) and not isinstance(within, bool)
+    if not is_number or not _NARROWEST <= (gap := cast(float, within)) < 0.5:
+        raise CribError(
+            f"within must be a share of the games from {_NARROWEST:.6f} to under 0.5, "
+            f"such as 0.005, not {shown(within)}"
+        )
+    return float(gap)
+
+
+def _check_terms(
+    seed: object,
+    target: object,
+    scores: object,
+    records: object = None,
+    errors: object = False,
+    effort: object = "normal",
+) -> Terms:
+    winning, checked = check_target(target), check_choice("effort", effort, EFFORTS)
+    start, judged = check_scores(scores, winning), check_flag("errors", errors)
+    return Terms(check_seed(seed), winning, start, records is not None, checked if judged else None)
+
+
+def _check_progress(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise CribError(f"progress must be a function, not {shown(progress)}")

@@ -14,15 +14,28 @@ def margin_of(total: int, squares: int, size: int) -> float | None:
     """Of the mean of so many independent samples."""
     if size < 2:
         return None
-    return STANDARD_ERRORS * sqrt((size * squares - total**2) / (size * (size - 1)) / size)
+    return _students_t(size - 1) * sqrt((size * squares - total**2) / (size * (size - 1)) / size)
 
 
 def win_margin(pairs: Sequence[int]) -> float:
-    lost, _, won = pairs
-    if sum(pairs) in (1, lost, won):
-        return min(1.0, 3 / sum(pairs))  # no variance to measure, so the rule of three
+    """Reaches the farther end of Agresti and Coull's interval, which adds two lost and two won.
+
+    A short or lopsided match may show no scatter of its own.
+    """
+    (lost, _, won), size = pairs, sum(pairs)
+    if size < 2:
+        return 1.0
     # Each pair counts -1, 0 or 1, which is twice its share of wins less one.
-    return (margin_of(won - lost, won + lost, sum(pairs)) or 0.0) / 2
+    padded = size + 4
+    centre = (won - lost) / padded
+    error = sqrt(((won + lost + 4) / padded - centre**2) / padded)
+    return min(1.0, (abs((won - lost) / size - centre) + _students_t(size - 1) * error) / 2)
+
+
+def _students_t(freedom: int) -> float:
+    """The standard errors in a 95% margin: two exact values, and then Fisher's series."""
+    series = STANDARD_ERRORS + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
+    return {1: 12.71, 2: 4.30}.get(freedom, round(series, 2))
 
 
 def stronger(pairs: Sequence[int]) -> str | None:

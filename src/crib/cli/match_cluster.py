@@ -1,7 +1,5 @@
 """A Dask cluster as a match's executor."""
 
-from __future__ import annotations
-
 import logging
 import sys
 from collections.abc import Iterator

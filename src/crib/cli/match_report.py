@@ -1,18 +1,11 @@
 """A match's result as text."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING
 
-from crib import MatchResult, Points, Side
+from crib import Errors, MatchResult, Points, RoundRobin, Side
 from crib._characters import printable
 from crib.cli.text import columns, glued, print_wrapped, spaced
-
-if TYPE_CHECKING:
-    from crib import RoundRobin
-    from crib._match.errors import Errors
 
 _LONGEST_NAME = 24
 
@@ -41,7 +34,7 @@ def print_result(result: MatchResult) -> None:
             for one in side.errors.costliest:
                 choice = f"{spaced(one.chosen)}, not {spaced(one.best)}"
                 print(f"  {one.cost:.1%} for {choice}, in game {one.game}:\n    {one.command}")
-    print_wrapped("", f"Seed {result.seed}; {result.games_per_second:,.0f} games a second.")
+    _print_origin(result, result.games_per_second)
 
 
 def print_round_robin(result: RoundRobin) -> None:
@@ -60,8 +53,14 @@ def print_round_robin(result: RoundRobin) -> None:
         for row, match in zip(rows[1:], result.matches, strict=True):
             row += [f"{one.errors.total:.1%}" for one in (match.first, match.second) if one.errors]
     print(*columns(rows, "<<>>>>"[: len(rows[0])]), sep="\n")
-    speed = sum(match.games_per_second for match in result.matches)
-    print_wrapped("", f"Seed {result.seed}; {speed:,.0f} games a second.")
+    _print_origin(result, sum(match.games_per_second for match in result.matches))
+
+
+def _print_origin(result: MatchResult | RoundRobin, speed: float) -> None:
+    print_wrapped(
+        "",
+        f"Seed {result.seed}; crib {result.version}; {speed:,.{int(speed < 10)}f} games a second.",
+    )
 
 
 def _labels(names: Sequence[str]) -> list[str]:
@@ -90,7 +89,7 @@ def _mean(points: Points, part: str) -> str:
 
 
 def _margin(margin: float | None, form: str) -> str:
-    return "" if margin is None else f" +/- {margin:{form}}"
+    return f" +/- {margin:{form}}" if margin else ""  # 0 only says that no scatter was seen
 
 
 def _duration(seconds: float | None) -> str:
@@ -118,6 +117,7 @@ def _losses(errors: Errors | None) -> dict[str, str]:
 
 def _figures(side: Side) -> dict[str, str]:
     return {
+        "Version": "" if side.version is None else printable(str(side.version)),
         "Wins": f"{side.wins:,}",
         "  by a skunk": f"{side.skunks:,}",
         "  by a double skunk": f"{side.double_skunks:,}",

@@ -9,8 +9,7 @@ from io import BufferedReader
 from typing import cast
 
 from crib._players.builtin import VERSIONS
-from crib.cli.engine_lines import read_lines
-from crib.cli.engine_queries import answer
+from crib.cli.engine_queries import answer, read_lines
 from crib.cli.flags import add_json
 
 _READ_AT_ONCE = 1 << 16

@@ -16,10 +16,12 @@ from crib import CribError
 from crib._checks import check_seconds
 from crib._errors import described, shown
 from crib._match.entrants import Entrant
+from crib._match.program import MOVE_SECONDS
 from crib._match.record_folder import record_text
-from crib._match.terms import GAMES, MOST_GAMES, MOVE_SECONDS, check_within
+from crib._match.runner import GAMES, check_within
+from crib._match.schedule import MOST_GAMES
 from crib._players.builtin import NAMES
-from crib.cli.flags import add_json, add_target, score_pair, whole_number
+from crib.cli.flags import add_effort, add_json, add_target, score_pair, whole_number
 from crib.cli.match_cluster import cluster
 from crib.cli.match_report import print_result, print_round_robin
 from crib.cli.text import print_json
@@ -53,6 +55,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="also stop once the win rate is clearly this close to 50%%",
     )
     add("--errors", action="store_true", help=f"say where each loses, in {_JUDGED_GAMES} games")
+    add_effort(parser)
     add(
         "--move-seconds",
         type=_seconds,
@@ -111,6 +114,7 @@ def _play(players: list[Any], arguments: Namespace) -> int:
                 "seconds": arguments.seconds,
                 "records": arguments.records,
                 "errors": arguments.errors,
+                "effort": arguments.effort,
             }
             if arguments.others:
                 crib.round_robin(players, **options)

@@ -1,7 +1,5 @@
 """Many games, stepped together in the core."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from functools import partial
@@ -16,13 +14,14 @@ from crib._cards import PACK
 from crib._checks import check_integer, check_scores, check_seed, check_target
 from crib._errors import CribError, IllegalMoveError
 from crib._players.builtin import check_player
+from crib._result import public
 from crib._strategies import strategy_of
 
 MOST_GAMES = 2**20
-OBSERVATION_SIZE = _core.OBSERVATION_SIZE
 _PICKLE_FORMAT = 2  # the terms of format 1 have no scores
 
 
+@public
 class Games:
     """`size` games that each take one card a step, and start again when they end.
 
@@ -93,7 +92,7 @@ class Games:
     def observe(self, seat: int | None = None) -> NDArray[np.uint8]:
         """(N, 276): what that seat knows, by default the one on turn."""
         seat = -1 if seat is None else check_integer("seat", seat, 0, 1)
-        return self._filled(partial(self._slots.observe, seat), np.uint8, OBSERVATION_SIZE)
+        return self._filled(partial(self._slots.observe, seat), np.uint8, _core.OBSERVATION_SIZE)
 
     def step(self, cards: ArrayLike) -> NDArray[np.int8]:
         """Moves one card in each game, so a throw takes two steps.
