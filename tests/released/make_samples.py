@@ -6,6 +6,7 @@ Run it once for each release, with that release's Python and with `tests` on PYT
 import json
 import os
 import pickle
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -14,6 +15,8 @@ import promises
 from terminal import FORMATS, UNAIDED, WITH_HELP, run
 
 import crib
+
+ROOT = Path(__file__).parents[2]
 
 
 def error_from(function, argument):
@@ -111,20 +114,24 @@ def write_store(folder, home):
     run("play --record", folder / "unfinished.txt")
 
 
-def write_samples(folder, home):
-    write_store(folder, home)
-    python, needs = promises.python_interface()
+def write_interface(folder):
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    manual = "".join(page.read_text("utf-8") for page in pages)
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))
+    python, needs = promises.python_interface({*re.findall(r"\w+", code)}.__contains__)
     interface = {"python": python, "flags": [*promises.flags()], "json": [*promises.json_fields()]}
     write_json(folder / "interface.json", interface | {"needs": needs})
+
+
+def write_samples(folder, home):
+    write_store(folder, home)
+    write_interface(folder)
     write_json(folder / "fixed-play.json", promises.fixed_play())
     run("play --new --seed 8 --level easy --muggins --record", folder / "easy.txt", typed=WITH_HELP)
-    kinds = {
-        "objects": {
-            name: (pickle.dumps(one, 4), promises.description(one))
-            for name, one in objects().items()
-        },
+    pickles = {
+        name: (pickle.dumps(one, 4), promises.description(one)) for name, one in objects().items()
     }
-    (folder / "pickles.pickle").write_bytes(pickle.dumps(kinds, 4))
+    (folder / "pickles.pickle").write_bytes(pickle.dumps(pickles, 4))
 
 
 if __name__ == "__main__":

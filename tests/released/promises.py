@@ -7,7 +7,7 @@ import json
 import re
 from contextlib import redirect_stdout, suppress
 from copy import deepcopy
-from inspect import Parameter, isclass, isroutine, signature
+from inspect import Parameter, get_annotations, isclass, isfunction, ismethod, signature
 from io import BytesIO, StringIO, TextIOWrapper
 from unittest import mock
 
@@ -35,50 +35,44 @@ REPORTS = [
 ]
 # Their values show a command's defaults.
 _FIXED_FIELDS = ("method", "samples", "opponent", "games", "target", "total")
-_BASES = ("Frozen", "Result", "_Timed")
+_BUILT_BY_USERS = ("Card", "Deal", "Game", "Games", "Program")
 _JSON_TYPES = {bool: "boolean", int: "number", float: "number", str: "string"}
 _JSON_TYPES |= {list: "list", dict: "object"}
 
 
 def public_objects():
-    """By name. The last few are not in `__all__`, but users are handed them."""
-    result = crib.match("easy", "easy", games=2, seed=1)
-    review = crib.review((FORMATS / "record-1.txt").read_bytes())
-    handed = [crib.player("easy"), result.first, result.first.pone, review.account]
-    handed += [review.deals[0], review.deals[0].decisions[0]]
-    return (
-        {name: getattr(crib, name) for name in crib.__all__ if name != "events"}
-        | {f"events.{name}": getattr(crib.events, name) for name in crib.events.__all__}
-        | {type(one).__name__: type(one) for one in handed}
-    )
+    return {name: getattr(crib, name) for name in crib.__all__ if name != "events"} | {
+        f"events.{name}": getattr(crib.events, name) for name in crib.events.__all__
+    }
 
 
-def python_interface():
-    """The promises, and the arguments that each function or class needs."""
-    promises, needs = [], {}
+def python_interface(is_documented=lambda name: True):
+    """The promises, and the arguments that each function needs."""
+    promises, functions = [], {}
     for name, thing in public_objects().items():
         promises.append(f"{name} exists")
-        functions = {name: thing}
+        if not isclass(thing) or name in _BUILT_BY_USERS:
+            functions[name] = thing
         if isclass(thing):
-            public = [key for key in vars(thing) if not key.startswith("_")]
-            members = {key: getattr(thing, key) for key in public if hasattr(thing, key)}
-            members |= {"as_dict": thing.as_dict} if hasattr(thing, "as_dict") else {}
-            fields = [*thing.__annotations__] if "as_dict" in members else []
-            bases = [base.__name__ for base in thing.__mro__[1:-1] if base.__name__ not in _BASES]
-            promises += [f"{name} is a kind of {base}" for base in bases]
-            promises += [f"{name}.{member} exists" for member in [*fields, *members]]
-            functions = {f"{name}.{key}": one for key, one in members.items() if isroutine(one)}
-            if name in ("Card", "Deal", "Game"):
-                functions[name] = thing
-            elif fields:
-                needs[name] = [field for field in fields if field not in members]
-        for label, function in functions.items():
-            parameters = [
-                one for one in signature(function).parameters.values() if one.name != "self"
-            ]
-            promises += _arguments(label, parameters)
-            needs[label] = [one.name for one in parameters if _is_needed(one)]
+            kinds = [kind for kind in thing.__mro__[1:-1] if is_documented(kind.__name__)]
+            promises += [f"{name} is a kind of {kind.__name__}" for kind in kinds]
+            members = [*filter(is_documented, _members(thing))]
+            promises += [f"{name}.{member} exists" for member in members]
+            functions |= {f"{name}.{key}": getattr(thing, key, None) for key in members}
+    needs = {}
+    for label, function in functions.items():
+        if isfunction(function) or ismethod(function) or label in _BUILT_BY_USERS:
+            parameters = signature(function).parameters
+            arguments = [one for name, one in parameters.items() if name != "self"]
+            promises += _arguments(label, arguments)
+            needs[label] = [one.name for one in arguments if _is_needed(one)]
     return promises, needs
+
+
+def _members(kind):
+    own = [base for base in kind.__mro__ if base.__module__.startswith("crib")]
+    names = {name for base in own for name in (*vars(base), *get_annotations(base))}
+    return sorted(name for name in names if not name.startswith("_"))
 
 
 def _is_needed(parameter):
@@ -90,7 +84,7 @@ def _arguments(label, parameters):
     for place, one in enumerate(parameters):
         if one.kind <= Parameter.POSITIONAL_OR_KEYWORD:
             yield f"{label} takes {one.name} in place {place}"
-        if one.kind != Parameter.POSITIONAL_ONLY:
+        if one.kind in (Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY):
             yield f"{label} takes {one.name} by name"
         if one.default is not Parameter.empty:
             yield f"{label} has {one.name}={one.default!r}"
@@ -175,7 +169,7 @@ def description(thing):
             "views": [thing.view(seat).as_dict() for seat in (0, 1)],
             "moves to come": play_on(thing.copy(), "medium"),
         }
-    if isinstance(thing, getattr(crib, "Games", ())):
+    if isinstance(thing, crib.Games):
         copy, seen = deepcopy(thing), []
         for _ in range(3):
             seen.append({"seeds": copy.seeds.tolist(), "rows": copy.observe().tobytes().hex()})

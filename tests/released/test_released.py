@@ -1,10 +1,11 @@
-"""Holds this code to the samples that each release made. It may add to them, and nothing else.
+"""What any release stored still opens, and what the last one's manual shows still works.
 
 Never edit a sample to make one of these pass. None rests on hard's figures or choices.
 """
 
 import json
 import pickle
+import re
 import shutil
 import subprocess
 import sys
@@ -21,7 +22,13 @@ from crib._records.verify import first_stray_deal
 
 pytestmark = pytest.mark.usefixtures("quick_effort")
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.json"))
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/store.json"))
+INTERFACE = json.loads((RELEASES[-1] / "interface.json").read_text("utf-8"))
+# The defaults that CHANGELOG.md gives an upgrade step for.
+CHANGED = re.compile(
+    r"advise\w* has (opponent|samples|exact)=|advise_many has effort="
+    r"|crib (discard|peg|engine).*: \$\.(opponent|method|samples) = "
+)
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -36,8 +43,7 @@ def store(samples, crib_home):
     shutil.copyfile(samples / "store.sqlite3", crib_home / "crib.sqlite3")
 
 
-# These are the same whichever release's samples they are held against.
-python_interface, fixed_play = cache(promises.python_interface), cache(promises.fixed_play)
+fixed_play = cache(promises.fixed_play)
 
 
 def read_json(path):
@@ -59,24 +65,28 @@ def without_additions(now, then):
     return now
 
 
-def test_the_first_release_is_among_the_samples():
-    assert RELEASES[0].name == "1.0.0"
+def broken(kind, kept):
+    return {promise for promise in {*INTERFACE[kind]} - {*kept} if not CHANGED.match(promise)}
 
 
-def test_public_names_keep_their_signatures(samples):
-    released = read_json(samples / "interface.json")
-    kept, needs = python_interface()
-    assert set(released["python"]) - set(kept) == set()
-    for name, needed in released["needs"].items():
+def test_every_release_has_its_samples():
+    assert [folder.name for folder in RELEASES[:3]] == ["1.0.0", "1.1.0", "1.2.0"]
+
+
+def test_documented_names_keep_their_signatures():
+    kept, needs = promises.python_interface()
+    assert broken("python", kept) == set()
+    for name, needed in INTERFACE["needs"].items():
         assert set(needs[name]) <= set(needed), f"{name} needs an argument that it did not"
 
 
-def test_commands_keep_their_flags(samples):
-    assert set(read_json(samples / "interface.json")["flags"]) - set(promises.flags()) == set()
+def test_commands_keep_their_flags():
+    assert broken("flags", promises.flags()) == set()
 
 
+@pytest.mark.parametrize("samples", RELEASES[-1:], ids=lambda folder: folder.name)
 def test_json_keeps_its_fields(samples, store):
-    assert set(read_json(samples / "interface.json")["json"]) - set(promises.json_fields()) == set()
+    assert broken("json", promises.json_fields()) == set()
 
 
 def test_the_fixed_players_make_the_same_moves(samples):
@@ -92,16 +102,17 @@ def test_easy_overlooks_the_same_points_under_muggins(samples):
 
 
 def test_pickled_objects_load_whole(samples):
-    for name, (data, then) in pickles(samples)["objects"].items():
+    for name, (data, then) in pickles(samples).items():
         loaded = pickle.loads(data)
         assert without_additions(promises.description(loaded), then) == then, name
-        if hasattr(loaded, "as_dict"):
-            assert loaded.as_dict().keys() >= type(loaded).__annotations__.keys(), name
+        assert promises.description(pickle.loads(pickle.dumps(loaded))) == promises.description(
+            loaded
+        )
 
 
 @pytest.mark.parametrize("name", ["advice on a throw", "game in the play", "match result", "view"])
 def test_a_pickle_loads_in_a_program_that_has_not_imported_crib(samples, name):
-    data, _ = pickles(samples)["objects"][name]
+    data, _ = pickles(samples)[name]
     code = "import pickle, sys; print(type(pickle.load(sys.stdin.buffer)).__name__)"
     printed = subprocess.check_output([sys.executable, "-c", code], input=data)
     assert printed.decode().strip() == type(pickle.loads(data)).__name__
