@@ -9,6 +9,9 @@ from types import ModuleType
 _GONE = (
     "_agents",
     "_agents.games",
+    "_agents.single",
+    "_agents.turns",
+    "_agents.vector",
     "_match.round_robin",
     "_match_results",
     "_record_lines",
@@ -16,6 +19,9 @@ _GONE = (
 )
 # What has no public name, and where it is now. Any other class is found in `crib`.
 _PRIVATE = {
+    "CribbageEnv": ("crib.envs", "CribbageEnv"),
+    "CribbageSingleEnv": ("crib.envs", "CribbageSingleEnv"),
+    "CribbageVectorEnv": ("crib.envs", "CribbageVectorEnv"),
     "FaultsError": ("crib._errors", "FaultsError"),
     "ProgramError": ("crib._match.process", "ProgramError"),
     "RecordError": ("crib._records.lines", "RecordError"),

@@ -219,6 +219,9 @@ class CribbageVectorEnv(_Games, VectorEnv[Any, Any, Any]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"_is_over": state.pop("_have_ended", False)} | state)  # its name in 1.x
+
     def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[Any, dict[str, Any]]:
         if options and "reset_mask" in options:
             raise CribError("the games are reset all together, so reset_mask cannot be used")

@@ -180,7 +180,7 @@ def test_a_worker_with_another_release_is_named_and_lives(tmp_path):
         words += " --host 127.0.0.1 --dashboard-address 127.0.0.1:0"
         with subprocess.Popen([sys.executable, *words.split()], cwd=tmp_path) as worker:
             try:
-                words = f"-m crib match easy easy --games 2 --scheduler {address}"
+                words = f"-m crib match easy easy --scheduler {address}"
                 done = subprocess.run(
                     [sys.executable, *words.split()], stderr=subprocess.PIPE, timeout=60
                 )
@@ -190,6 +190,7 @@ def test_a_worker_with_another_release_is_named_and_lives(tmp_path):
                 worker.kill()
     assert done.returncode == 2
     assert f"has crib 1.1.0, but the match has {crib.__version__}" in done.stderr.decode()
+    assert b"Traceback" not in done.stderr
 
 
 def test_a_scheduler_with_no_workers_says_so_and_plays_when_one_comes():

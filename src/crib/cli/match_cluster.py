@@ -26,9 +26,7 @@ def cluster(address: str | None) -> Iterator[Executor | None]:
     except ImportError:
         raise CribError("--scheduler needs Dask: install crib with its dask extra") from None
     is_over = Event()
-    # Dask logs a traceback for each lost connection, and the match's own error says enough.
-    for name in ("distributed", "distributed.client", "tornado"):
-        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    logging.disable()  # Dask logs tracebacks of what the match reports in a line
     try:
         with distributed.Client(address, timeout=_CONNECT_SECONDS) as client:
             Thread(target=_report_waits, args=(client, address, is_over), daemon=True).start()
@@ -40,6 +38,8 @@ def cluster(address: str | None) -> Iterator[Executor | None]:
         raise
     except Exception as error:
         raise CribError(f"the cluster at {shown(address)} failed: {described(error)}") from error
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _report_waits(client: Any, address: str, is_over: Event) -> None:
