@@ -159,7 +159,7 @@ def test_a_muggins_call_above_what_was_missed(capsys, strict, told):
         game.play(game.view(game.turn).legal[0])
     game.claim(0)
     game.muggins(5)
-    Narrator(Screen(plain=True, pauses=False), Record(game, "A", "easy")).tell(game.events)
+    Narrator(Screen(plain=True, pauses=False), Record(game, "A", "easy")).tell(None)
     assert told in " ".join(capsys.readouterr().out.split())
 
 

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+import sys
 from contextlib import suppress
 
 import pytest
@@ -13,9 +14,10 @@ import crib
 from crib._game.history import events_of
 from crib._records.reader import read_record
 from crib._records.record import Record
-from crib.cli.game.board import Board
+from crib.cli.game.board import board_lines
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.screen import Screen
+from crib.cli.main import main
 
 pytestmark = pytest.mark.usefixtures("quick_effort")
 
@@ -68,7 +70,9 @@ def test_a_whole_game(tmp_path, monkeypatch, level, flags, target, counting):
         (["j 6"], "Give the suit too: JC or JD. Throw 6S and one more"),
         (["5 6", "2"], "You throw 2C 6S"),
         (["2 3 6"], "That is 3 cards"),
-        (["hints"], "Cannot read 'hints'"),
+        (["banana"], "Cannot read 'banana'"),
+        (["a 5", "2 3"], "You throw 2C 3H"),
+        (["throw a 2"], "'a 2' is ambiguous"),
         (["2" * 5000], "at most 1,000 characters"),
         (["\x1b[2J[red]"], r"Cannot read '\x1b'"),
         (["\ufeff2 3\r"], "You throw 2C 3H"),
@@ -97,6 +101,118 @@ def test_auto_follows_the_oracles_panel(level, assumed):
     assert f"You lead {lay.split()[2][:2]}" in done.out
     assert assumed in " ".join(done.out.replace("|", " ").split())
     assert "%" in throw
+
+
+def test_hint_is_the_oracle():
+    hint, oracle = (run(f"{SEEDED} --new", typed=[line]).out for line in ("Hint?", "oracle"))
+    assert "Oracle" in hint
+    assert hint.replace("Hint?", "oracle") == oracle
+
+
+def test_a_lays_prompt_has_the_scores_their_cards_and_yours_once():
+    asked = run("play --seed 3 --scores 40-50*", typed=["2 q", "3"]).out.split("\n\n")[-1]
+    assert asked.startswith(
+        "You 40, Medium 50. Medium holds 3 cards. Starter 9H, Medium's crib.\n"
+        "Count 13 (3H KD). Your cards: 6S  JC  JD\nLay a card> "
+    )
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+@pytest.mark.parametrize(
+    ("detour", "taken_back"),
+    [
+        (["jj", "undo"], ["JC JD"]),
+        (["jj", "q", "undo", "undo"], ["QC", "JC JD"]),
+        (["2 q", "jc", "undo", "3", "back", "undo"], ["JC", "3H", "2C QC"]),
+    ],
+)
+def test_a_game_goes_on_as_if_what_was_undone_never_happened(tmp_path, level, detour, taken_back):
+    line = f"{SEEDED} --new --level {level} --record"
+    straight = run(line, tmp_path / "straight", typed=["2 q", "3", "board"]).out
+    out = run(line, tmp_path / "undone", typed=[*detour, "2 q", "3", "board"]).out
+    assert re.findall("You take back (.*),", out) == taken_back
+    assert out.split("\n\n")[-1].split("Record")[0] == straight.split("\n\n")[-1].split("Record")[0]
+    undone, straight = ((tmp_path / name).read_text("utf-8") for name in ("undone", "straight"))
+    assert undone == straight.replace("helped: no", "helped: yes") != straight
+
+
+def test_undo_takes_back_points_and_is_saved():
+    out = run(SEEDED, typed=["2 q", "3", "6", "undo", "board"]).out
+    assert "Medium pegs 4, to 4" in out
+    assert "You 0   Medium 0" in out.partition("take back")[2]
+    assert "Count 13 (3H KD). Your cards: 6S  JC  JD" in run("").out
+
+
+@pytest.mark.parametrize(
+    ("line", "typed", "reply"),
+    [
+        (SEEDED, [], "nothing to take back"),
+        (SEEDED, TO_THE_FIRST_CLAIM, "nothing to take back"),
+        ("daily --date 2026-01-15", UNAIDED[:8], "A daily game has no undo"),
+    ],
+)
+def test_an_undo_that_is_refused_is_no_help(tmp_path, line, typed, reply):
+    assert reply in run(line, typed=[*typed, "undo", "undo"]).out
+    run("play --record", tmp_path / "r", typed=UNAIDED)
+    assert "helped: no" in (tmp_path / "r").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("line", "typed"),
+    [
+        (SEEDED, []),
+        (SEEDED, ["2 q"]),
+        (f"{SEEDED} --muggins", TO_THE_FIRST_CLAIM),
+        ("drill --seed 1 --kind count", []),
+        ("drill --seed 1 --kind lay", []),
+    ],
+)
+def test_a_command_at_the_wrong_moment_is_never_an_unreadable_card(line, typed):
+    commands = ["go", "Go!", "muggins 2", "p", "think again", "board", "review", "stats", "new"]
+    out = run(line, typed=[*typed, *commands, "why 5", "hint me", "undo it", "undo"]).out
+    assert "Cannot read" not in out
+    assert "run crib review" in out
+    assert "Type why by itself" in out
+
+
+@pytest.fixture
+def screenfuls(monkeypatch, capsys):
+    """Plays at a terminal of 80 by 24, and gives each prompt with the lines that led up to it."""
+
+    def played(line, typed):
+        seen, answers = [], iter(typed)
+
+        def keyboard(prompt):
+            seen.append((capsys.readouterr().out.splitlines(), prompt))
+            return "" if prompt.startswith("Enter") else next(answers, "quit")
+
+        for stream in (sys.stdin, sys.stdout):
+            monkeypatch.setattr(stream, "isatty", lambda: True)
+        monkeypatch.setattr("builtins.input", keyboard)
+        assert main(line.split()) == 0
+        return seen
+
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    for name, value in (("COLUMNS", "80"), ("LINES", "24"), ("TERM", "dumb")):
+        monkeypatch.setenv(name, value)
+    return played
+
+
+def test_nothing_scrolls_away_unread(screenfuls):
+    seen = screenfuls("play --seed 8 --to 61", ["rules", "hint all", "why", *["auto"] * 60])
+    assert max(len(lines) for lines, _ in seen) < 24
+    assert "THE RESULT" in [line for lines, _ in seen for line in lines]
+    waits = [lines for lines, prompt in seen if prompt == "Enter to go on> "]
+    assert len(waits) == sum("Your hand: " in line for lines, _ in seen for line in lines) > 2
+    assert not [line for lines in waits for line in lines if re.search("Deal|Game over", line)]
+
+
+@pytest.mark.parametrize("flag", ["", "--plain"])
+def test_without_pauses_nothing_waits(screenfuls, flag):
+    run(f"settings pauses {'on' if flag else 'off'}")
+    seen = screenfuls(f"play --seed 8 --to 61 {flag}", ["rules", *["auto"] * 60])
+    assert seen[-1][1].startswith("Was it luck?")
+    assert not [prompt for _, prompt in seen if prompt.startswith("Enter")]
 
 
 def test_the_oracle_is_silent_during_claims_and_calls(tmp_path):
@@ -139,19 +255,18 @@ def test_a_win_by_his_heels_names_the_skunk(capsys, loser, ending):
     game = crib.Game(deals=[deal], dealer=0, scores=(119, loser))
     game.discard("AD 2D")
     game.discard("AC 2C")
-    Narrator(Screen(plain=True, pauses=False), Record(game, "A", "easy")).tell(game.events)
+    Narrator(Screen(plain=True, pauses=False), Record(game, "A", "easy")).tell(None)
     out = capsys.readouterr().out
     assert "Two for his heels (JS). You peg 2, to 121." in out
-    assert f"You win 121 to {ending}\nGame score: {342 - loser}" in out
+    parts = f"your 121 points + {121 - loser} that Easy is short + 100 for the win"
+    assert f"You win 121 to {ending}\nGame score: {342 - loser} ({parts})" in out
 
 
 @pytest.mark.parametrize("width", [30, 50, 80])
 @pytest.mark.parametrize(("target", "skunk_lines"), [(61, [30]), (121, [60, 90])])
 def test_the_board_has_every_hole_and_two_pegs(width, target, skunk_lines):
-    board = Board(("You", "Medium"), target)
-    for score in (12, 31, 31, target):
-        board.move(0, score)
-    lines = [line.plain for line in board.lines(width, symbols=False)]
+    scores = {"You": (0, 12, 31, 31, target), "Medium": (0,)}
+    lines = [line.plain for line in board_lines(scores, target, width, symbols=False)]
     lane = "".join(line[3:] for line in lines[1:] if line.startswith("You")).replace(" ", "")
     assert lane.replace("|", "") == "." * 30 + "o" + "." * (target - 32) + "@"
     assert [len(lane[: bar.start()].replace("|", "")) for bar in re.finditer(r"\|", lane)] == (
@@ -196,7 +311,7 @@ def test_new_leaves_the_unfinished_game_for_later():
     [
         ("", {}, True, True),
         ("", {"NO_COLOR": "1"}, False, True),
-        ("", {"LC_ALL": "C"}, True, False),
+        ("", {"PYTHONIOENCODING": "latin-1"}, True, False),
         ("--plain", {}, False, False),
     ],
 )
@@ -216,14 +331,14 @@ def test_a_terminal_gets_what_it_can_show(crib_home, flags, environment, colour,
     assert game.returncode == 0
     assert (b"31m" in shown) == colour
     assert ("3♥".encode() in shown) == symbols
-    assert shown.decode().replace("\ufffd", "").isascii() != symbols
+    assert shown.decode(errors="ignore").replace("\ufffd", "").isascii() != symbols
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("play --to 100", "61 or 121"),
-        ("play --level expert", "invalid choice"),
+        ("play --level master", "invalid choice"),
         ("play --seed -1", "seed must be"),
         ("play --count auto --muggins", "manual counting"),
         ("daily --date 2026-02-30", "not a date"),

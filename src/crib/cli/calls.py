@@ -7,6 +7,7 @@ from crib._notation.tokens import NUMBERS
 from crib.cli.text import glued, spaced
 
 _OF_A_KIND = {2: "a pair", 3: "three of a kind", 4: "four of a kind"}
+_OF_THE_COUNT = ("thirty-one", "go", "last card")  # their cards would say nothing
 _SET_PHRASES = {
     "thirty-one": "thirty-one for two",
     "go": "one for the go",
@@ -30,13 +31,15 @@ def phrases(calls: Sequence[Call]) -> list[tuple[str, str]]:
         else:
             words = f"{'and ' if said and call is merged[-1] else ''}{_name(call)}"
             words += f" is {NUMBERS[total]}"
-        said.append((words, spaced(call.cards)))
+        said.append((words, "" if call.kind in _OF_THE_COUNT else spaced(call.cards)))
     return said
 
 
 def sentence(calls: Sequence[Call]) -> str:
     """Such as `Fifteen two (5H JD), and a pair is four (JD JS).`"""
-    said = ", ".join(f"{words} {glued(f'({cards})')}" for words, cards in phrases(calls))
+    said = ", ".join(
+        f"{words} {glued(f'({cards})')}" if cards else words for words, cards in phrases(calls)
+    )
     return f"{said[0].upper()}{said[1:]}." if said else "No score."
 
 

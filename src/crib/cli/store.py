@@ -1,16 +1,14 @@
-"""Games, friends' results, drills and settings, in one SQLite file. See docs/records.md."""
-
-from __future__ import annotations
+"""Games, friends' results, drills and settings, in one SQLite file. See docs/reviews.md."""
 
 import datetime
 import json
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from crib import CribError
 from crib._drills.answers import Answer
@@ -64,23 +62,18 @@ class SavedGame:
 
 
 class Store:
-    """It is opened when first needed, and tried again after a failure.
-
-    Reading changes nothing: the first write makes the store, or brings it to this version.
-    """
+    """Reading changes nothing: the first write makes the store, or brings it to this version."""
 
     def __init__(self) -> None:
         self.path = Path(store_path())
-        self._db: sqlite3.Connection | None = None
-        self._is_stuck = False
+        self._is_checked = self._is_stuck = False
         self.reads_as_empty = False  # for a game that goes on without what is stored
 
-    def __enter__(self) -> Store:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._db:
-            self._db.close()
+        pass
 
     def settings(self) -> dict[str, str]:
         return dict(self._read("SELECT name, value FROM settings"))
@@ -149,13 +142,10 @@ class Store:
     def add_friend(self, record: Record) -> Record | None:
         """Adds a daily result, unless the name already has one, which is then returned."""
         key = (str(record.daily), record.opponent, record.version, record.player)
+        query = "SELECT record FROM friends WHERE (daily, level, version, name) = (?, ?, ?, ?)"
         with self._writing() as db:
-            earlier = self._read(
-                "SELECT record FROM friends WHERE (daily, level, version, name) = (?, ?, ?, ?)",
-                *key,
-            )
-            if earlier:
-                return self._record(earlier[0][0])
+            for (earlier,) in db.execute(query, key).fetchall():
+                return self._record(earlier)
             db.execute("INSERT INTO friends VALUES (?, ?, ?, ?, ?)", (*key, write_record(record)))
         return None
 
@@ -171,27 +161,7 @@ class Store:
 
     def add_answers(self, answers: list[Answer]) -> None:
         with self._writing() as db:
-            query = "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)"
-            db.executemany(query, answers)
-
-    def _open(self) -> sqlite3.Connection:
-        is_new = self._db is None
-        db = self._db or sqlite3.connect(self.path, isolation_level=None)
-        try:
-            seconds = _RETRY_SECONDS if self._is_stuck else _LOCK_SECONDS
-            db.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
-            if (
-                is_new
-                and self._version(db)
-                and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",)
-            ):
-                raise self._damaged("it fails SQLite's check")
-        except BaseException:
-            if is_new:
-                db.close()
-            raise
-        self._db = db
-        return db
+            db.executemany("INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)", answers)
 
     def _version(self, db: sqlite3.Connection) -> int:
         """0 for a blank file."""
@@ -228,21 +198,31 @@ class Store:
                 self.path.stat()
             except FileNotFoundError:
                 return []
-            db = self._open()
-            return db.execute(query, values).fetchall() if self._version(db) >= since else []
+            with self._open() as db:
+                return db.execute(query, values).fetchall() if self._version(db) >= since else []
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction, which holds any upgrade too."""
         with self._explained():
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self._open() as db:
+            with self._open() as db, db:
                 db.execute("BEGIN IMMEDIATE")
                 for version in range(self._version(db), FORMAT):
                     for statement in (*_VERSIONS[version], f"PRAGMA user_version = {version + 1}"):
                         db.execute(statement)
                 yield db
         self._is_stuck = False
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        seconds = _RETRY_SECONDS if self._is_stuck else _LOCK_SECONDS
+        with closing(sqlite3.connect(self.path, timeout=seconds, isolation_level=None)) as db:
+            needs_check = not self._is_checked and self._version(db)
+            if needs_check and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise self._damaged("it fails SQLite's check")
+            self._is_checked = True
+            yield db
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

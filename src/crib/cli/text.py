@@ -1,7 +1,6 @@
-"""Plain text for a terminal of any width and encoding. The quick commands print with this alone."""
+"""Plain text for a terminal of any width and encoding."""
 
-import locale
-import os
+import json
 import re
 import shutil
 import sys
@@ -22,15 +21,12 @@ def terminal_width() -> int:
 
 
 def shows_symbols() -> bool:
-    """Whether suit symbols and box lines will come out right."""
-    encodings = [sys.stdout.encoding or "ascii"]
-    if os.name == "posix":
-        # Python writes UTF-8 even in the C locale, so the stream alone does not tell.
-        coerced = sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX")
-        encodings.append("ascii" if coerced else locale.getencoding())
-    elif not sys.stdout.isatty():
-        return False  # the next program may read a pipe by its old code page
-    return all(encoding.lower().startswith("utf") for encoding in encodings)
+    """Whether the output is a terminal that has suit symbols and box lines."""
+    if not sys.stdout.isatty():
+        return False
+    from rich.console import Console  # only now, as it is half the time of a quick command
+
+    return not Console().options.ascii_only
 
 
 def with_symbols(text: str) -> str:
@@ -44,7 +40,8 @@ def glued(words: str) -> str:
 
 
 def wrap(paragraph: str, width: int, hang: int = 0) -> list[str]:
-    """Lines that keep the paragraph's indent, with `hang` more after the first."""
+    """Lines that keep the paragraph's indent, with `hang` more after the first, or a dash's 2."""
+    hang = hang or 2 * paragraph.startswith("- ")
     indent = " " * (len(paragraph) - len(paragraph.lstrip(" ")) + hang)
     lines = textwrap.wrap(paragraph, width, subsequent_indent=indent, break_on_hyphens=False)
     return [line.replace(_GLUE, " ") for line in lines] or [""]
@@ -72,8 +69,6 @@ def print_wrapped(*paragraphs: str) -> None:
 
 
 def print_json(value: object) -> None:
-    import json
-
     print(json.dumps(value))
 
 

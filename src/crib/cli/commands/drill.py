@@ -13,8 +13,7 @@ from crib._drills.counting import hands
 from crib._drills.mistakes import Mistake, due_mistakes, puzzle_from
 from crib._drills.puzzles import Puzzle, puzzles
 from crib.cli.flags import starred_scores, whole_number
-from crib.cli.game.counting import HOW_TO_COUNT
-from crib.cli.game.quiz import Quiz
+from crib.cli.game.quiz import HOW_TO_COUNT, Quiz
 from crib.cli.game.screen import Screen
 from crib.cli.store import Store
 
@@ -61,23 +60,23 @@ def run(arguments: Namespace) -> int:
         if arguments.mine:
             raise CribError("your own mistakes keep their scores, so leave out --scores")
         start = {"scores": scores, "dealer": scores.dealer}
-    screen = Screen(plain=arguments.plain, pauses=False)
-    with Store() as store:
-        quiz = Quiz(screen, store)
-        if arguments.kind == COUNT and arguments.seed is not None:
-            title = f"A counting drill, the same for everybody with seed {seed}."
-            return quiz.run(title, hands(seed, None), size, HOW_TO_COUNT)
-        if arguments.kind == COUNT:
-            return quiz.run("A counting drill.", hands(seed, quiz.history), size, HOW_TO_COUNT)
-        if not arguments.mine:
-            title = f"A drill against Hard, seed {seed}."
-            return quiz.run(title, puzzles(seed, arguments.kind, start), size)
-        due = due_mistakes(store.summaries(), store.answers(), arguments.kind, time.time())
-        own = _own_puzzles(store, due, arguments.kind, seed)
-        if first := next(own, None):
-            title = "A drill on your own mistakes, with the suits changed."
-            return quiz.run(title, chain([first], own), min(size, len(due)))
-        screen.say(_why_none(store, arguments.kind))
+    screen = Screen(plain=arguments.plain, pauses=True)
+    store = Store()
+    quiz = Quiz(screen, store)
+    if arguments.kind == COUNT and arguments.seed is not None:
+        title = f"A counting drill, the same for everybody with seed {seed}."
+        return quiz.run(title, hands(seed, None), size, HOW_TO_COUNT)
+    if arguments.kind == COUNT:
+        return quiz.run("A counting drill.", hands(seed, quiz.history), size, HOW_TO_COUNT)
+    if not arguments.mine:
+        title = f"A drill against Hard, seed {seed}."
+        return quiz.run(title, puzzles(seed, arguments.kind, start), size)
+    due = due_mistakes(store.summaries(), store.answers(), arguments.kind, time.time())
+    own = _own_puzzles(store, due, arguments.kind, seed)
+    if first := next(own, None):
+        title = "A drill on your own mistakes, with the suits changed."
+        return quiz.run(title, chain([first], own), min(size, len(due)))
+    screen.say(_why_none(store, arguments.kind))
     return 0
 
 

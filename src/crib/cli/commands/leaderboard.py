@@ -30,12 +30,12 @@ def run(arguments: Namespace) -> int:
     if arguments.action and not arguments.files:
         raise CribError("name the records to add: crib leaderboard add FILE...")
     asked = None if arguments.date is None else read_date(arguments.date)
-    with Store() as store:
-        paths = [path for name in arguments.files for path in matching_paths(name)]
-        added = _add_all(store, paths, quiet=arguments.json)
-        date = asked or max(added, default=datetime.date.today())
-        levels = [arguments.level] if arguments.level else LEVELS
-        results = [result for level in levels for result in _standings(store, date, level)]
+    store = Store()
+    paths = [path for name in arguments.files for path in matching_paths(name)]
+    added = _add_all(store, paths, quiet=arguments.json)
+    date = asked or max(added, default=datetime.date.today())
+    levels = [arguments.level] if arguments.level else LEVELS
+    results = [result for level in levels for result in _standings(store, date, level)]
     if arguments.json:
         print_json({"date": date.isoformat(), "results": [row.as_dict() for row in results]})
     elif results:

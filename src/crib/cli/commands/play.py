@@ -5,9 +5,9 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from crib import CribError, Game
 from crib._characters import printable
 from crib.cli.flags import add_target, starred_scores, whole_number
-from crib.cli.game.launch import add_game_flags, new_game, run_game
+from crib.cli.game.table import Table, add_game_flags, new_game
 from crib.cli.settings import read_settings
-from crib.cli.store import SavedGame, Store, UnavailableError
+from crib.cli.store import Store, UnavailableError
 
 _NEW_GAME_FLAGS = ("level", "to", "count", "muggins", "strict", "seed")
 
@@ -37,26 +37,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     is_particular = any(getattr(arguments, flag) is not None for flag in _NEW_GAME_FLAGS)
-    saved: SavedGame | None = None
-    warning = ""
-    with Store() as store:
-        try:
-            settings = read_settings(store)
-            if not arguments.new and arguments.scores is None:
-                saved = store.unfinished(dailies=not is_particular)
-        except UnavailableError as error:
-            store.reads_as_empty = True
-            settings = read_settings(store)
-            warning = f"Your settings and saved games are out of reach: {error}."
-        # Made even when it will not be played, so that bad flags are always refused.
-        game = _game(arguments, settings)
-        if saved:
-            note = "It keeps its own options. " * is_particular + "For a new game, add --new."
-            return run_game(store, saved, settings, arguments, note)
-        if warning:
-            print(printable(warning))
-        level = arguments.level or settings["level"]
-        return run_game(store, new_game(game, level, settings), settings, arguments)
+    store, saved = Store(), None
+    try:
+        settings = read_settings(store)
+        if not arguments.new and arguments.scores is None:
+            saved = store.unfinished(dailies=not is_particular)
+    except UnavailableError as error:
+        store.reads_as_empty = True
+        settings = read_settings(store)
+        print(printable(f"Your settings and saved games are out of reach: {error}."))
+    # Made even when it will not be played, so that bad flags are always refused.
+    fresh = new_game(_game(arguments, settings), arguments, settings)
+    note = "At any prompt, type hint for advice, rules to learn the game, or help."
+    if saved:
+        note = "It keeps its own options. " * is_particular + "For a new game, add --new."
+    return Table(store, saved or fresh, settings, arguments).run(note)
 
 
 def _game(arguments: Namespace, settings: dict[str, str]) -> Game:

@@ -4,10 +4,9 @@ import datetime
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from crib._drills.answers import drills_by_kind
+from crib._drills.answers import RECENT_ANSWERS, drills_by_kind
 from crib._records.summary import statistics_of
 from crib.cli.flags import add_json
-from crib.cli.progress import drill_table
 from crib.cli.store import Store
 from crib.cli.text import columns, print_json, print_wrapped
 
@@ -35,9 +34,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    with Store() as store:
-        stats = statistics_of([*store.summaries().values()], datetime.date.today())
-        drills = drills_by_kind(store.answers())
+    store = Store()
+    stats = statistics_of([*store.summaries().values()], datetime.date.today())
+    drills = drills_by_kind(store.answers())
     levels, positions = stats["levels"], stats["positions"]
     if arguments.json:
         print_json({**stats, "drills": drills})
@@ -54,6 +53,23 @@ def run(arguments: Namespace) -> int:
     if drills:
         print("", *drill_table(drills, recent=True), sep="\n")
     return 0
+
+
+def drill_table(drills: dict[str, dict[str, Any]], *, recent: bool) -> list[str]:
+    rows = [["Drills", "Right", "Mean cost", "Helped"]]
+    for kind, figures in drills.items():
+        rows.append(_drill_row(kind, figures))
+        rows += [_drill_row(f"  {topic}", own) for topic, own in figures.get("topics", {}).items()]
+        if recent and figures["answers"] + figures["helped"] > RECENT_ANSWERS:
+            rows.append(_drill_row(f"{kind}, last {RECENT_ANSWERS}", figures["recent"]))
+    return columns(rows, "<>>>")
+
+
+def _drill_row(label: str, figures: dict[str, Any]) -> list[str]:
+    cost = "-" if figures["error_rate"] is None else f"{figures['error_rate']:.2%}"
+    if "points_out" in figures:
+        cost = f"{figures['points_out']:.1f} pts"
+    return [label, f"{figures['correct']} of {figures['answers']}", cost, str(figures["helped"])]
 
 
 def _table(groups: dict[str, dict[str, Any]]) -> list[str]:

@@ -1,82 +1,86 @@
 """Tells the game's events, and keeps to itself those that the person should not see."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from itertools import pairwise
 
 from crib import events
 from crib._records.record import Record, game_score
 from crib.cli import ME, THEM
 from crib.cli.calls import sentence
-from crib.cli.game.board import Board
+from crib.cli.game.board import board_lines
 from crib.cli.game.screen import COLOURS, Screen
 from crib.cli.text import glued, spaced
 
-# Seconds to take in a card, and a whole hand.
-_GLANCE, _READ = 0.6, 1.5
+# The seconds before each kind of event, to take in the last one.
+_PAUSES = {events.Turned: 0.6, events.Laid: 0.6, events.Go: 0.6, events.Shown: 1.2, events.Won: 0.6}
 
 
 class Narrator:
     def __init__(self, screen: Screen, record: Record) -> None:
-        self._screen = screen
-        self._game = record.game
-        self._names = ("You", record.opponent.capitalize())
-        self._board = Board(self._names, record.game.target)
-        for seat, score in enumerate(record.start):
-            self._board.move(seat, score)
+        self._screen, self.record, self._game = screen, record, record.game
+        self.opponent = record.opponent.capitalize()
+        self._told = 0  # how many of the game's events
         self._title = ""
-        self._dealer = ME
+        self._dealer, self._is_showing = ME, False
         self._claimed = 0
         # The computer's true count, held back while the person may still call muggins.
         self._withheld: events.Scored | None = None
 
     def recap(self, title: str = "") -> None:
         """Tells the deal in hand so far, without pauses. A title takes the place of its number."""
-        told, self._title = self._game.events, title
-        start = max(place for place, event in enumerate(told) if isinstance(event, events.Dealt))
-        for event in told[:start]:
-            if isinstance(event, events.Scored):
-                self._board.move(event.seat, event.scores[event.seat])
-        pauses, self._screen.pauses = self._screen.pauses, False
-        self.tell(told[start:])
-        self._screen.pauses = pauses
+        kinds = [*map(type, self._game.events)]
+        self._told = max(place for place, kind in enumerate(kinds) if kind is events.Dealt)
+        self._title = title
+        self.tell(None)
 
-    def tell(self, news: Sequence[events.Event]) -> None:
-        for event, following in pairwise([*news, None]):
+    def tell(self, wait: Callable[[], object] | None) -> None:
+        """Tells what is new. With `wait`, which is called after a show, it takes its time."""
+        for event, following in pairwise([*self._game.events[self._told :], None]):
+            if wait and isinstance(event, events.Dealt | events.Won) and self._is_showing:
+                wait()
+            elif wait and not (isinstance(event, events.Laid) and event.seat == ME):
+                self._screen.pause(_PAUSES.get(type(event), 0))
+            self._told += 1
             self._tell(event, following)
 
+    def rewind(self) -> None:
+        """Forgets what has been taken back."""
+        self._told, self._is_showing, self._withheld = len(self._game.events), False, None
+
     def show_board(self) -> None:
-        for line in self._board.lines(self._screen.width, self._screen.symbols):
+        scored = [one for one in self._game.events[: self._told] if isinstance(one, events.Scored)]
+        mine, theirs = zip(self.record.start, *(one.scores for one in scored), strict=True)
+        scores = {"You": mine, self.opponent: theirs}
+        for line in board_lines(
+            scores, self._game.target, self._screen.width, self._screen.symbols
+        ):
             self._screen.show(line)
 
-    def whose(self, seat: int) -> str:
-        return "your" if seat == ME else f"{self._names[THEM]}'s"
-
     def _tell(self, event: events.Event | None, following: events.Event | None) -> None:
-        say, pause = self._screen.say, self._screen.pause
+        say = self._screen.say
         match event:
             case events.Cut(cards=cards, dealer=dealer):
                 outcome = "Cut again" if dealer is None else self._does(dealer, "deal")
                 say(f"You cut {cards[ME]} and {self._does(THEM, 'cut')} {cards[THEM]}. {outcome}.")
             case events.Dealt(number=number, dealer=dealer):
-                self._dealer = dealer
-                pause(_READ if number > 1 else _GLANCE)
+                self._dealer, self._is_showing = dealer, False
                 title = self._title or f"Deal {number}"
-                self._screen.heading(f"{title}: {self.whose(self._dealer)} crib")
+                self._screen.heading(f"{title}: {self._whose(dealer)} crib")
                 self.show_board()
             case events.Threw(seat=seat, cards=cards) if seat == ME:
-                say(f"You throw {spaced(cards)} to {self.whose(self._dealer)} crib.")
+                say(f"You throw {spaced(cards)} to {self._whose(self._dealer)} crib.")
             case events.Turned(starter=starter):
-                pause(_GLANCE)
                 say(f"The starter is {starter}.")
-            case events.Laid(seat=seat, card=card, count=count):
-                pause(_GLANCE * (seat == THEM))
-                lays = "lead" if len(event.pile) == 1 else "lay"
-                say(f"{self._does(seat, lays)} {card}: {count}.")
+            case events.Laid(seat=seat, card=card, count=count, pile=pile):
+                say(f"{self._does(seat, 'lead' if len(pile) == 1 else 'lay')} {card}: {count}.")
             case events.Go(seat=seat):
-                pause(_GLANCE)
                 say(f"{self._does(seat, 'say')} go.")
-            case events.Shown():
-                self._tell_shown(event)
+            case events.Shown(seat=seat, cards=cards, starter=starter, crib=is_crib):
+                if not self._is_showing:
+                    say()
+                self._is_showing = True
+                whose = f"{self._whose(seat).capitalize()} {'crib' if is_crib else 'hand'}"
+                say(f"{whose}: {spaced(cards)}, {glued(f'starter {starter}')}")
             case events.Claimed(points=points):
                 self._claimed = points
             case events.Muggins():
@@ -87,19 +91,8 @@ class Narrator:
             case events.Won():
                 self._tell_won(event)
 
-    def _tell_shown(self, shown: events.Shown) -> None:
-        self._screen.pause(_READ)
-        if shown.seat != self._dealer:
-            self._screen.say()
-        whose = self.whose(shown.seat).capitalize()
-        self._screen.say(
-            f"{whose} {'crib' if shown.crib else 'hand'}: {spaced(shown.cards)}, "
-            + glued(f"starter {shown.starter}")
-        )
-
     def _tell_scored(self, scored: events.Scored) -> None:
         seat = scored.seat
-        self._board.move(seat, scored.scores[seat])
         pegs = glued(f"{self._does(seat, 'peg')} {scored.points}, to {scored.scores[seat]}.")
         is_claimed = scored.source in ("hand", "crib") and self._game.counting != "auto"
         if scored.source == "muggins":
@@ -127,11 +120,11 @@ class Narrator:
         if call.seat == THEM:
             verdict = f"{self._does(THEM, 'call')} muggins!" if call.points else ""
         elif is_false:
-            verdict = f"A false call: {self._names[THEM]} missed {call.missed or 'nothing'}."
+            verdict = f"A false call: {self.opponent} missed {call.missed or 'nothing'}."
         elif call.points > call.missed:
-            verdict = f"Muggins, but {self._names[THEM]} missed only {call.missed}."
+            verdict = f"Muggins, but {self.opponent} missed only {call.missed}."
         elif call.points < call.missed:
-            verdict = f"{self._names[THEM]} missed {call.missed}, and you called "
+            verdict = f"{self.opponent} missed {call.missed}, and you called "
             verdict += f"only {call.points}." if call.points else "nothing."
         else:
             verdict = "Muggins!" if call.points else ""
@@ -145,14 +138,19 @@ class Narrator:
 
     def _tell_won(self, won: events.Won) -> None:
         self._reveal()
-        self._screen.pause(_READ)
         self._screen.heading("Game over")
         self.show_board()
         skunk = ("", ": a skunk", ": a double skunk")[won.skunk]
         result = f"{self._does(won.seat, 'win')} {max(won.scores)} to {min(won.scores)}{skunk}."
         self._screen.say()
         self._screen.say(result, f"bold {COLOURS[won.seat]}")
-        self._screen.say(f"Game score: {game_score(won.scores, self._game.target)}")
+        mine, short = won.scores[ME], self._game.target - won.scores[THEM]
+        total = game_score(won.scores, self._game.target)
+        parts = f" + {short} that {self.opponent} is short + {total - mine - short} for the win"
+        self._screen.say(f"Game score: {total} (your {mine} points{parts * (won.seat == ME)})")
 
     def _does(self, seat: int, verb: str) -> str:
-        return f"{self._names[seat]} {verb}{'s' * (seat == THEM)}"
+        return f"You {verb}" if seat == ME else f"{self.opponent} {verb}s"
+
+    def _whose(self, seat: int) -> str:
+        return "your" if seat == ME else f"{self.opponent}'s"

@@ -1,39 +1,53 @@
 """Asks until a line answers the question, and serves the commands typed on the way."""
 
+import re
 from collections.abc import Callable
-from functools import partial
 
 from crib import CardError, CribError
 from crib._records.record import Record
+from crib.cli.commands.rules import RULES
+from crib.cli.commands.tips import TIPS
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.oracle import consult, show_panel, why
-from crib.cli.game.questions import Move, Question
+from crib.cli.game.questions import NO_MOVE, Move, Question
 from crib.cli.game.screen import Screen
-from crib.cli.lessons import RULES, TIPS, lesson_lines
+from crib.cli.main import COMMANDS
 from crib.cli.text import columns
 
 # With the legend and the deal's heading, this many throws fit a screen of 24 lines.
 _PANEL_ROWS = 6
 _ALIASES = {
-    "?": "help",
-    "h": "help",
-    "o": "oracle",
-    "o all": "oracle all",
-    "why?": "why",
-    "exit": "quit",
-    "score": "board",
+    "help": r"\?|h",
+    "hint": "hints|oracle|o",
+    "hint all": "(hints?|oracle|o) all",
+    "undo": "back|take ?back",
+    "board": "scores?",
+    "quit": "exit|stop",
 }
-_ORACLE_HELP = [
-    ("oracle, o", "show the best choices"),
-    ("oracle all", "show every choice"),
-    ("why", "explain the oracle's choice"),
-    ("auto", "make the oracle's choice"),
-]
-_HELP = [
-    ("board", "show the board"),
-    ("rules, tips", "learn the game"),
-    ("quit", "stop; everything is saved"),
-]
+_ADVICE = {
+    "hint": "show the best choices (or oracle, o)",
+    "hint all": "show every choice",
+    "why": "explain the oracle's choice",
+    "auto": "make the oracle's choice",
+}
+_OTHERS = {
+    "undo": "take back your last throw or lay",
+    "board": "show the board",
+    "rules": "explain the game",
+    "tips": "suggest sound habits",
+    "quit": "stop; everything is saved",
+}
+# What to say of a line that begins with one of these, and does not answer the question.
+_MISPLACED = {
+    "go|pass|knock": "The game says go for you when no card fits. If one does, you must lay it.",
+    "muggins": "You can call muggins only after the computer's count, in a game with --muggins.",
+    "p|play (it|anyway)|think": "That answers the tutor, which is not asking anything.",
+    "new|restart|resign": "For a new game, type quit and then run crib --new.",
+    "(undo|board)$": "This drill has no {word}.",
+    "save": "Every move is saved as you make it.",
+    "|".join([*_ADVICE, *_OTHERS, "help", "oracle"]): "Type {word} by itself.",
+    "|".join(COMMANDS.keys() - {"play", "discard", "peg"}): "Type quit, and then run crib {word}.",
+}
 
 
 class Quit(Exception):
@@ -41,84 +55,84 @@ class Quit(Exception):
 
 
 class Prompt:
-    """`before_advice` is called before any advice is seen. With no game, there is no board."""
+    """`accept_help` is called before any advice is seen, and `undo` says whether it did.
+
+    A counting drill has no `narrator`, and no drill has `undo`.
+    """
 
     def __init__(
         self,
         screen: Screen,
-        record: Record | None = None,
         narrator: Narrator | None = None,
-        before_advice: Callable[[], None] = lambda: None,
+        accept_help: Callable[[], None] = lambda: None,
+        undo: Callable[[], bool] | None = None,
     ) -> None:
-        self._screen, self._record, self._before_advice = screen, record, before_advice
-        # A command may return a move, which then answers the question.
-        self._commands: dict[str, Callable[[], Move | None]] = {
-            "help": self._help,
-            "rules": lambda: self._teach(RULES),
-            "tips": lambda: self._teach(TIPS),
-            "quit": self._quit,
-        }
-        if narrator:
-            self._commands["board"] = narrator.show_board
-        self._oracle_commands: dict[str, Callable[[Record], Move | None]] = {
-            "oracle": lambda record: show_panel(screen, record, _PANEL_ROWS),
-            "oracle all": lambda record: show_panel(screen, record, None),
-            "why": lambda record: why(screen, record, self._question.cards),
-            "auto": lambda record: consult(record).options[0].cards,
-        }
+        self._screen, self._narrator = screen, narrator
+        self._accept_help, self._undo = accept_help, undo
 
     def ask(self, question: Question) -> Move:
-        self._question = question
+        """After `undo` it is NO_MOVE, as the question no longer stands."""
         if question.situation():
             self._screen.say()
         self._show_situation(question)
         while True:
             line = " ".join(self._screen.read(question.prompt()).lstrip("\ufeff").lower().split())
-            move = self._answer(question, _ALIASES.get(line, line))
-            if move is not None:
+            words = line.rstrip("?!.") or line
+            named = (name for name, others in _ALIASES.items() if re.fullmatch(others, words))
+            if (move := self._answer(question, next(named, words))) is not None:
                 return move
 
     def _answer(self, question: Question, line: str) -> Move | None:
-        if line in self._commands:
-            command = self._commands[line]
-        elif line not in self._oracle_commands:
+        say, narrator = self._screen.say, self._narrator
+        if line == "quit":
+            raise Quit
+        if line == "help":
+            self._help(question)
+        elif line in ("rules", "tips"):
+            for paragraph in (*(RULES if line == "rules" else TIPS).splitlines(), ""):
+                say(paragraph, "bold" * paragraph.isupper(), hang=0)
+        elif line == "board" and narrator:
+            narrator.show_board()
+        elif line not in _ADVICE:
             return self._read(question, line)
-        elif question.has_oracle and self._record:
-            self._before_advice()
-            command = partial(self._oracle_commands[line], self._record)
+        elif not (question.has_oracle and narrator):
+            say(question.why_no_oracle)
+        elif (move := self._advise(narrator.record, question, line)) is not None:
+            return move
+        self._show_situation(question)
+        return None
+
+    def _advise(self, record: Record, question: Question, command: str) -> Move | None:
+        self._accept_help()
+        if command == "auto":
+            return consult(record).options[0].cards
+        if command == "why":
+            why(self._screen, record, question.cards)
         else:
-            self._screen.say("The oracle does not help with counting.")
-            return None
-        move = command()
-        if move is None and line in self._oracle_commands:
-            move = question.after_advice
-        if move is None:
-            self._show_situation(question)
-        return move
+            show_panel(self._screen, record, _PANEL_ROWS if command == "hint" else None)
+        return question.after_advice
 
     def _read(self, question: Question, line: str) -> Move | None:
         try:
             return question.read(line)
         except CribError as error:
-            slip = str(error)
-            more = " Type help for the commands, or oracle for advice."
-            self._screen.say(f"{slip[0].upper()}{slip[1:]}.{more * isinstance(error, CardError)}")
-            return None
+            slip = f"{str(error)[0].upper()}{str(error)[1:]}."
+            slip += " Type help for the commands." * isinstance(error, CardError)
+        if line == "undo" and self._undo:
+            return NO_MOVE if self._undo() else None
+        misplaced = (told for words, told in _MISPLACED.items() if re.match(rf"({words})\b", line))
+        word = line.partition(" ")[0]
+        is_asked_for = question.prompt().lower().startswith(f"{word}?")  # as muggins may be
+        self._screen.say(slip if is_asked_for else next(misplaced, "").format(word=word) or slip)
+        return None
 
     def _show_situation(self, question: Question) -> None:
         for line in question.situation():
             self._screen.say(line)
 
-    def _help(self) -> None:
-        self._screen.say(self._question.help)
-        own = [row for row in _HELP if row[0] != "board" or "board" in self._commands]
-        for line in columns(_ORACLE_HELP * self._question.has_oracle + own, "<<"):
+    def _help(self, question: Question) -> None:
+        self._screen.say(question.help)
+        absent = {"board": not self._narrator, "undo": not self._undo}
+        commands = (_ADVICE if question.has_oracle else {}) | _OTHERS
+        for line in columns([row for row in commands.items() if not absent.get(row[0])], "<<"):
             self._screen.say(f"  {line}")
-
-    def _teach(self, lesson: str) -> None:
-        for line in lesson_lines(lesson, self._screen.width):
-            self._screen.quote(line)
-        self._screen.say()
-
-    def _quit(self) -> None:
-        raise Quit

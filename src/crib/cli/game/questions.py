@@ -1,4 +1,4 @@
-"""The four decisions that a person makes, and how a typed line answers each."""
+"""What the game asks a person, and how a typed line answers each."""
 
 import re
 from abc import ABC, abstractmethod
@@ -9,24 +9,24 @@ from crib._checks import check_integer
 from crib._game.game import BEST_HAND
 from crib._game.moves import cards_like, check_lay
 from crib._notation.counts import read_calls
-from crib._notation.tokens import tokenise
+from crib.cli import ME, THEM
 from crib.cli.text import glued, listed, spaced
 
 # Cards to throw or lay, or points to claim or call.
 Move = tuple[Card, ...] | int
+NO_MOVE: Move = ()
 
 
 class Question(ABC):
-    """`crib` says whose the crib is, as in `your crib`."""
-
     help: str
     has_oracle = False
+    why_no_oracle = "The oracle does not help with counting."
     cards: tuple[Card, ...] = ()  # those already chosen, for `why` to speak of
     after_advice: Move | None = None  # the answer that seeing the oracle amounts to
 
-    def __init__(self, view: View, crib: str) -> None:
-        self.view = view
-        self.crib = crib
+    def __init__(self, view: View, opponent: str) -> None:
+        self.view, self.opponent = view, opponent
+        self.crib = "your crib" if view.dealer else f"{opponent}'s crib"
 
     def situation(self) -> list[str]:
         """What to have in view while deciding."""
@@ -41,10 +41,7 @@ class Question(ABC):
 
 
 class Throw(Question):
-    help = (
-        "Type two cards for the crib, together or one at a time: 5h kd, or just 5 k. "
-        "Type undo to take back the first."
-    )
+    help = "Type two cards for the crib, together or one at a time: 5h kd, or just 5 k."
     has_oracle = True
     _first: Card | None = None
 
@@ -57,7 +54,7 @@ class Throw(Question):
         return f"Throw {self._first} and one more to {self.crib}"
 
     def read(self, line: str) -> Move | None:
-        if line in ("undo", "back"):
+        if line == "undo" and self._first is not None:
             self._first = None
             return None
         typed = read_typed(line, "a throw")
@@ -95,18 +92,22 @@ class Lay(Question):
     has_oracle = True
 
     def situation(self) -> list[str]:
-        view = self.view
-        pile = f" {glued(f'({spaced(view.pile)})')}" if view.pile else ""
-        facts = [f"Count {view.count}{pile}", glued(f"starter {view.starter}"), glued(self.crib)]
-        return [", ".join(facts), f"Your cards: {spaced(view.hand, gap=2)}"]
+        view, them, held = self.view, self.opponent, self.view.opponent_cards
+        state = (
+            f"You {view.scores[ME]}, {them} {view.scores[THEM]}.",
+            f"{them} holds {held or 'no'} card{'s' * (held != 1)}.",
+            f"Starter {view.starter}, {self.crib}.",
+        )
+        pile = f" ({spaced(view.pile)})" if view.pile else ""
+        cards = f"Count {view.count}{pile}.", f"Your cards: {spaced(view.hand, gap=2)}"
+        return [spaced(map(glued, facts)) for facts in (state, cards)]
 
     def prompt(self) -> str:
-        legal = self.view.legal
-        return f"Lay {listed(legal, 'or')}{' (Enter)' * (len(legal) == 1)}"
+        if len(self.view.hand) == 1:
+            return "Lay your last card (Enter)"
+        return "Lay the one that fits (Enter)" if len(self.view.legal) == 1 else "Lay a card"
 
     def read(self, line: str) -> Move | None:
-        if [token.word for token in tokenise(line) if not token.is_mark] == ["go"]:
-            raise CribError("you have a card that fits, so you must lay it")
         typed = read_typed(line, "a lay")
         if not typed:
             return self.view.legal if len(self.view.legal) == 1 else None
@@ -143,6 +144,19 @@ class MugginsCall(Question):
         if line and not points:
             raise CribError("say how many points were missed")
         return _points(points or "0")
+
+
+class Onward(Question):
+    help = "Press Enter when you have read this."
+    why_no_oracle = "There is no choice to advise on until you press Enter."
+
+    def prompt(self) -> str:
+        return "Enter to go on" + ", or why, or hint" * self.has_oracle
+
+    def read(self, line: str) -> Move | None:
+        if line not in ("", "n", "next", "y", "yes", "ok", "go", "go on", "enter"):
+            raise CribError("press Enter to go on, or type quit to stop")
+        return NO_MOVE
 
 
 # By the game's phase.

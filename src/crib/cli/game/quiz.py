@@ -1,25 +1,40 @@
 """Runs a drill at the table: asks, saves, and then tells how good the answer was."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from crib import CribError, Option
+from crib import Option
 from crib._drills.answers import COUNT, Answer, drill_figures, drills_by_kind
-from crib._drills.counting import Hand
+from crib._drills.counting import Hand, overlooked
 from crib._drills.puzzles import Puzzle
+from crib._notation.counts import read_calls
+from crib._notation.tokens import NUMBERS
 from crib._records.record import Record
 from crib.cli import ME
-from crib.cli.game.counting import LESSONS, CountQuestion
+from crib.cli.calls import phrases
+from crib.cli.commands.stats import drill_table
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.prompt import Prompt, Quit
-from crib.cli.game.questions import QUESTIONS, Move, Question
+from crib.cli.game.questions import QUESTIONS, Claim, Move, Onward
 from crib.cli.game.screen import Screen
-from crib.cli.progress import drill_table
 from crib.cli.store import Store, UnavailableError
-from crib.cli.text import glued, spaced
+from crib.cli.text import columns, glued, spaced
 
 _HOW_TO_CHOOSE = "Make the choice that wins most often. Type help at any prompt."
+HOW_TO_COUNT = "Type the total, or call it: fifteen two, fifteen four and a pair is six."
+# By topic. Each is told when its topic begins, and after a miss.
+LESSONS = {
+    "plain hands": "Use all five cards. Each set that adds up to 15 is 2, each pair is 2, and "
+    "a run of three or more is 1 a card. An ace is 1, and a picture is 10.",
+    "double runs": "A pair within a run makes the run twice: count both runs, and the pair.",
+    "flushes": "All four cards of the hand in one suit are 4, or 5 if the starter matches. "
+    "Three and the starter are nothing.",
+    "nobs": "The jack of the starter's suit is 1, for his nobs. It must be in the hand.",
+    "cribs": "A crib counts as a hand does, except that its flush needs all five cards.",
+}
+_ONE = {"flush": "the flush", "nobs": "his nobs"}
 
 
 class Quiz:
@@ -81,8 +96,8 @@ class Quiz:
         if kind == "endgame":
             needs = (game.target - score for score in game.scores)
             self._screen.say("You need {}, and Hard needs {}.".format(*needs))
-        prompt = Prompt(self._screen, record, narrator, lambda: setattr(record, "helped", True))
-        question = QUESTIONS[game.phase](game.view(ME), f"{narrator.whose(game.dealer)} crib")
+        prompt = Prompt(self._screen, narrator, lambda: setattr(record, "helped", True))
+        question = QUESTIONS[game.phase](game.view(ME), narrator.opponent)
         cards = prompt.ask(question)
         assert not isinstance(cards, int)  # no puzzle is a count
         choice = puzzle.choice(cards)
@@ -99,8 +114,9 @@ class Quiz:
             )
         self._screen.say(verdict, "bold")
         self._screen.say(choice.reason())
-        pause = _Next(question.view, question.crib)
-        pause.cards = cards
+        pause = Onward(question.view, question.opponent)
+        pause.help = "Press Enter to go on. Advice now does not count as help."
+        pause.cards, pause.has_oracle = cards, True
         return (lambda: prompt.ask(pause)) if self._screen.has_keyboard else None
 
     def _save(self, answer: Answer) -> None:
@@ -128,17 +144,49 @@ class Quiz:
         say("Run crib stats to see your progress." if is_saved else "Not every answer is saved.")
 
 
-class _Next(Question):
-    help = "Press Enter to go on. Advice now does not count as help."
-    has_oracle = True
+class CountQuestion(Claim):
+    """A claim with no game around it. `said` is then the points called for each kind."""
 
-    def prompt(self) -> str:
-        return "Enter to go on, or why, or oracle"
+    def __init__(self, hand: Hand) -> None:
+        self._counted = hand.counted
+        self.help = f"{Claim.help} {LESSONS[hand.topic]}"
+        self.said: dict[str, int] = {}
+
+    def situation(self) -> list[str]:
+        counted = self._counted
+        cards = f"{'Crib' if counted.crib else 'Hand'}: {spaced(counted.hand, gap=2)}"
+        return [f"{cards}    {glued(f'Starter: {counted.starter}')}"]
 
     def read(self, line: str) -> Move | None:
-        if line not in ("", "n", "next", "y", "yes", "ok"):
-            raise CribError("press Enter to go on, or type quit to stop")
-        return ()
+        if (points := super().read(line)) is not None:
+            self.said = read_calls(line)
+        return points
+
+    def tell(self, screen: Screen) -> None:
+        screen.say()
+        screen.say(self._verdict(), "bold")
+        if calls := phrases(self._counted.calls):
+            for line in columns(calls, "<<"):
+                screen.say(f"  {line}")
+
+    def _verdict(self) -> str:
+        total, claimed = self._counted.total, sum(self.said.values())
+        truth = str(total) if total else 'nothing, which players call "nineteen"'
+        if claimed == total:
+            return f"Right: {truth}."
+        if claimed > total:
+            return f"You said {claimed}, which is {claimed - total} too many. It is {truth}."
+        ways = " or ".join(map(_calls_named, overlooked(self._counted, self.said)))
+        # A bare total does not tell which calls were seen.
+        guess = f": {'perhaps ' * ('' in self.said)}{ways}" if ways and claimed else ""
+        return f"It is {total}. You said {claimed}, and missed {total - claimed}{guess}."
+
+
+def _calls_named(calls: Counter[str]) -> str:
+    return " and ".join(
+        _ONE.get(kind, f"a {kind}") if number == 1 else f"{NUMBERS[number]} {kind}s"
+        for kind, number in calls.items()
+    )
 
 
 def _named(option: Option) -> str:

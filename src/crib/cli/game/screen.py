@@ -1,5 +1,6 @@
 """The game's terminal: styled lines out, typed lines in."""
 
+import shutil
 import sys
 import time
 from contextlib import suppress
@@ -29,7 +30,10 @@ class _Console(Console):
 
 
 class Screen:
-    """Plain output has no colour, no pauses and only ASCII. A pipe always gets it."""
+    """Plain output has no colour, no pauses and only ASCII. A pipe always gets it.
+
+    With pauses, it also waits for Enter before an unread line would scroll away.
+    """
 
     def __init__(self, *, plain: bool, pauses: bool) -> None:
         plain = plain or not sys.stdout.isatty()
@@ -37,6 +41,7 @@ class Screen:
         self.symbols = not plain and shows_symbols()
         self.pauses = pauses and self.has_keyboard and not plain
         self._console = _Console(color_system=None if plain else "auto", highlight=False)
+        self._unread = 0  # lines since the person last typed
         prepare_keyboard()
         if self.has_keyboard and not plain:
             with suppress(ImportError):
@@ -49,8 +54,8 @@ class Screen:
     def dress(self, text: str) -> str:
         return with_symbols(text) if self.symbols else text
 
-    def say(self, paragraph: str = "", style: str = "") -> None:
-        for line in wrap(self.dress(paragraph), self.width, hang=2):
+    def say(self, paragraph: str = "", style: str = "", hang: int = 2) -> None:
+        for line in wrap(self.dress(paragraph), self.width, hang):
             self.show(_with_suit_colours(line, style))
 
     def quote(self, text: str) -> None:
@@ -58,6 +63,11 @@ class Screen:
         self.show(Text(printable(text)))
 
     def show(self, line: Text) -> None:
+        # The prompt needs a line, and the line last typed keeps the reader's place.
+        if self.pauses and self._unread >= shutil.get_terminal_size().lines - 2:
+            with suppress(EOFError):
+                self.read("Enter for more")
+        self._unread += 1
         self._console.print(line, soft_wrap=True)
 
     def heading(self, title: str) -> None:
@@ -70,7 +80,8 @@ class Screen:
         body.highlight_regex(r"█+|#+", "cyan")
         self._console.width = self.width
         edges = box.ROUNDED if self.symbols else box.ASCII
-        self._console.print(Panel(body, edges, title=title, title_align="left"))
+        for line in self._console.render_lines(Panel(body, edges, title=title, title_align="left")):
+            self.show(Text.assemble(*((part.text, part.style or "") for part in line)))
 
     def pause(self, seconds: float) -> None:
         if self.pauses:
@@ -78,7 +89,7 @@ class Screen:
 
     def read(self, prompt: str) -> str:
         """A line, cut just past the longest that can be cards. Raises EOFError at the end."""
-        prompt = f"{self.dress(prompt)}> "
+        prompt, self._unread = f"{self.dress(prompt)}> ", 0
         if self.has_keyboard:
             return input(prompt)[: LONGEST_TEXT + 1]
         print(prompt, end="", flush=True)
