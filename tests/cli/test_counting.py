@@ -11,7 +11,7 @@ from terminal import run
 import crib
 from crib._drills.answers import TOPICS
 from crib._drills.counting import Hand, hands
-from crib.cli.game.quiz import CountQuestion
+from crib.cli.commands.drill import CountQuestion
 from crib.cli.game.screen import Screen
 from crib.cli.main import main
 

@@ -18,7 +18,7 @@ def split_hand(text: str, apart: str | None) -> tuple[dict[str, list[Token]], li
     Cards in brackets or after a lone mark are the part named `apart`, unless a label names it.
     """
     tokens = tokenise(text)
-    sections = [(Token("hand", "", 0), list[Token]())]
+    sections = [(Token("hand", ""), list[Token]())]
     for token in tokens:
         if token.kind == "word" and sections[-1][0].kind != "played" and _has_words([token]):
             raise unreadable(token)
@@ -76,7 +76,7 @@ def _take_from_before(label: Token, earlier: Token, before: list[Token]) -> list
 def _one_by_one(token: Token) -> list[Token]:
     if len(token.cards) < 2:
         return [token]
-    return [Token("card", name, token.start, (name,)) for name in token.cards]
+    return [Token("card", name, (name,)) for name in token.cards]
 
 
 def _set_apart(hand: list[Token], size: int) -> list[Token]:

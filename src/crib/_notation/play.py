@@ -1,10 +1,10 @@
 """The cards laid, with the goes, counts and calls said among them."""
 
 import re
+from dataclasses import dataclass
 
 from crib import _core
 from crib._errors import CardError, IllegalMoveError
-from crib._frozen import Frozen
 from crib._notation.cards import names_of
 from crib._notation.tokens import RANK_WORDS, Token, enclosed
 
@@ -31,7 +31,8 @@ _UNBRACKETED = (
 )
 
 
-class Said(Frozen):
+@dataclass(frozen=True, kw_only=True)
+class Said:
     """What was said on laying a card.
 
     `either` holds numbers that could be the count or points, and `named` the calls: a pair,

@@ -1,6 +1,7 @@
 """Splits text into cards, numbers, labels, marks and other words. It refuses nothing."""
 
 import re
+from dataclasses import dataclass
 
 _SUITS = {"club": "♣♧", "diamond": "♦♢", "heart": "♥♡❤", "spade": "♠♤"}
 SUIT_OF = {
@@ -121,20 +122,22 @@ _READINGS_OF_A = (
 )
 
 
+@dataclass(eq=False)
 class Token:
     """`kind` is card, mark, open, close, article, word, or one of the labels.
 
     An `a` that could be an ace or an article is `doubtful`, and its text has the next word too.
 
     `word` is the text in lower case, with a number in figures. The same word may spell `cards`
-    and a `number`, and the grammar decides which it is. `start` is its place in the text.
+    and a `number`, and the grammar decides which it is.
     """
 
-    __slots__ = ("cards", "kind", "number", "start", "text", "word")
+    kind: str
+    text: str
+    cards: tuple[str, ...] = ()
 
-    def __init__(self, kind: str, text: str, start: int, cards: tuple[str, ...] = ()) -> None:
-        self.kind, self.text, self.start, self.cards = kind, text, start, cards
-        word = text.lower().replace(" ", "-")
+    def __post_init__(self) -> None:
+        word = self.text.lower().replace(" ", "-")
         self.number = NUMBERS.index(word) if word in NUMBERS else None
         if word.isdecimal() and len(word) < 10:
             self.number = int(word)
@@ -172,12 +175,11 @@ def tokenise(text: str) -> list[Token]:
             if piece[0] in ("a", "A") and text.startswith(" ", piece.end()):
                 tokens.append(_read_a(text, piece.start()))
             else:
-                _add(tokens, piece[0], piece.start())
+                _add(tokens, piece[0])
         if phrase:
             kind, start = phrase.lastgroup or "threw", phrase.end()
-            is_number = kind == "number"
             tokens.append(
-                Token("word" if is_number else kind, phrase[kind if is_number else 0], end)
+                Token("word", phrase[kind]) if kind == "number" else Token(kind, phrase[0])
             )
     return tokens
 
@@ -194,29 +196,29 @@ def enclosed(tokens: list[Token], place: int) -> list[Token] | None:
 def _read_a(text: str, start: int) -> Token:
     marked = f"{text[:start]}@{text[start:]}"
     kind = next((kind for around, kind in _READINGS_OF_A if re.search(around, marked)), "card")
-    token = Token(kind, text[start], start, () if kind == "article" else ("A",))
+    token = Token(kind, text[start], () if kind == "article" else ("A",))
     if kind == "doubtful":
         token.text = " ".join(text[start:].split()[:2]).rstrip(",")
     return token
 
 
-def _add(tokens: list[Token], text: str, start: int) -> None:
+def _add(tokens: list[Token], text: str) -> None:
     if text.lower() in ("an", "the"):
-        tokens.append(Token("article", text, start))
+        tokens.append(Token("article", text))
     elif text in ('"', "'"):
         is_open = sum(token.text == text for token in tokens) % 2
-        tokens.append(Token("close" if is_open else "open", text, start))
+        tokens.append(Token("close" if is_open else "open", text))
     elif text in "([{" or text in ")]}":
-        tokens.append(Token("open" if text in "([{" else "close", text, start))
+        tokens.append(Token("open" if text in "([{" else "close", text))
     elif text == " - " or text[0] in _MARKS:
-        tokens.append(Token("mark", text if len(text) == 1 else "--", start))
+        tokens.append(Token("mark", text if len(text) == 1 else "--"))
     elif cards := _cards_in(text):
-        tokens.append(Token("card", text, start, cards))
+        tokens.append(Token("card", text, cards))
     elif _is_run_with_go(text):
         for piece in re.finditer("go|[^g]+", text, FLAGS):
-            _add(tokens, piece[0], start + piece.start())
+            _add(tokens, piece[0])
     elif not (text.lower() in SUIT_OF and _add_suit(tokens, text)):
-        tokens.append(Token("word", text, start))
+        tokens.append(Token("word", text))
 
 
 def _add_suit(tokens: list[Token], suit: str) -> bool:
@@ -225,7 +227,7 @@ def _add_suit(tokens: list[Token], suit: str) -> bool:
         if token.cards and len(token.cards[-1]) == 1:
             cards = (*token.cards[:-1], token.cards[-1] + SUIT_OF[suit.lower()])
             marks = [other for other in tokens[place:] if other.is_mark]
-            tokens[place:] = [Token("card", f"{token.text} {suit}", token.start, cards), *marks]
+            tokens[place:] = [Token("card", f"{token.text} {suit}", cards), *marks]
             return True
         if not token.is_mark and token.word != "of":
             break

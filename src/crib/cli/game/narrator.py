@@ -51,10 +51,9 @@ class Narrator:
         scored = [one for one in self._game.events[: self._told] if isinstance(one, events.Scored)]
         mine, theirs = zip(self.record.start, *(one.scores for one in scored), strict=True)
         scores = {"You": mine, self.opponent: theirs}
-        for line in board_lines(
-            scores, self._game.target, self._screen.width, self._screen.symbols
-        ):
-            self._screen.show(line)
+        screen = self._screen
+        for line in board_lines(scores, self._game.target, screen.width, screen.symbols):
+            screen.show(line)
 
     def _tell(self, event: events.Event | None, following: events.Event | None) -> None:
         say = self._screen.say

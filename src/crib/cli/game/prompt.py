@@ -12,7 +12,6 @@ from crib.cli.game.oracle import consult, show_panel, why
 from crib.cli.game.questions import NO_MOVE, Move, Question
 from crib.cli.game.screen import Screen
 from crib.cli.main import COMMANDS
-from crib.cli.text import columns
 
 # With the legend and the deal's heading, this many throws fit a screen of 24 lines.
 _PANEL_ROWS = 6
@@ -50,10 +49,6 @@ _MISPLACED = {
 }
 
 
-class Quit(Exception):
-    """The person has asked to stop."""
-
-
 class Prompt:
     """`accept_help` is called before any advice is seen, and `undo` says whether it did.
 
@@ -76,7 +71,7 @@ class Prompt:
             self._screen.say()
         self._show_situation(question)
         while True:
-            line = " ".join(self._screen.read(question.prompt()).lstrip("\ufeff").lower().split())
+            line = self._screen.read(question.prompt())
             words = line.rstrip("?!.") or line
             named = (name for name, others in _ALIASES.items() if re.fullmatch(others, words))
             if (move := self._answer(question, next(named, words))) is not None:
@@ -85,7 +80,7 @@ class Prompt:
     def _answer(self, question: Question, line: str) -> Move | None:
         say, narrator = self._screen.say, self._narrator
         if line == "quit":
-            raise Quit
+            raise EOFError  # which ends a game or a drill, as the end of the input does
         if line == "help":
             self._help(question)
         elif line in ("rules", "tips"):
@@ -134,5 +129,4 @@ class Prompt:
         self._screen.say(question.help)
         absent = {"board": not self._narrator, "undo": not self._undo}
         commands = (_ADVICE if question.has_oracle else {}) | _OTHERS
-        for line in columns([row for row in commands.items() if not absent.get(row[0])], "<<"):
-            self._screen.say(f"  {line}")
+        self._screen.rows([row for row in commands.items() if not absent.get(row[0])])

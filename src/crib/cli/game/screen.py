@@ -14,7 +14,7 @@ from rich.text import Text
 from crib._cards import LONGEST_TEXT
 from crib._characters import printable
 from crib.cli.streams import prepare_keyboard
-from crib.cli.text import shows_symbols, terminal_width, with_symbols, wrap
+from crib.cli.text import columns, shows_symbols, terminal_width, with_symbols, wrap
 
 # By seat.
 COLOURS = ("green", "magenta")
@@ -58,6 +58,10 @@ class Screen:
         for line in wrap(self.dress(paragraph), self.width, hang):
             self.show(_with_suit_colours(line, style))
 
+    def rows(self, pairs: list[tuple[str, str]]) -> None:
+        for line in columns(pairs, "<<") if pairs else ():
+            self.say(f"  {line}")
+
     def quote(self, text: str) -> None:
         """Says text that holds a path or the user's words, just as it is."""
         self.show(Text(printable(text)))
@@ -88,10 +92,16 @@ class Screen:
             time.sleep(seconds)
 
     def read(self, prompt: str) -> str:
-        """A line, cut just past the longest that can be cards. Raises EOFError at the end."""
+        """A line in lower case, cut just past the longest that can be cards, or else EOFError."""
         prompt, self._unread = f"{self.dress(prompt)}> ", 0
-        if self.has_keyboard:
-            return input(prompt)[: LONGEST_TEXT + 1]
+        try:
+            line = input(prompt) if self.has_keyboard else self._read_pipe(prompt)
+        except EOFError:
+            print()  # ends the prompt's line
+            raise
+        return " ".join(line[: LONGEST_TEXT + 1].lstrip("\ufeff").lower().split())
+
+    def _read_pipe(self, prompt: str) -> str:
         print(prompt, end="", flush=True)
         line = rest = sys.stdin.readline(LONGEST_TEXT + 1) if sys.stdin else ""
         if not line:

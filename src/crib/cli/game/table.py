@@ -12,7 +12,7 @@ from crib._review.summarise import summarise
 from crib.cli import ME, THEM
 from crib.cli.flags import add_level
 from crib.cli.game.narrator import Narrator
-from crib.cli.game.prompt import Prompt, Quit
+from crib.cli.game.prompt import Prompt
 from crib.cli.game.questions import NO_MOVE, QUESTIONS, Move, Onward
 from crib.cli.game.screen import Screen
 from crib.cli.game.tutor import Tutor
@@ -77,12 +77,12 @@ class Table:
             record.helped = True  # even the tutor's silence is advice
             say(f"The tutor is on{', so this game is marked as helped' * bool(record.daily)}.")
         try:
-            with suppress(Quit):
+            with suppress(EOFError):
                 self._play()
                 has_left = False
-        except (EOFError, KeyboardInterrupt) as ending:
+        except KeyboardInterrupt:
             print()  # ends the prompt's line
-            status = 130 if isinstance(ending, KeyboardInterrupt) else 0
+            status = 130
         if game.winner is None:
             resume = f"Saved. Run crib{' --tutor' * bool(self._tutor)} to carry on."
             say(resume if self._is_saved else "This game is not saved.")
@@ -96,7 +96,8 @@ class Table:
             say("Was it luck? Run crib review to see.")
         self._write_record()
         if is_just_over and can_ask:
-            self._offer_review()
+            with suppress(EOFError):
+                self._offer_review()
         return status
 
     def _play(self) -> None:
@@ -181,12 +182,7 @@ class Table:
 
     def _offer_review(self) -> None:
         screen = self._screen
-        try:
-            answer = screen.read("Was it luck? Review the game (Y/n)").strip().lower()
-        except EOFError:
-            print()
-            return
-        if answer in ("", "y", "yes", "review"):
+        if screen.read("Was it luck? Review the game (Y/n)") in ("", "y", "yes", "review"):
             screen.heading("Review")
             reviewed = review(write_record(self._record))
             print_review(reviewed, symbols=screen.symbols, pages=not self._arguments.plain)
