@@ -3,7 +3,6 @@ import signal
 import pytest
 
 from crib import _core
-from crib._oracle.query import Query
 
 # A shell's background jobs inherit an ignored Ctrl-C, and several tests press it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -21,13 +20,13 @@ def kernel_path(request):
 @pytest.fixture
 def quick_effort(monkeypatch):
     """Every search is quick, for tests in which the chances are not the subject."""
-    check_options = Query.__init__
+    for name in ("throw_values", "search_lays"):
+        search = getattr(_core, name)
 
-    def hurried(query, *options):
-        check_options(query, *options)
-        query.effort = "quick"
+        def hurried(model, opponent, effort, *asked, search=search):
+            return search(model, opponent, "quick", *asked)
 
-    monkeypatch.setattr(Query, "__init__", hurried)
+        monkeypatch.setattr(_core, name, hurried)
 
 
 @pytest.fixture(autouse=True)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from crib import _moved
 from crib._cards import Card
 from crib._errors import CardError, CribError, IllegalMoveError
-from crib._oracle.discard import advise_discard
-from crib._oracle.pegging import advise_play
+from crib._game.view import Step, View
+from crib._oracle.asking import advise, advise_discard, advise_play
+from crib._oracle.chances import odds
 from crib._oracle.results import Advice, Against, Option, Reply, Starter
 from crib._scoring import Call, Count, count, score
 from crib._version import __version__ as __version__
@@ -17,15 +18,11 @@ if TYPE_CHECKING:
     from crib import events
     from crib._game.deal import Deal
     from crib._game.game import Game, Phase
-    from crib._game.view import Step, View
     from crib._match.errors import Errors, Losses, Mistake
     from crib._match.program import Program
     from crib._match.results import MatchResult, Points, Rating, RoundRobin, Side
     from crib._match.runner import match, replay, round_robin
-    from crib._oracle.batch import advise_discard_many
-    from crib._oracle.observations import advise_many
-    from crib._oracle.odds import odds
-    from crib._oracle.views import advise
+    from crib._oracle.batch import advise_discard_many, advise_many, judge_many
     from crib._players.builtin import BuiltinPlayer, player
     from crib._players.protocol import Player
     from crib._records.games import read_record, write_record
@@ -55,15 +52,12 @@ _LAZY = {
     "Review": "_review",
     "RoundRobin": "_match.results",
     "Side": "_match.results",
-    "Step": "_game.view",
-    "View": "_game.view",
-    "advise": "_oracle.views",
     "advise_discard_many": "_oracle.batch",
-    "advise_many": "_oracle.observations",
+    "advise_many": "_oracle.batch",
     "envs": "envs",
     "events": "events",
+    "judge_many": "_oracle.batch",
     "match": "_match.runner",
-    "odds": "_oracle.odds",
     "player": "_players.builtin",
     "read_record": "_records.games",
     "replay": "_match.runner",
@@ -113,6 +107,7 @@ __all__ = [
     "advise_play",
     "count",
     "events",
+    "judge_many",
     "match",
     "odds",
     "player",

@@ -1,9 +1,7 @@
-"""The figures of the charts: what each throw puts in a crib, par, and the skunk lines."""
+"""The figures of the charts: what each throw puts in a crib, and the skunk lines."""
 
 from crib import _core
 from crib._cards import PACK, mask_of
-from crib._oracle.odds import odds
-from crib._oracle.results import Option
 from crib._strategies import strategy_of
 
 
@@ -19,17 +17,9 @@ def mean_crib(low: int, high: int, dealer: bool) -> float:
     hard, cribs = strategy_of("hard"), []
     for first in range(0, len(rest), 2):  # each card is in two hands
         hand = mask_of([*thrown, *(rest + rest)[first : first + 4]])
-        options = _core.throw_figures(PACK, hand, dealer, hard, 0, 0).options_as(Option)
-        cribs += [option.crib or 0.0 for option in options if option.cards == thrown]
+        options = _core.throw_figures(PACK, {}, hand, dealer, hard, 0, 0)
+        cribs += [option["crib"] for option in options if option["cards"] == thrown]
     return sum(cribs) / len(cribs)
-
-
-def par(pone: int, target: int) -> int | None:
-    """The first hole at which the dealer is the favourite against that score, if there is one."""
-    holes = range(target)
-    return next(
-        (hole for hole in holes if odds((hole, pone), dealer=True, target=target) > 0.5), None
-    )
 
 
 def skunk_line(hole: int, target: int) -> int:

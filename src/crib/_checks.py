@@ -1,14 +1,10 @@
 """Checks for the arguments that are not cards."""
 
-from __future__ import annotations
-
 import os
+from collections.abc import Sequence
+from numbers import Real
 
 from crib._errors import CribError, shown
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
 TARGETS = (61, 121)
 _MOST_SECONDS = 10**6
@@ -47,6 +43,16 @@ def check_flag(name: str, value: object) -> bool:
     raise CribError(f"{name} must be true or false, not {shown(value)}")
 
 
+def check_dealer(value: object) -> bool:
+    """A number is refused: `Game.dealer` is a seat, and seat 0 would pass for false."""
+    if value is not True and value is not False and as_integer(value) in (0, 1):
+        raise CribError(
+            f"dealer is whether you deal, not a seat such as {value}: "
+            "give true or false, as in dealer=game.dealer == seat"
+        )
+    return check_flag("dealer", value)
+
+
 def check_choice(name: str, value: object, choices: Sequence[str]) -> str:
     if type(value) is str and value in choices:
         return value
@@ -71,17 +77,15 @@ def check_target(target: object) -> int:
     return number
 
 
-def check_scores(scores: object, target: int) -> tuple[int, int]:
-    pair = scores.tolist() if hasattr(scores, "tolist") else scores
+def check_scores(scores: object, target: int, may_be_over: bool = False) -> tuple[int, int]:
+    pair = scores.__array__().tolist() if hasattr(scores, "__array__") else scores
     if not isinstance(pair, tuple | list) or len(pair) != 2:
         raise CribError("scores must be a pair of numbers, such as (95, 102)")
-    name = f"a score in a game to {target}"
-    return check_integer(name, pair[0], 0, target - 1), check_integer(name, pair[1], 0, target - 1)
+    name, most = f"a score in a game to {target}", target if may_be_over else target - 1
+    return check_integer(name, pair[0], 0, most), check_integer(name, pair[1], 0, most)
 
 
 def check_seconds(name: str, value: object) -> float:
-    from numbers import Real  # few callers need it
-
     if isinstance(value, bool) or not isinstance(value, Real) or not 0 < value <= _MOST_SECONDS:  # type: ignore[operator]
         raise CribError(f"{name} must be above 0 and at most {_MOST_SECONDS:,}, not {shown(value)}")
     return float(value)

@@ -5,9 +5,6 @@ kernels' enumerations go out by name. The library checks input and words the err
 only keep the kernels safe. The first seven parts serve the rest.
 """
 
-cdef extern from "quick_import.h":
-    pass
-
 include "boundary/arguments.pxi"
 include "boundary/tables.pxi"
 include "boundary/answers.pxi"

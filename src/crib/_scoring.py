@@ -1,27 +1,34 @@
 """Scores one hand or crib."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from crib import _core
-from crib._cards import PACK, Card, give_suits, lacks_suits, mask_of, read_typed
+from crib._cards import (
+    PACK,
+    Card,
+    CardLike,
+    CardsLike,
+    Typed,
+    give_suits,
+    lacks_suits,
+    mask_of,
+    read_typed,
+)
 from crib._cards.parts import separate, with_starter
 from crib._checks import check_flag
 from crib._core import quick_score
-from crib._frozen import Frozen
+from crib._result import Result, public
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-
-    from crib._cards import CardLike, CardsLike, Typed
-
-    # The places of each hand's cards in a list, and whether it is a crib.
-    Shows = Sequence[tuple[Sequence[int], bool]]
+# The places of each hand's cards in a list, and whether it is a crib.
+Shows = Sequence[tuple[Sequence[int], bool]]
 
 _BY_SUIT = ("flush", "nobs")
 
 
-class Call(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class Call(Result):
     """One item of a score.
 
     `kind` is fifteen, pair, run, flush or nobs in the show, and fifteen, thirty-one, pair, run,
@@ -33,7 +40,9 @@ class Call(Frozen):
     cards: tuple[Card, ...]
 
 
-class Count(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class Count(Result):
     """A hand counted call by call. `notes` says what was assumed."""
 
     hand: tuple[Card, ...]

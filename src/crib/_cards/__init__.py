@@ -1,21 +1,18 @@
 """Cards, and the one way in for all that is given as cards."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import SupportsIndex, TypeAlias
 
 from crib import _core
 from crib._checks import as_integer
+from crib._core import mask_of as mask_of
 from crib._errors import CardError, shown
+from crib._notation.cards import card_names
+from crib._result import public
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import SupportsIndex, TypeAlias
-
-    CardLike: TypeAlias = str | SupportsIndex
-    CardsLike: TypeAlias = str | Iterable[CardLike]
-
+CardLike: TypeAlias = str | SupportsIndex
+CardsLike: TypeAlias = str | Iterable[CardLike]
 # A card as typed: its rank, and its suit if one was given.
 Typed = tuple[int, int | None]
 RANKS, SUITS = _core.RANKS, _core.SUITS
@@ -42,12 +39,13 @@ class _RankLike(tuple[int, int]):
 _NUMBERED = [_RankLike(divmod(n, 4)) if n <= 13 else divmod(n, 4) for n in range(52)]
 
 
+@public
 class Card(int):
     """A card: the integer `rank * 4 + suit`, which prints as `5H`. Made from either form."""
 
     __slots__ = ()
 
-    def __new__(cls, card: CardLike) -> Card:
+    def __new__(cls, card: CardLike) -> "Card":
         return read_exact(card, "a card", 1)[0]
 
     @property
@@ -82,13 +80,6 @@ class Card(int):
 PACK = tuple(int.__new__(Card, number) for number in range(52))
 
 
-def mask_of(cards: Iterable[int]) -> int:
-    mask = 0
-    for card in cards:
-        mask |= 1 << card
-    return mask
-
-
 def text_of(cards: Iterable[Card]) -> str:
     return " ".join([_NAMES[card] for card in cards])
 
@@ -121,6 +112,9 @@ def read_typed(cards: object, what: str, size: int | None = None) -> list[Typed]
 
 def read_exact(cards: object, what: str, size: int | None = None) -> tuple[Card, ...]:
     """Reads different cards, each with its suit."""
+    plain = _core.plain_cards(PACK, cards)
+    if plain is not None and size in (None, len(plain)):
+        return plain
     typed = read_typed(cards, what, size)
     for card in typed:
         if card[1] is None:
@@ -162,26 +156,6 @@ def refuse_numbers_among_ranks(typed: Sequence[Typed]) -> None:
             )
 
 
-def vary_suit(
-    typed: Sequence[Typed], cards: tuple[Card, ...], starter: int
-) -> list[tuple[Card, ...]]:
-    """The cards with each suit for one card that nobs hangs on, if its suit was left out.
-
-    The hand is the first four, and the starter is at that place.
-    """
-    jacks = [place for place in range(4) if RANKS[typed[place][0]] == "J"]
-    choices = [
-        [
-            (*cards[:place], card, *cards[place + 1 :])
-            for card in PACK[4 * typed[place][0] :][:4]
-            if card == cards[place] or card not in cards
-        ]
-        for place in (starter, *jacks)
-        if jacks and typed[place][1] is None
-    ]
-    return max(choices, key=len, default=[cards])
-
-
 def lacks_suits(typed: Iterable[Typed]) -> bool:
     return any(suit is None for _, suit in typed)
 
@@ -219,6 +193,4 @@ def _read_text(text: str, what: str, size: int | None = None) -> list[Typed]:
             return [_TYPED[word] for word in text.split()]
         except KeyError:
             pass
-    from crib._notation.cards import card_names
-
     return [_TYPED[name] for name in card_names(check_length(text), what, size)]

@@ -1,18 +1,14 @@
 """Puts the parts of a position together, whether they are written with the hand or given apart."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from crib._cards import GO, check_length, is_clean, items_of, name_of, read_typed
+from crib._cards import GO, Typed, check_length, is_clean, items_of, name_of, read_typed
 from crib._checks import as_integer
 from crib._errors import CardError, shown
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from crib._cards import Typed
-    from crib._notation.play import Said
-    from crib._notation.tokens import Token
+from crib._notation.cards import names_of
+from crib._notation.hands import SIZES, split_hand
+from crib._notation.play import Said, play_of
+from crib._notation.tokens import Token, tokenise
 
 _NAMES = {"starter": "starter", "threw": "throw", "played": "play"}
 
@@ -26,9 +22,6 @@ def separate(hand: object, given: dict[str, object], apart: str | None) -> dict[
     parts = {"hand": hand, **given}
     if not isinstance(hand, str) or is_clean(hand):
         return parts
-    from crib._notation.cards import names_of
-    from crib._notation.hands import SIZES, split_hand
-
     written, labels = split_hand(
         check_length(hand), apart if given.get(apart or "") is None else None
     )
@@ -58,14 +51,10 @@ def read_play(played: object) -> Sequence[Typed | Said]:
         items = [played] if is_one else items_of(played, what)
         if all(is_clean(item) for item in items if isinstance(item, str)):
             return read_typed(items, what)
-        from crib._notation.tokens import tokenise
-
         numbers = read_typed([item for item in items if not isinstance(item, str)], what)
         names = map(name_of, numbers)
         text = " ".join(item if isinstance(item, str) else next(names) for item in items)
         played = _Written(tokenise(check_length(text)))
-    from crib._notation.play import play_of
-
     # The numbers went in as text, and must be known for numbers again.
     known = {"go": GO} | {name_of(number): number for number in numbers}
     return [
@@ -74,7 +63,7 @@ def read_play(played: object) -> Sequence[Typed | Said]:
     ]
 
 
-class _Written(list["Token"]):
+class _Written(list[Token]):
     """A play that is already in tokens."""
 
 

@@ -9,7 +9,7 @@ from crib import _core
 from crib._cards import PACK, Card
 from crib._drills.answers import Answer, due_times
 from crib._drills.puzzles import PHASES, Puzzle
-from crib._oracle.ranking import MARGINS
+from crib._oracle.advising import MARGINS
 from crib._records.record import ME, Record
 from crib._records.summary import Summary
 from crib._review.choices import CLEAR, drill_of, own_choices

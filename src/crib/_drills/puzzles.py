@@ -9,8 +9,9 @@ from crib._cards import Card
 from crib._drills.answers import CHOICES
 from crib._errors import CribError
 from crib._game.game import Game, make_move
-from crib._oracle.endgame_reasons import ENDGAME_POINTS
-from crib._oracle.weighing import Weighing
+from crib._oracle.advising import consult
+from crib._oracle.query import Query
+from crib._oracle.reasons import ENDGAME_POINTS
 from crib._players.builtin import BuiltinPlayer, player
 from crib._records.record import ME
 from crib._review.choices import Choice, drill_of, is_real_choice
@@ -24,11 +25,12 @@ class Puzzle:
     """A game that awaits seat 0's choice, and the options, best first."""
 
     def __init__(self, game: Game, mistake: str | None = None) -> None:
-        self.game, self.mistake, self._weighing = game, mistake, Weighing(game.view(ME))
-        self.kind, self.options = drill_of(game.view(ME)), self._weighing.options
+        self.game, self.mistake, self._view = game, mistake, game.view(ME)
+        self.kind, self._advice = drill_of(self._view), consult(self._view, Query())
+        self.options = self._advice.options
 
     def choice(self, cards: tuple[Card, ...]) -> Choice:
-        return Choice(self._weighing, cards)
+        return Choice(self._view, self._advice, cards)
 
     @property
     def is_clear(self) -> bool:
@@ -79,7 +81,7 @@ def _choices(seed: int, start: dict[str, Any]) -> Iterator[tuple[Game, tuple[Car
     dealer = game.dealer
     while game.turn is not None and not (start and game.dealer != dealer):
         move = _move(game, hard)
-        if game.turn == ME and is_real_choice(game):
+        if game.turn == ME and is_real_choice(game.view(ME)):
             yield game.copy(), move
         make_move(game, move)
 

@@ -1,32 +1,51 @@
-"""What a player sees."""
+"""What a player sees, and the checked ways to make that from cards or from a caller's fields."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from crib import _core
-from crib._cards import PACK, Card, mask_of, read_exact
-from crib._checks import check_flag, check_integer, check_target
-from crib._errors import CribError, shown
-from crib._frozen import STORED, Frozen, build_when_read
+from crib._cards import (
+    PACK,
+    Card,
+    CardLike,
+    CardsLike,
+    give_suits,
+    items_of,
+    lacks_suits,
+    mask_of,
+    read_exact,
+    read_typed,
+    text_of,
+)
+from crib._cards.parts import separate
+from crib._checks import check_dealer, check_flag, check_integer, check_scores, check_target
+from crib._errors import CardError, CribError, IllegalMoveError, shown
+from crib._game.position import Position, illegal_play, read_position
+from crib._result import Result, public
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+_Fields = dict[str, Any]
+_Standing = tuple[int, int, int]  # my score, theirs and the target
 
-class Step(Frozen):
+
+@public
+@dataclass(frozen=True, kw_only=True)
+class Step(Result):
     """One turn of the play: a card laid, or None for a go."""
 
     mine: bool
     card: Card | None
 
 
-class View(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class View(Result):
     """All that one seat may know. Hands are sorted, and `played` and `pile` are in order."""
-
-    # A game's view begins with `hand` and `legal`. This builds the rest when one is first read.
-    __slots__ = ("_seen",)
 
     hand: tuple[Card, ...]
     legal: tuple[Card, ...]
@@ -42,84 +61,238 @@ class View(Frozen):
     target: int
     history: tuple[Step, ...] = ()
 
-    def observation(self) -> NDArray[np.uint8]:
+    @staticmethod
+    def from_cards(
+        hand: CardsLike,
+        *,
+        threw: CardsLike | None = None,
+        starter: CardLike | None = None,
+        played: CardsLike | None = None,
+        dealer: bool,
+        scores: tuple[int, int] = (0, 0),
+        target: int = 121,
+    ) -> "View":
+        """For a seat that is to move: six cards alone for a throw, or as for `advise_play`."""
+        seat, end = check_dealer(dealer), check_target(target)
+        standing = *check_scores(scores, end), end
+        cards = hand if isinstance(hand, str) else items_of(hand, "the hand")
+        given = {"threw": threw, "starter": starter, "played": played}
+        rest = {name: None if _is_blank(part) else part for name, part in given.items()}
+        parts = separate(cards, {**rest, "dealer": seat}, "threw")
+        if (
+            all(parts[name] is None for name in rest)
+            and len(read_typed(parts["hand"], "the hand")) == 6
+        ):
+            return read_throw(cards, seat, standing)[0]
+        return read_lay(cards, rest["threw"], rest["starter"], rest["played"], seat, standing)[0]
+
+    @staticmethod
+    def from_dict(view: "Mapping[str, Any] | View") -> "View":
+        """The view with these fields, which may also be those of any object.
+
+        It is refused if they contradict each other. What follows from the rest may be left out.
+        """
+        given = _read_fields(view)
+        faults = []
+        for whole in _views_of_cards(given):
+            wrong = [name for name in given if given[name] != whole[name]]
+            if not wrong:
+                return _core.instance_of(View, whole)
+            faults.append(
+                f"the view contradicts itself: its {wrong[0]} is {_said(given[wrong[0]])}, "
+                f"but its other cards make that {_said(whole[wrong[0]])}"
+            )
+        raise IllegalMoveError(faults[0] if faults else "no play of those cards leaves that hand")
+
+    @property
+    def needs(self) -> tuple[int, int]:
+        """The points that this seat and the other are short of the target."""
+        return self.target - self.scores[0], self.target - self.scores[1]
+
+    def observation(self) -> "NDArray[np.uint8]":
         """(276,): the row that `Games.observe` gives for this view, and `advise_many` takes."""
         import numpy as np
 
-        return np.frombuffer(_observation_of(self), np.uint8)
+        view, goes, laid = View.from_dict(self), 0, 0
+        for step in view.history:  # bit n is set if a go follows card n
+            laid += step.card is not None
+            goes |= (step.card is None) << laid >> 1
+        row = _core.observation_of(
+            mask_of(view.hand),
+            mask_of(view.kept),
+            mask_of(view.threw),
+            -1 if view.starter is None else view.starter,
+            bytes(view.played),
+            len(view.pile),
+            goes,
+            view.opponent_cards,
+            view.dealer,
+            *view.scores,
+            view.target,
+        )
+        return np.frombuffer(row, np.uint8)
 
-    def _all_fields(self) -> dict[str, Any]:
-        fields: dict[str, Any] = STORED.__get__(self)
-        if seen := getattr(self, "_seen", None):
-            fields.update(seen.fields())
-            object.__setattr__(self, "_seen", None)
-        return fields
 
-    __dict__ = property(_all_fields, STORED.__set__)
+# Where nobs hangs on a suit that was left out, the views with and without, and their chances.
+Variants = tuple[tuple[View, float], ...]
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self)
+_NAMES = [field.name for field in fields(View)]
+_NEEDED = ("hand", "dealer", "scores", "target")
+_SIZES = {"hand": 6, "legal": 4, "kept": 4, "threw": 2, "played": 8, "pile": 8}
+_IN_ORDER = ("played", "pile")
+# There are so few steps that every view shares them.
+_STEPS = {
+    (mine, card): Step(mine=mine, card=card) for mine in (False, True) for card in (*PACK, None)
+}
+_core.use_steps(tuple(_STEPS.values()))
+
+
+def view_to_move(given: Any) -> View:
+    """A caller's view or dict, checked, for a seat that has something to decide."""
+    view = View.from_dict(given)
+    if view.target in view.scores:
+        raise CribError("this seat has nothing to decide: the game is over")
+    if view.kept and not view.legal:
+        if view.starter is None:
+            raise CribError("this seat has thrown, and has nothing to decide until the play")
+        raise CribError("this seat has nothing to decide: it is not its turn to lay")
+    return view
 
 
 def field_of(view: View, name: str) -> object:
-    """A caller's view may be any object, and its fields may hold anything."""
-    if not hasattr(view, name):
-        raise CribError(f"a view is needed, and {shown(view)} has no {name}")
-    return getattr(view, name)
+    return getattr(View.from_dict(view), name)
 
 
-def _observation_of(view: View) -> bytearray:
-    hand, kept, threw, played, pile = (
-        _at_most(most, view, name)
-        for name, most in (("hand", 6), ("kept", 4), ("threw", 2), ("played", 8), ("pile", 8))
+def position_of(view: View) -> _core.Position:
+    """For a checked view of a seat that is to lay."""
+    return Position(view.kept, view.threw, view.starter, view.played, view.dealer).on_turn()
+
+
+def read_throw(hand: object, dealer: bool, standing: _Standing) -> tuple[View, tuple[str, ...]]:
+    """The view, and notes on what was assumed."""
+    cards, notes = _core.plain_cards(PACK, hand), []
+    if cards is None or len(cards) != 6:
+        written = separate(hand, {"dealer": dealer}, None)["hand"]
+        typed = read_typed(written, "a hand to throw from", 6)
+        # Sorted, so that the order of typing does not change the suits assumed.
+        cards = give_suits(sorted(typed, key=lambda card: card[0]))
+        if lacks_suits(typed):
+            notes.append(f"Suits were left out, so this assumes {text_of(sorted(cards))}.")
+    seen = _core.throw_fields(PACK, mask_of(cards), dealer, *standing)
+    return _core.instance_of(View, seen), tuple(notes)
+
+
+def read_lay(
+    hand: object, threw: object, starter: object, played: object, dealer: bool, standing: _Standing
+) -> tuple[View, tuple[str, ...], Variants]:
+    """The view, notes on what was assumed, and any variants of it."""
+    if plain := _core.plain_position(PACK, hand, threw, starter, played, dealer):
+        return _core.instance_of(View, plain.fields(*standing)), (), ()
+    positions, notes = read_position(hand, threw, starter, played, dealer)
+    variants = tuple(
+        (_core.instance_of(View, position.on_turn().fields(*standing)), chance)
+        for position, chance in positions.items()
     )
-    starter = -1 if view.starter is None else read_exact(view.starter, "the starter", 1)[0]
-    target = check_target(view.target)
-    return _core.observation_of(
-        mask_of(hand),
-        mask_of(kept),
-        mask_of(threw),
-        starter,
-        bytes(played),
-        len(pile),
-        _goes_in(view.history),
-        check_integer("opponent_cards", view.opponent_cards, 0, 6),
-        check_flag("dealer", view.dealer),
-        *_scores_of(view, target),
-        target,
-    )
+    return variants[0][0], notes, variants if len(variants) > 1 else ()
 
 
-def _at_most(most: int, view: View, name: str) -> tuple[Card, ...]:
-    cards: tuple[Card, ...] = getattr(view, name)
-    if type(cards) is not tuple or {*map(type, cards)} - {Card}:  # reading is slow
-        cards = read_exact(cards, name)
-    if len(cards) > most:
-        raise CribError(f"a view's {name} has at most {most} cards, not {len(cards)}")
-    return cards
+def _is_blank(value: object) -> bool:
+    """As a file or a data frame leaves a field out."""
+    if isinstance(value, str | tuple | list):
+        return not value
+    return value is None or (isinstance(value, float) and value != value)
 
 
-def _scores_of(view: View, target: int) -> tuple[int, int]:
-    """Unlike `check_scores`, this takes those of a game that is over."""
-    if not isinstance(view.scores, tuple | list) or len(view.scores) != 2:
-        raise CribError(f"a view's scores are a pair of numbers, not {shown(view.scores)}")
-    mine, theirs = (check_integer("a score", score, 0, target) for score in view.scores)
-    return mine, theirs
+def _read_fields(view: Any) -> _Fields:
+    """Those that are given, each as a View would hold it."""
+    if hasattr(view, "keys"):  # a row of a data frame, too
+        raw = {name: view[name] for name in _NAMES if name in view.keys()}  # noqa: SIM118
+    elif hasattr(view, "hand"):
+        raw = {name: getattr(view, name, None) for name in _NAMES}
+    else:
+        raise CribError(f"a view or its dict is needed, not {shown(view)}")
+    raw = {name: value for name, value in raw.items() if value is not None}
+    for name in _NEEDED:
+        if name not in raw:
+            raise CribError(f"the view needs the field {name!r}")
+    given: _Fields = {}
+    for name, most in _SIZES.items():
+        if name in raw:
+            cards = read_exact(raw[name], f"the view's {name}")
+            if len(cards) > most:
+                raise CardError(f"a view's {name} has at most {most} cards, not {len(cards)}")
+            given[name] = cards if name in _IN_ORDER else tuple(sorted(cards))
+    if not _is_blank(raw.get("starter")):
+        (given["starter"],) = read_exact(raw["starter"], "the view's starter", 1)
+    for name, most in (("count", 31), ("opponent_cards", 6)):
+        if name in raw:
+            given[name] = check_integer(f"a view's {name}", raw[name], 0, most)
+    if steps := _read_history(raw.get("history", ())):
+        given["history"] = steps
+    target = given["target"] = check_target(raw["target"])
+    given["scores"] = check_scores(raw["scores"], target, may_be_over=True)
+    given["dealer"] = check_dealer(raw["dealer"])
+    return given
 
 
-def _goes_in(history: object) -> int:
-    """Bit n is set if a go follows card n."""
-    if not isinstance(history, tuple | list) or not all(isinstance(one, Step) for one in history):
-        raise CribError(f"a view's history is a tuple of steps, not {shown(history)}")
-    goes = laid = 0
-    for step in history[:16]:
-        laid += step.card is not None
-        goes |= (step.card is None) << laid >> 1
-    return goes
+def _read_history(history: Any) -> tuple[Step, ...]:
+    steps = []
+    for step in items_of(history, "the view's history"):
+        parts = vars(step) if isinstance(step, Step) else step
+        if not isinstance(parts, Mapping):
+            raise CribError(f"a view's history is a list of steps, and {shown(step)} is not one")
+        card = parts.get("card")
+        laid = None if card is None else read_exact(card, "a step's card", 1)[0]
+        steps.append(_STEPS[check_flag("a step's mine", parts.get("mine")), laid])
+    return tuple(steps)
 
 
-build_when_read(View, View._names[2:])
-# There are so few steps that every view shares them.
-_core.use_steps(
-    tuple(Step(mine=mine, card=card) for mine in (False, True) for card in (*PACK, None))
-)
+def _views_of_cards(given: _Fields) -> Iterator[_Fields]:
+    """The fields of each view that has the cards given, the likeliest first."""
+    hand, threw, played = given["hand"], given.get("threw", ()), given.get("played", ())
+    starter, dealer = given.get("starter"), given["dealer"]
+    standing = {"scores": given["scores"], "target": given["target"]}
+    if starter is None and not played and not given.get("legal"):
+        six = read_exact((*hand, *threw), "a hand to throw from", 6)
+        seen = _core.throw_fields(PACK, mask_of(six), dealer, 0, 0, 121) | standing
+        if len(threw) == 2:
+            seen.update(hand=hand, kept=hand, threw=threw)
+        yield from (seen, seen | {"opponent_cards": 4}, seen | {"opponent_cards": 6})
+        return
+    # Another program's view may not say whose each card was. The turns nearly always tell, and
+    # where they do not, the later cards are taken to be the opponent's.
+    keeps = [hand + own for own in combinations(played, max(0, 4 - len(hand)))]
+    faults: list[CribError] = []
+    for kept in [given["kept"]] if "kept" in given else keeps:
+        try:
+            for seen in _views_in_play(Position(kept, threw, starter, played, dealer)):
+                seen.update(standing)
+                yield seen | {"legal": ()} if given["target"] in given["scores"] else seen
+        except CribError as fault:
+            faults.append(fault)
+    if "kept" in given and faults:
+        raise faults[0]
+
+
+def _views_in_play(position: Position) -> Iterator[_Fields]:
+    kept, threw, starter, played, _ = position
+    if len(kept) != 4 or len(threw) == 1:
+        raise CardError(f"a seat keeps 4 cards and throws 2, not {len(kept)} and {len(threw)}")
+    known = (*kept, *threw, *(card for card in (starter, *played) if card and card not in kept))
+    if len({*known}) < len(known) or starter in kept:
+        twice = starter if starter in kept else max(known, key=known.count)
+        raise CardError(f"the view has {twice} in two places")
+    try:
+        yield position.on_turn().fields(0, 0, 121)
+    except _core.HistoryError as error:
+        if error.args[1] < len(played):
+            raise illegal_play(error, [*map(str, played)]) from None
+    if threw and starter:  # it may be waiting for the other seat
+        yield from (states[-1].view(0) for states in position.replays())
+
+
+def _said(value: Any) -> str:
+    if isinstance(value, tuple):
+        items = [(one.card or "go") if isinstance(one, Step) else one for one in value]
+        return " ".join(map(str, items)) or "empty"
+    return str(value)

@@ -96,7 +96,7 @@ class Table:
             self._key, self._deals, self._told = _core.random_number(seed, pair), count(), 0
         game = self._game
         if cards and effort:
-            self._ledgers[game.turn or 0].judge(game, cards, index + 1)
+            self._ledgers[game.turn or 0].judge(game, cards, index + 1, effort)
         if cards:
             make_move(game, cards)
         if game.phase == "deal":

@@ -1,17 +1,16 @@
 """Judges every decision of a match's games, and adds up what each player lost."""
 
-from __future__ import annotations
-
 from collections import Counter
+from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
 from crib._cards import Card
-from crib._frozen import Frozen
 from crib._game.game import Game
 from crib._match.statistics import margin_of
-from crib._oracle.endgame_reasons import is_last_deal
-from crib._review.choices import is_real_choice, judge
+from crib._oracle.reasons import is_last_deal
+from crib._result import Result, public
+from crib._review.choices import Choice, is_real_choice
 
 _LISTED = 5
 # Costs are summed as whole numbers of these parts, so the order of the sums cannot matter.
@@ -19,7 +18,9 @@ _PARTS = 10**6
 _HEADINGS = ("total", "throws", "lays")
 
 
-class Losses(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class Losses(Result):
     """The chance of winning lost a game, from 0 to 1, with 95% margins."""
 
     total: float
@@ -30,7 +31,9 @@ class Losses(Frozen):
     lays_margin: float | None
 
 
-class Mistake(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class Mistake(Result):
     """A choice in game number `game`. `command` asks the oracle about its position."""
 
     cost: float
@@ -40,6 +43,8 @@ class Mistake(Frozen):
     command: str
 
 
+@public
+@dataclass(frozen=True, kw_only=True)
 class Errors(Losses):
     """`endgame` is the part lost with a seat 15 or fewer from the end."""
 
@@ -57,15 +62,15 @@ class Ledger:
         self._squares: Counter[tuple[str, bool]] = Counter()
         self._costliest: list[Mistake] = []
 
-    def judge(self, game: Game, cards: tuple[Card, ...], number: int) -> None:
+    def judge(self, game: Game, cards: tuple[Card, ...], number: int, effort: str) -> None:
         """The player is about to make this move."""
-        if not is_real_choice(game):
+        view = game.view(game.turn or 0)
+        if not is_real_choice(view):
             return
-        choice = judge(game, cards, "quick")
+        choice = Choice.of(view, cards, effort)
         if not choice.cost:
             return
-        is_endgame = is_last_deal((game.target - game.scores[0], game.target - game.scores[1]))
-        kind = "throws" if game.phase == "discard" else "lays"
+        kind, is_endgame = "lays" if view.legal else "throws", is_last_deal(view.needs)
         for key in product(("total", kind), {False, is_endgame}):
             self._in_pair[key] += round(choice.cost * _PARTS)
         cost, best, command = choice.cost, choice.best.cards, choice.command
@@ -76,7 +81,7 @@ class Ledger:
         self._squares.update({key: lost * lost for key, lost in self._in_pair.items()})
         self._in_pair.clear()
 
-    def add(self, later: Ledger) -> None:
+    def add(self, later: "Ledger") -> None:
         self._sums.update(later._sums)
         self._squares.update(later._squares)
         self._list(later._costliest)

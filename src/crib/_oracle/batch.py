@@ -1,114 +1,278 @@
-"""Advice for NumPy arrays of hands."""
-
-from __future__ import annotations
+"""Advice for many positions at once, on every core, as NumPy arrays."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from itertools import combinations
-from typing import Any
+from itertools import combinations, islice
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from crib import _core
 from crib._arrays import integer_rows, refuse_cards
-from crib._cards import mask_of
-from crib._checks import check_choice, check_flag, check_scores, check_target, check_workers
-from crib._errors import CribError
+from crib._cards import PACK, Card, CardLike, CardsLike, read_exact
+from crib._checks import check_dealer, check_scores, check_target, check_workers
+from crib._errors import CribError, shown
+from crib._game.moves import check_lay, check_throw
+from crib._game.view import View, read_throw, view_to_move
 from crib._hard_model import hard_model
-from crib._oracle.chances import Value, poll
-from crib._oracle.query import EFFORTS, MODELS, believed, thrower
+from crib._oracle.advising import chance_lost, consult, option_for
+from crib._oracle.chances import search
+from crib._oracle.query import EFFORT, GOAL, OPPONENT, Query, judging_threads, read_query
 from crib._threads import on_threads
 
+Views = Iterable[View | Mapping[str, Any]] | ArrayLike
+_Read = TypeVar("_Read")
+
 # Each is a fraction of a second's work, after which Python sees a Ctrl-C.
-_HANDS_AT_ONCE, _HANDS_AT_ONCE_AGAINST_UNKNOWN, _HANDS_AT_ONCE_WITH_SCORES = 256, 4096, 4
+_HANDS_AT_ONCE, _HANDS_AT_ONCE_AGAINST_UNKNOWN, _CHECKS_AT_ONCE = 256, 4096, 16_384
+_SEARCHES_AT_ONCE = {"quick": 128, "normal": 16, "deep": 1}
+_FAULTS = {
+    "cards": "its cards are not those of one seat: six of its own, each in one place, and once two "
+    "are thrown, a starter and the opponent's lays",
+    "scores": "its target must be 61 or 121, and both scores must be below that",
+    "order": "its lays must be numbered from 1 to at most 8, each number once",
+    "play": "its cards could not have been laid in that order",
+    "not to move": "its seat has nothing to decide: it is not its turn",
+}
 
 
 def advise_discard_many(
     hands: ArrayLike,
     *,
     dealer: ArrayLike,
-    opponent: str = "medium",
+    opponent: str = OPPONENT,
     scores: ArrayLike | None = None,
     target: int = 121,
     workers: int | None = None,
-    effort: str = "normal",
+    effort: str = EFFORT,
+    goal: str = GOAL,
 ) -> NDArray[np.float64]:
-    """Exact discard figures for an (N, 6) array of card numbers, as an (N, 15) array.
+    """The exact figures that rank `advise_discard`'s options, as (N, 15), for (N, 6) card numbers.
 
     Column k throws the kth pair of `itertools.combinations(range(6), 2)` from the row as given.
-    The figures are mean points, or with `scores` the chances of winning. `dealer` and `scores`
-    are given once for all the rows, or as (N,) and (N, 2) arrays. `effort` is for the chances.
+    `dealer` and `scores` are given once for all the rows, or as (N,) and (N, 2) arrays.
     """
-    rows = integer_rows(hands, 6)
-    dealers = _by_row("dealer", dealer, (len(rows),), 1, partial(check_flag, "dealer"))
-    model = check_choice("opponent", opponent, MODELS)
-    effort = check_choice("effort", effort, EFFORTS)
-    end = check_target(target)
-    threads = check_workers(workers)
+    rows, end = integer_rows(hands, 6), check_target(target)
+    dealers = _by_row("dealer", dealer, (len(rows),), "b", 1, check_dealer)
+    query = read_query(scores is not None, exact=True, opponent=opponent, goal=goal, effort=effort)
     ordered = np.sort(rows, axis=1)
     bad = (ordered[:, 0] < 0) | (ordered[:, 5] > 51) | (ordered[:, 1:] == ordered[:, :-1]).any(1)
     if bad.any():
         refuse_cards(rows, int(bad.argmax()))
-    cards, figures = rows.astype(np.uint8), np.empty((len(rows), 15))
-    order, at_once = np.arange(len(rows)), _HANDS_AT_ONCE
-    pairs = None
     if scores is not None:
-        pairs = _by_row("scores", scores, (len(rows), 2), end - 1, lambda s: check_scores(s, end))
-        at_once = _HANDS_AT_ONCE_WITH_SCORES
-    elif model == "unknown":
-        at_once = _HANDS_AT_ONCE_AGAINST_UNKNOWN
-    else:
-        order = np.lexsort((*(ordered.astype(np.uint8) >> 2).T, dealers))  # like ranks share work
-    who = thrower(model)
+        check = partial(check_scores, target=end)
+        pairs = _by_row("scores", scores, (len(rows), 2), "iu", end - 1, check)
+    if scores is None or query.goal == "points":
+        return _throw_points(rows.astype(np.uint8), dealers, query, workers)
+    figures = np.empty((len(rows), 15))
 
-    def work(first: int) -> None:
-        part = order[first : first + at_once]
-        if pairs is None:
-            found = np.empty((len(part), 15))
-            _core.throw_means(cards[part].tobytes(), dealers[part].tobytes(), who, found)
-            figures[part] = found
-            return
-        for row in part:
-            standing = int(pairs[row, 0]), int(pairs[row, 1]), end
-            figures[row] = _wins(model, effort, cards[row].tolist(), bool(dealers[row]), standing)
+    def fill(row: int) -> None:
+        hand, (mine, theirs) = rows[row].tolist(), pairs[row].tolist()
+        view, _ = read_throw(hand, bool(dealers[row]), (mine, theirs, end))
+        found = {one.cards: getattr(one, query.goal) for one in consult(view, query).options}
+        figures[row] = [found[min(pair), max(pair)] for pair in combinations(hand, 2)]
 
-    firsts = range(0, len(rows), at_once)
-    deque(on_threads(work, firsts, min(threads, len(firsts))), maxlen=0)
+    _each_row(fill, len(rows), query, workers)
     return figures
 
 
-def _wins(
-    opponent: str, effort: str, hand: list[int], dealer: bool, standing: tuple[int, int, int]
-) -> list[float]:
-    asked = believed(opponent), effort, mask_of(hand), dealer, standing, poll
-    found = _core.throw_values(hard_model(), *asked)
-    values = dict(zip(combinations(sorted(hand), 2), found, strict=True))
-    return [Value(values[min(pair), max(pair)]).win for pair in combinations(hand, 2)]
+def advise_many(
+    observations: Views,
+    *,
+    effort: str = EFFORT,
+    opponent: str = OPPONENT,
+    workers: int | None = None,
+) -> NDArray[np.float32]:
+    """The chance of winning with each card, as (N, 52), for N views or (N, 276) observations.
+
+    Each must be that of a seat that is to move. A card that is not legal gets NaN. The first card
+    of a throw gets the chance of the best throw with it.
+    """
+    size, seen_at = _read_views(observations)
+    query = read_query(True, exact=True, opponent=opponent, effort=effort)
+    wins = np.empty((size, len(PACK)), np.float32)
+
+    def fill(row: int) -> None:
+        view, picked = seen_at(row)
+        moves = zip(view.legal) if view.legal else combinations(view.hand, 2)
+        chances = [value.chance for value in search(view, query).values]
+        best = [np.nan] * len(PACK)
+        for chance, move in sorted(zip(chances, moves, strict=True)):  # the best comes last
+            if not picked or picked[0] in move:
+                best[move[0]] = best[move[-1]] = chance
+        wins[row] = best
+        if picked:
+            wins[row, picked[0]] = np.nan
+
+    _each_row(fill, size, query, workers)
+    return wins
+
+
+def judge_many(
+    views: Views,
+    moves: Iterable[CardsLike | CardLike],
+    *,
+    effort: str = EFFORT,
+    opponent: str = OPPONENT,
+    workers: int | None = None,
+) -> NDArray[np.float32]:
+    """The chance of winning that each move loses, as a review counts it, as (N,).
+
+    A move is the card laid or the two thrown. The views and options are those of `advise_many`.
+    """
+    size, seen_at = _read_views(views)
+    query = read_query(True, exact=True, opponent=opponent, effort=effort)
+    given = _listed("moves", moves)
+    if len(given) != size:
+        raise CribError(f"there are {size:,} views, but {len(given):,} moves")
+    made = _read_each("move", lambda row: _read_move(given[row], *seen_at(row)), range(size))
+    costs = np.empty(size, np.float32)
+
+    def fill(row: int) -> None:
+        advice = consult(seen_at(row)[0], query._replace(opponent=query.believed))
+        costs[row] = chance_lost(advice, option_for(advice, made[row]))
+
+    _each_row(fill, size, query, workers)
+    return costs
+
+
+def _throw_points(
+    cards: NDArray[np.uint8], dealers: NDArray[np.uint8], query: Query, workers: object
+) -> NDArray[np.float64]:
+    """No search is needed, so the core takes many rows at a time."""
+    figures, order, at_once = np.empty((len(cards), 15)), np.arange(len(cards)), _HANDS_AT_ONCE
+    if query.opponent == "unknown":
+        at_once = _HANDS_AT_ONCE_AGAINST_UNKNOWN
+    else:
+        order = np.lexsort((*(np.sort(cards, axis=1) >> 2).T, dealers))  # like ranks share work
+    models = query.thrower, hard_model() if query.goal == "points" else None
+
+    def work(first: int) -> None:
+        part = order[first : first + at_once]
+        found = np.empty((len(part), 15))
+        _core.throw_means(cards[part].tobytes(), dealers[part].tobytes(), *models, found)
+        figures[part] = found
+
+    firsts = range(0, len(cards), at_once)
+    deque(on_threads(work, firsts, min(check_workers(workers), len(firsts))), maxlen=0)
+    return figures
+
+
+def _each_row(fill: Callable[[int], None], size: int, query: Query, workers: object) -> None:
+    threads = judging_threads(query.effort, workers)
+    at_once = max(1, min(_SEARCHES_AT_ONCE[query.effort], size // threads))
+
+    def work(first: int) -> None:
+        for row in range(size)[first : first + at_once]:
+            fill(row)
+
+    firsts = range(0, size, at_once)
+    deque(on_threads(work, firsts, min(threads, len(firsts))), maxlen=0)
+
+
+def _read_views(given: Any) -> tuple[int, Callable[[int], tuple[View, tuple[Card, ...]]]]:
+    """Checks them all. Gives their number, and for a row its view and any card already picked."""
+    if isinstance(given, Iterator):
+        given = [*given]
+    if _are_views(given):
+        views = _read_each("view", _whole_view, _listed("views", given))
+        return len(views), lambda row: (views[row], ())
+    rows = integer_rows(given, _core.OBSERVATION_SIZE, "observations", CribError)
+    for first in range(0, len(rows), _CHECKS_AT_ONCE):
+        _check_observations(rows[first : first + _CHECKS_AT_ONCE], first)
+
+    def seen_at(row: int) -> tuple[View, tuple[Card, ...]]:
+        seen, picked = _core.observed(PACK, rows[row].astype(np.uint8).tobytes())
+        return _core.instance_of(View, seen), picked
+
+    return len(rows), seen_at
+
+
+def _are_views(given: Any) -> bool:
+    is_column = isinstance(given, list | tuple) or len(getattr(given, "shape", ())) == 1
+    return is_column and any(
+        hasattr(one, "hand") or hasattr(one, "keys") for one in islice(given, 1)
+    )
+
+
+def _whole_view(given: object) -> View:
+    view = view_to_move(given)
+    if view.legal and view.starter is None:
+        raise CribError("the chance of winning depends on the starter, which this view lacks")
+    return view
+
+
+def _check_observations(rows: NDArray[Any], first: int) -> None:
+    if rows.min() < 0 or rows.max() > 255:
+        row, place = np.argwhere((rows < 0) | (rows > 255))[0]
+        cause = f"place {place} holds {rows[row, place]}, which is not from 0 to 255"
+    elif found := _core.first_bad_observation(rows.astype(np.uint8, copy=False).tobytes()):
+        row, fault = found
+        if isinstance(fault, str):
+            cause = _FAULTS[fault] if rows[row].any() else "it is all zeros, as when a game is over"
+        else:
+            place, right = fault
+            cause = (
+                f"place {place} holds {rows[row, place]}, "
+                f"but with these cards a seat that is to move would have {right} there"
+            )
+    else:
+        return
+    raise CribError(f"observation {first + row}: {cause}")
+
+
+def _read_move(move: object, view: View, picked: tuple[Card, ...]) -> tuple[Card, ...]:
+    """A card that an observation has already picked may be left out of its throw."""
+    cards = read_exact(move, "a move")
+    cards += tuple(card for card in picked if card not in cards)
+    if view.legal:
+        return (check_lay(cards, view),)
+    return check_throw(cards, view.hand)
+
+
+def _listed(name: str, given: Any) -> list[Any]:
+    """The rows of a list, an array or a column."""
+    if hasattr(given, "__array__") and np.ndim(given):
+        return list(np.asarray(given).tolist())
+    if isinstance(given, list | tuple | Iterator):
+        return [*given]
+    raise CribError(f"{name} must be a list or an array, not {shown(given)}")
+
+
+def _read_each(name: str, read: Callable[[Any], _Read], rows: Iterable[Any]) -> list[_Read]:
+    checked = []
+    for row, value in enumerate(rows):
+        try:
+            checked.append(read(value))
+        except CribError as error:
+            raise type(error)(f"{name} {row}: {error}") from None
+    return checked
 
 
 def _by_row(
-    name: str, given: Any, shape: tuple[int, ...], most: int, check: Callable[[Any], Any]
+    name: str,
+    given: Any,
+    shape: tuple[int, ...],
+    kinds: str,
+    most: int,
+    check: Callable[[Any], Any],
 ) -> NDArray[np.uint8]:
-    """Numbers from 0 to `most`, given for each row or once for all. `check` reads one row's."""
+    """Numbers up to `most`, for each row or once for all. `check` reads one row's."""
+    if hasattr(given, "__array__"):
+        given = np.asanyarray(given)
     inner = given
     for _ in shape:
         if not isinstance(inner, list | tuple) and not getattr(inner, "ndim", 0):
-            return np.broadcast_to(np.array(check(given), np.uint8), shape)
+            once = given.tolist() if isinstance(given, np.ndarray) else given
+            return np.broadcast_to(np.array(check(once), np.uint8), shape)
         inner = next(iter(inner), ())
     if len(given) != shape[0]:
         raise CribError(f"there are {shape[0]:,} hands, but {name} has {len(given):,} rows")
-    if not isinstance(given, list | tuple):
-        array = np.asarray(given)
-        is_sound = array.shape == shape and array.dtype.kind in ("biu" if most == 1 else "iu")
-        if is_sound and not np.ma.is_masked(given) and ((array >= 0) & (array <= most)).all():
-            return array.astype(np.uint8)
-        given = given.tolist() if isinstance(given, np.ndarray) else array.tolist()
-    checked = []
-    for row, value in enumerate(given):
-        try:
-            checked.append(check(value))
-        except CribError as error:
-            raise CribError(f"row {row}: {error}") from None
-    return np.array(checked, np.uint8).reshape(shape)
+    if isinstance(given, np.ndarray):
+        is_plain = given.shape == shape and given.dtype.kind in kinds and not np.ma.is_masked(given)
+        if is_plain and ((given >= 0) & (given <= most)).all():
+            return given.astype(np.uint8)
+        given = given.tolist()
+    return np.array(_read_each("row", check, given), np.uint8).reshape(shape)

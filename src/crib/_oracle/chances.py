@@ -1,98 +1,129 @@
-"""Asks the evaluator for the chances of winning, with as much effort as there is time for."""
-
-from __future__ import annotations
+"""The chances of winning: before a deal, and by the evaluator's search for each move."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
 from time import monotonic
+from typing import NamedTuple
 
 from crib import _core
+from crib._cards import mask_of
+from crib._checks import check_dealer, check_scores, check_target
+from crib._errors import CribError
+from crib._game.view import Variants, View, position_of
 from crib._hard_model import hard_model
 from crib._interrupts import stop_if_abandoned
-from crib._oracle.query import EFFORTS, Query, believed
+from crib._oracle.query import EFFORTS, Query
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import TypeVar
-
-    _Found = TypeVar("_Found")
-
-_DIGITS = 7
+_Table = Sequence[Sequence[float]]
 
 
-class Value:
-    """The evaluator's sums for one move, over the whole belief or a part of that `weight`."""
+class Value(NamedTuple):
+    """The evaluator's sums for one move. A part that it did not search is below 0."""
 
-    def __init__(self, sums: Sequence[float], *by_card: Sequence[float]) -> None:
-        win, loss, skunk, skunked, i_peg_out, they_peg_out, self.exploitability, *_ = sums
-        self.weight = win + loss
-        whole = self.weight or 1
-        self.win = _as_chance(win / whole) if win and loss else float(win > 0)
-        self.skunk = min(round(skunk / whole, _DIGITS), self.win)
-        self.skunked = round(min(skunked / whole, 1 - self.win), _DIGITS)
-        # Mine, then theirs. A move that was not searched has none.
-        self.pegs_out = (i_peg_out / whole, they_peg_out / whole) if i_peg_out >= 0 else None
-        self._by_card = by_card
+    win: float
+    loss: float
+    skunk: float
+    skunked: float
+    i_peg_out: float
+    they_peg_out: float
+    exploitability: float
+    mine: float
+    theirs: float
+    place: float
 
     @property
-    def by_card(self) -> dict[int, Value]:
-        """Where the opponent holds one card, the part for each rank that it may be."""
-        return {rank: Value(sums) for rank, sums in enumerate(self._by_card) if any(sums[:2])}
+    def chance(self) -> float:
+        return _core.chances_from(self.win, self.loss, 0, 0)[0]
 
 
-def _as_chance(doubtful: float) -> float:
-    """Rounding must not make a certainty."""
-    return min(max(round(doubtful, _DIGITS), 10**-_DIGITS), 1 - 10**-_DIGITS)
+class Search(NamedTuple):
+    """Throws are in the order of `combinations`, and lays from the lowest card.
+
+    If the opponent holds one card, `by_card` has each lay's part from each rank. For an explained
+    lay, `expected` has the chance that they hold each rank, and then of each reply to each lay.
+    """
+
+    effort: str
+    values: list[Value]
+    by_card: Sequence[list[Value]] = ()
+    expected: _Table = ()
 
 
-def mean_of(rows: Sequence[Sequence[float]]) -> Sequence[float]:
-    if len(rows) == 1:
-        return rows[0]
-    return [sum(column) / len(column) for column in zip(*rows, strict=True)]
+def odds(scores: tuple[int, int], *, dealer: bool, target: int = 121) -> float:
+    """My chance of winning from `(mine, theirs)` before a deal, with strong play on both sides."""
+    target = check_target(target)
+    mine, theirs = check_scores(scores, target)
+    return round(hard_model().chances(check_dealer(dealer), mine, theirs, target)[0], 6)
 
 
-def throw_values(query: Query, hand: int, dealer: bool) -> list[Value]:
-    """In the core's order."""
-
-    def evaluate(effort: str, check: Callable[[], None]) -> list[Value]:
-        asked = believed(query.opponent), effort, hand, dealer, query.standing, check
-        return [*map(Value, _core.throw_values(hard_model(), *asked))]
-
-    return _deepened(query, evaluate)
+def par(theirs: int, target: int, dealer: bool = True) -> int | None:
+    """The first hole at which that seat is the favourite against their score, if there is one."""
+    chances = (odds((hole, theirs), dealer=dealer, target=target) for hole in range(target))
+    return next((hole for hole, chance in enumerate(chances) if chance > 0.5), None)
 
 
-def lay_values(query: Query, positions: list[_core.Position]) -> list[Value]:
-    """Where a suit that was left out matters, each is the mean over the positions."""
-
-    def evaluate(effort: str, check: Callable[[], None]) -> list[Value]:
-        ask = partial(_core.lay_values, hard_model(), believed(query.opponent), effort)
-        found = {one: ask(one, query.standing, check) for one in set(positions)}
-        by_lay = zip(*map(found.__getitem__, positions), strict=True)
-        return [Value(*map(mean_of, zip(*variants, strict=True))) for variants in by_lay]
-
-    return _deepened(query, evaluate)
-
-
-def _deepened(query: Query, evaluate: Callable[[str, Callable[[], None]], _Found]) -> _Found:
-    """Under a deadline it works up from the least effort, and leaves the query at the last done."""
-    if query.deadline is None:
-        return evaluate(query.effort, poll)
-    efforts = EFFORTS[1 : EFFORTS.index(query.effort) + 1]
-    query.effort, found = EFFORTS[0], evaluate(EFFORTS[0], poll)
-    for effort in efforts:
+def search(view: View, query: Query, variants: Variants = ()) -> Search:
+    """With `seconds` it works up from the least effort, and gives the last that it finished."""
+    at_effort = partial(_search_lays if view.legal else _search_throws, view, query, variants)
+    if query.seconds is None or not query.has_scores:
         try:
-            poll(query.deadline)
-            query.effort, found = effort, evaluate(effort, partial(poll, query.deadline))
-        except _TimeIsUp:
+            return at_effort(query.effort, poll)
+        except MemoryError:
+            if query.effort != "deep":
+                raise
+            raise CribError(
+                "ran out of memory: a deep search may take 550 MB, so ask for normal effort"
+            ) from None
+    deadline = monotonic() + query.seconds
+    found = at_effort(EFFORTS[0], poll)
+    for effort in EFFORTS[1 : EFFORTS.index(query.effort) + 1]:
+        try:
+            poll(deadline)
+            found = at_effort(effort, partial(poll, deadline))
+        except (_TimeIsUp, MemoryError):
             break
     return found
+
+
+def _search_throws(
+    view: View, query: Query, variants: Variants, effort: str, check: Callable[[], None]
+) -> Search:
+    asked = query.believed, effort, mask_of(view.hand), view.dealer, query.standing(view), check
+    return Search(effort, [*map(Value._make, _core.throw_values(hard_model(), *asked))])
+
+
+def _search_lays(
+    view: View, query: Query, variants: Variants, effort: str, check: Callable[[], None]
+) -> Search:
+    standing = query.standing(view) if query.has_scores else None
+    ask = partial(_core.search_lays, hard_model(), query.believed, effort)
+    rows: Sequence[_Table]
+    expected: _Table | None
+    if variants and standing:
+        found = [ask(position_of(one), standing, query.explain, check) for one, _ in variants]
+        weights = [weight for _, weight in variants]
+        each_lay = zip(*(rows for rows, _ in found), strict=True)
+        rows = [_mean_rows(tables, weights) for tables in each_lay]
+        expected = _mean_rows([table or [] for _, table in found], weights)
+    else:
+        rows, expected = ask(position_of(view), standing, query.explain, check)
+    by_card = [[*map(Value._make, row[1:])] for row in rows]
+    return Search(effort, [Value._make(row[0]) for row in rows], by_card, expected or ())
+
+
+def _mean_rows(tables: Sequence[_Table], weights: Sequence[float]) -> _Table:
+    def mean(*cells: float) -> float:
+        return sum(cell * weight for cell, weight in zip(cells, weights, strict=True))
+
+    return [[*map(mean, *rows)] for rows in zip(*tables, strict=True)]
 
 
 class _TimeIsUp(Exception):
     """Not TimeoutError, which a caller's own alarm may raise in the search."""
 
 
-def poll(deadline: float = float("inf")) -> None:
+def poll(deadline: float = inf) -> None:
     """The search calls this every few milliseconds."""
     stop_if_abandoned()
     if monotonic() >= deadline:

@@ -1,119 +1,94 @@
-"""What the two oracles share: their options, and the making of their advice."""
+"""The options of a question to the oracle, and their defaults."""
 
-from __future__ import annotations
-
-from time import monotonic
+from typing import NamedTuple
 
 from crib import _core
 from crib._checks import (
     check_choice,
     check_flag,
     check_integer,
-    check_scores,
     check_seconds,
     check_seed,
-    check_target,
+    check_workers,
 )
 from crib._errors import CribError
-from crib._oracle.results import Advice, Option
+from crib._game.view import View
 from crib._strategies import strategy_of
 
-SAMPLES = 50_000
-MODELS = ("medium", "unknown", "hard", "person")
-BELIEVED = ("hard", "person")  # the evaluator's own
+OPPONENT, EFFORT, GOAL = "person", "normal", "win"
+MODELS = ("person", "hard", "medium", "unknown")
+CLASSIC = ("medium", "unknown")  # the evaluator has no model of these, so they give points alone
 EFFORTS = ("quick", "normal", "deep")
 GOALS = ("win", "game_points", "points")
-_MOST_SAMPLES, _TARGET, _NORMAL = _core.MOST_SAMPLES, 121, "normal"
-FAR_OFF = (0, 0, _TARGET)
+SAMPLES = 50_000
+FAR_OFF = (0, 0, 121)
+_MOST_DEEP_THREADS = 3  # each may take 550 MB
 
 
-def believed(opponent: str) -> str:
-    """Whom the chances assume."""
-    return "hard" if opponent == "hard" else "person"
+class Query(NamedTuple):
+    """`samples` is 0 for exact figures. Without `has_scores`, the end of the game is far off."""
 
+    has_scores: bool = True
+    opponent: str = OPPONENT
+    effort: str = EFFORT
+    goal: str = GOAL
+    samples: int = 0
+    seed: int = 0
+    explain: bool = False
+    seconds: float | None = None
 
-def thrower(opponent: str) -> _core.Strategy | None:
-    """Whose throws a crib's points assume, or None for any two cards."""
-    if opponent == "unknown":
-        return None
-    return strategy_of("hard" if opponent in BELIEVED else opponent)
-
-
-class Query:
-    """Checked options. `samples` is 0 for an exact answer."""
-
-    def __init__(
-        self,
-        samples: object,
-        exact: object,
-        seed: object,
-        opponent: object,
-        scores: object,
-        target: object,
-        goal: object,
-        explain: object,
-        effort: object,
-        seconds: object,
-    ) -> None:
-        # The usual values skip their checks, which would take longer than the quickest kernel.
-        is_usual = samples is SAMPLES or samples is None
-        self.samples = SAMPLES if is_usual else check_integer("samples", samples, 1, _MOST_SAMPLES)
-        self.seed = 0 if seed is None and exact is True else check_seed(seed)
-        if exact is True or (exact is not False and check_flag("exact", exact)):
-            self.samples = 0
-        self.opponent = check_choice("opponent", opponent, MODELS)
-        self.target = _TARGET if target is _TARGET else check_target(target)
-        self.scores = None if scores is None else check_scores(scores, self.target)
-        self.goal = "win" if type(goal) is str and goal == "win" else self._check_goal(goal)
-        self.explain = explain is not False and check_flag("explain", explain)
-        self.effort = _NORMAL if effort is _NORMAL else check_choice("effort", effort, EFFORTS)
-        self.deadline = None if seconds is None else monotonic() + check_seconds("seconds", seconds)
-        if scores is None and self.opponent == "person":
-            self.goal = "points"
-        self.is_evaluated = scores is not None or self.opponent in BELIEVED
-        # The core alone answers a plain query, and its options are built when they are read.
-        self.is_plain = not (self.is_evaluated or self.explain) and self.goal == "win"
-        self.notes: list[str] = []
-
-    def _check_goal(self, goal: object) -> str:
-        spelt = "_".join(goal.replace("-", " ").split()) if isinstance(goal, str) else goal
-        checked = check_choice("goal", spelt, GOALS)
-        if checked == "game_points" and self.scores is None:
-            raise CribError("game points depend on the scores, so give those too")
-        return checked
+    def standing(self, view: View) -> tuple[int, int, int]:
+        """My score, theirs and the target."""
+        return (*view.scores, view.target) if self.has_scores else FAR_OFF
 
     @property
-    def standing(self) -> tuple[int, int, int]:
-        """My score, theirs and the target. With no scores, the end of the game is far off."""
-        return FAR_OFF if self.scores is None else (*self.scores, self.target)
+    def believed(self) -> str:
+        """Whom the chances assume."""
+        return OPPONENT if self.opponent in CLASSIC else self.opponent
 
     @property
-    def needs(self) -> tuple[int, int]:
-        mine, theirs, target = self.standing
-        return target - mine, target - theirs
+    def thrower(self) -> _core.Strategy | None:
+        """Whose throws a crib's points assume, or None for any two cards."""
+        if self.opponent == "unknown":
+            return None
+        return strategy_of("medium" if self.opponent == "medium" else "hard")
 
-    def advice(
-        self,
-        options: tuple[Option, ...],
-        fitted: float | None = None,
-        count: int | None = None,
-        holdings: tuple[float, ...] | None = None,
-        exploitability: float | None = None,
-    ) -> Advice:
-        return Advice._adopt(
-            {
-                "options": options,
-                "method": "sampled" if self.samples else "exact",
-                "samples": self.samples or None,
-                "seed": self.seed if self.samples else None,
-                "opponent": self.opponent,
-                "fitted": fitted,
-                "notes": tuple(self.notes),
-                "goal": None if self.scores is None and self.goal == "win" else self.goal,
-                "holdings": holdings,
-                "effort": self.effort if self.is_evaluated else None,
-                "needs": None if self.scores is None else self.needs,
-                "count": count,
-                "exploitability": exploitability,
-            }
-        )
+
+def read_query(
+    has_scores: bool,
+    samples: object = None,
+    exact: object = False,
+    seed: object = None,
+    opponent: object = OPPONENT,
+    goal: object = GOAL,
+    explain: object = False,
+    effort: object = EFFORT,
+    seconds: object = None,
+) -> Query:
+    model = check_choice("opponent", opponent, MODELS)
+    deals = SAMPLES if model in CLASSIC else 0
+    if samples is not None:
+        deals = check_integer("samples", samples, 1, _core.MOST_SAMPLES)
+    if check_flag("exact", exact):
+        deals = 0
+    if isinstance(goal, str) and goal not in GOALS:
+        goal = "_".join(goal.replace("-", " ").split())
+    aim = check_choice("goal", goal, GOALS)
+    if aim == "game_points" and not has_scores:
+        raise CribError("game points depend on the scores, so give those too")
+    return Query(
+        has_scores,
+        model,
+        check_choice("effort", effort, EFFORTS),
+        "points" if model == "person" and not has_scores else aim,
+        deals,
+        0 if seed is None and not deals else check_seed(seed),
+        check_flag("explain", explain),
+        None if seconds is None else check_seconds("seconds", seconds),
+    )
+
+
+def judging_threads(effort: str = EFFORT, workers: object = None) -> int:
+    """How many threads may search at once."""
+    threads = check_workers(workers)
+    return min(threads, _MOST_DEEP_THREADS) if effort == "deep" else threads

@@ -1,24 +1,84 @@
-"""Plain sentences, drawn from the oracle's figures alone."""
+"""Reasons. Each sets one choice beside another, and names the largest thing that parts them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
-from crib._cards import RANKS, Card
-from crib._oracle.results import Option, Reply, Starter
+from crib import _core
+from crib._cards import PACK, RANKS, Card, text_of
+from crib._game.view import View
+from crib._oracle.chances import par
+from crib._oracle.results import Option, Reply
 
 Calls = Sequence[tuple[str, int, int]]
 
-# Less than this rounds to no points at all.
-NOTICEABLE = 0.05
+# A seat that needs no more than this often goes out before the crib is counted.
+ENDGAME_POINTS = 15
+# One card in reply to the lead, and the dealer's sure point for a go, give about this much.
+_USUAL_PEGGING = 4
+# Smaller gaps, in points and in chances, are not worth saying.
+_NOTICEABLE, _NOTICEABLE_CHANCE = 0.05, 0.005
+_FAIR_HAND, _BIG_HAND = 6, 12
 _RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _TEN_CARDS = frozenset(range(9, 13))
 _OF_A_KIND = {2: "a pair", 6: "three of a kind", 12: "four of a kind"}
-# A fifteen or a pair, give or take the chance of nobs or a flush.
-_HELP = 1.5
-_THREATS_NAMED = 2
+
+
+class Idea(NamedTuple):
+    """One thing about a choice, whose `worth` to its maker is in points or is a chance."""
+
+    worth: float
+    words: str  # with a place for the figure
+    figure: str
+    detail: str = ""
+
+
+def reasons_for(options: Sequence[Option], view: View, by_chance: bool) -> list[str]:
+    """For options that are best first and have their parts.
+
+    The best is set beside the next of other ranks, and each of the others beside the best.
+    """
+    best, reasons = options[0], []
+    rival = next((one for one in options if _ranks(one.cards) != _ranks(best.cards)), None)
+    if rival is None:
+        calls = calls_after(view, best.cards[0].rank)
+        scoring = f" It makes {_made(calls)} for {points_in(calls)}." if calls else ""
+        return [f"The {_RANK_NAMES[best.cards[0].rank]} is your only lay.{scoring}"] * len(options)
+    for option in options:
+        is_twin = bool(view.legal) and _ranks(option.cards) == _ranks(best.cards)
+        is_best = is_twin or option is best
+        worse = rival if is_best else option
+        ideas, board = _parting(best, worse, view, by_chance)
+        names = [_named(one, options, view) for one in (best, worse)]
+        order = 1 if is_best else -1
+        name, other = names[::order]
+        said = [_sentence(name, other, pair[::order], n > 0) for n, pair in enumerate(ideas)]
+        said = [*said, board] if said else [f"{name} is as good as {other}."]
+        reasons.append(" ".join(one[0].upper() + one[1:] for one in said if one))
+    return reasons
+
+
+def is_last_deal(needs: tuple[int, int] | None) -> bool:
+    return needs is not None and min(needs) <= ENDGAME_POINTS
 
 
 def points_of(option: Option) -> float:
     return option.mean + (option.pegging or 0)
+
+
+def calls_after(view: View, *ranks: int) -> Calls | None:
+    """What the last of these would peg if they were laid next, or None if one does not fit."""
+    return _core.calls_after(bytes([*_ranks(view.pile), *ranks]))
+
+
+def best_answer(view: View, card: Card, reply: int | None) -> tuple[int, int]:
+    """The most that one of my other cards pegs after that reply, or after a go, and its rank."""
+    laid = [card.rank] if reply is None else [card.rank, reply]
+    left = [one.rank for one in view.hand if one != card]
+    return max(((points_in(calls_after(view, *laid, rank)), rank) for rank in left), default=(0, 0))
+
+
+def points_in(calls: Calls | None) -> int:
+    return sum(points for _, points, _ in calls or ())
 
 
 def percent(chance: float) -> str:
@@ -28,106 +88,227 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.995 < chance < 0.999999 else f"{chance:.0%}"
 
 
-def spelt(cards: Iterable[Card]) -> str:
-    return "-".join(RANKS[card.rank] for card in cards)
+def _parting(
+    better: Option, worse: Option, view: View, by_chance: bool
+) -> tuple[list[tuple[Idea, Idea]], str]:
+    """The one or two ideas that most favour the better choice, and any sentence on the board."""
+
+    def favouring(
+        ideas_of: Callable[[Option, View], list[Idea]], least: float = _NOTICEABLE
+    ) -> list[tuple[Idea, Idea]]:
+        pairs = zip(ideas_of(better, view), ideas_of(worse, view), strict=True)
+        gains = {(a, b): a.worth - b.worth for a, b in pairs if a.figure != b.figure}
+        least = max(least, max(gains.values(), default=0) / 2)
+        largest = sorted(gains, key=gains.__getitem__, reverse=True)
+        return [pair for pair in largest[:2] if gains[pair] >= least]
+
+    in_points = favouring(_lay_points if view.legal else _throw_points) or favouring(_all_points, 0)
+    if not by_chance:
+        return in_points, ""
+    wins = (better.win or 0) - (worse.win or 0)
+    if skunks := favouring(_skunks, max(_NOTICEABLE_CHANCE, _core.GAME_POINTS_PER_WIN * wins)):
+        return skunks, ""
+    lead = points_of(better) - points_of(worse)
+    if is_last_deal(view.needs):
+        ideas = favouring(_lay_endings if view.legal else _throw_endings, _NOTICEABLE_CHANCE)[:1]
+        if min(view.needs) > _USUAL_PEGGING and lead >= _NOTICEABLE:  # the hands will be counted
+            ideas = ideas or in_points
+        ideas = ideas or favouring(_pegging)[:1]
+    elif lead > (-_NOTICEABLE if worse.tied else _NOTICEABLE):
+        return in_points or favouring(_wins, 0), ""
+    else:
+        ideas = favouring(_pegging if view.legal else _throw_points)[:1]
+    return ideas or favouring(_risks, _NOTICEABLE_CHANCE)[:1] or favouring(_wins, 0), _board(view)
 
 
-def helpful(starters: Sequence[Starter]) -> list[Starter]:
-    """Those that add a fifteen, a pair or more to what the hand scores with the worst."""
-    possible = [one for one in starters if one.chance]
-    least = min(one.hand for one in possible)
-    return [one for one in possible if one.hand >= least + _HELP]
+def _sentence(name: str, other_name: str, pair: Sequence[Idea], is_second: bool) -> str:
+    """The detail is that of the choice which has more of the thing."""
+    idea, other = pair
+    is_own = abs(idea.worth) >= abs(other.worth)
+    detail = (idea if is_own else other).detail
+    aside = f" ({detail})" if detail else ""
+    said = f"{name} {'also ' * is_second}{idea.words.format(idea.figure)}{aside * is_own}"
+    return f"{said}, against {other.figure} for {other_name}{aside * (not is_own)}."
 
 
-def throw_reason(
-    kept: Sequence[Card],
-    sure: int,
-    starters: Sequence[Starter],
-    at_least: Sequence[float],
-    needs: int,
-) -> str:
-    keeping = f"Keeping {spelt(kept)}"
-    said = f"{keeping} is sure of {sure}" if sure else f"{keeping} may score nothing"
-    if helps := helpful(starters):
-        most = round(max(one.hand for one in helps))
-        best = any_of(one.rank for one in helps if round(one.hand) == most)
-        share = percent(sum(one.chance for one in helps))
-        said += f", and {share} of starters help it, best of all {best} for about {most}"
-    if needs < len(at_least) and at_least[needs]:
-        said += f". The hand alone has the {needs} needed {percent(at_least[needs])} of the time"
-    return f"{said}."
+def _named(option: Option, options: Sequence[Option], view: View) -> str:
+    """A keep has its suits only where another keep has the same ranks."""
+    if view.legal:
+        return f"the {_RANK_NAMES[option.cards[0].rank]}"
+    is_shared = sum(_ranks(one.cards) == _ranks(option.cards) for one in options) > 1
+    return f"keeping {(text_of if is_shared else _spelt)(_left(option, view))}"
 
 
-def lay_reason(
-    card: Card,
-    count: int,
-    own: Calls,
-    replies: Sequence[Reply],
-    calls: Mapping[int, Calls],
-    needs: tuple[int, int],
-) -> str:
-    """`own` are the card's calls, and `calls` those of each rank in reply."""
-    laying = f"{'Laying' if count else 'Leading'} the {_RANK_NAMES[card.rank]}"
-    pegged = sum(points for _, points, _ in own)
-    said = [f"makes {_made(own)} for {pegged}"] if own else []
-    if pegged >= needs[0]:
-        return f"{laying} {said[0]}, which wins the game."
-    if threats := _threats(replies, calls, needs[1]):
-        said.append(f"lets {threats}")
-    elif go := sum(reply.chance for reply in replies if reply.rank is None):
-        said.append(f"gets a go {percent(go)} of the time, with no reply that pegs")
-    elif replies:
-        said.append("leaves them no reply that pegs")
-    joined = (", but " if threats else ", and ").join(said) or "pegs nothing at once"
-    return f"{laying} {joined}."
+def _board(view: View) -> str:
+    mine, theirs = view.scores
+    pars = par(theirs, view.target, view.dealer), par(mine, view.target, not view.dealer)
+    if pars[0] is None or pars[1] is None or is_last_deal(view.needs):
+        first = "they" if view.dealer else "you"
+        return "You need {} and they need {}, and {} count first.".format(*view.needs, first)
+    leads = mine - pars[0], theirs - pars[1]
+    said = [f"{abs(n)} {'past' if n > 0 else 'short of'} par" if n else "at par" for n in leads]
+    return "The board outweighs the points: you are {}, and they are {}.".format(*said)
 
 
-def comparison(other: Option, best: Option, dealer: bool) -> str:
-    """A sentence on how `other` falls short of `best`, which it does not name."""
-    if other.hand is None:
-        own, given = (other.mine or 0) - (best.mine or 0), (other.theirs or 0) - (best.theirs or 0)
-        joint = "but" if own * given > 0 and min(abs(own), abs(given)) >= NOTICEABLE else "and"
-        return (
-            f"On average the {_RANK_NAMES[other.cards[0].rank]} pegs {_more(own)} {joint} "
-            f"gives away {_more(given)}."
-        )
-    hand = (best.hand or 0) - other.hand
-    lost = {
-        "in the hand": hand,
-        "in the crib" if dealer else "in the crib given away": best.mean - other.mean - hand,
-        "in pegging": (best.pegging or 0) - (other.pegging or 0),
-    }
-    parts = {"loses": _parts(lost, 1), "gains": _parts(lost, -1)}
-    said = ", and ".join(f"{verb} {part}" for verb, part in parts.items() if part)
-    return f"On average, throwing {spelt(other.cards)} {said or 'scores as much'}."
+def _lay_points(option: Option, view: View) -> list[Idea]:
+    """The parts of a lay's net pegging."""
+    (card,), left, replies = option.cards, _left(option, view), option.replies or ()
+    calls = calls_after(view, card.rank) or ()
+    stuck = sum(
+        reply.chance
+        for reply in replies
+        if reply.rank is not None
+        and view.count + card.value + PACK[4 * reply.rank].value != 31
+        and all(calls_after(view, card.rank, reply.rank, one.rank) is None for one in left)
+    )
+    go = sum(reply.chance for reply in replies if reply.rank is None)
+    ideas = [
+        Idea(points_in(calls), "scores {} now", str(points_in(calls) or "nothing"), _made(calls)),
+        _gift(option, view),
+        _answer(option, view),
+        Idea(go, "gets a go {} of the time", percent(go)),
+        Idea(-stuck, "makes you say go {} of the time", percent(stuck)),
+    ]
+    later = option.mean - sum(idea.worth for idea in ideas)
+    holding = f"holding {_spelt(left)}"
+    # The rest is many small things, so it counts for half beside one that can be named.
+    return [*ideas, Idea(later / 2, "nets {} later in the play", f"{later:+z.1f}", holding)]
 
 
-def _more(points: float) -> str:
-    if abs(points) < NOTICEABLE:
-        return "as much"
-    return f"{abs(points):.1f} {'more' if points > 0 else 'less'}"
+def _gift(option: Option, view: View) -> Idea:
+    """What their next card pegs, and the kind of reply that pegs most of that."""
+    kinds: dict[str, list[tuple[int, float, int]]] = {}
+    for reply in option.replies or ():
+        if reply.rank is not None and reply.points:
+            made = _made(calls_after(view, option.cards[0].rank, reply.rank) or ())
+            kinds.setdefault(made, []).append((reply.rank, reply.chance, reply.points))
+    means = {made: sum(chance * points for _, chance, points in kinds[made]) for made in kinds}
+    given, detail = sum(means.values()), ""
+    if means:
+        ranks, chances, _ = zip(*kinds[worst := max(means, key=means.__getitem__)], strict=True)
+        detail = f"{_any_of(ranks)} makes {worst}, {percent(sum(chances))} of the time"
+    return Idea(-given, "gives their next card {} on average", f"{given:.1f}", detail)
 
 
-def _parts(lost: dict[str, float], sign: int) -> str:
-    """The losses, or with a sign of -1 the gains, largest first."""
-    sized = sorted(((sign * points, place) for place, points in lost.items()), reverse=True)
-    return ", ".join(f"{points:.1f} {place}" for points, place in sized if points >= NOTICEABLE)
+def _answer(option: Option, view: View) -> Idea:
+    """What my next card pegs, and the reply that it answers best."""
+
+    def worth(reply: Reply) -> float:
+        return reply.chance * reply.answer
+
+    (card,), replies, detail = option.cards, option.replies or (), ""
+    if total := sum(map(worth, replies)):
+        reply = max(replies, key=worth)
+        points, rank = best_answer(view, card, reply.rank)
+        if reply.rank == card.rank == rank:
+            detail = f"{'laid' if view.count else 'led'} from a pair: "
+            detail += f"if they pair it, you have the third for {points}"
+        else:
+            detail = (
+                "if they say go" if reply.rank is None else f"if they lay {_any_of([reply.rank])}"
+            )
+            detail += f", you have the {_RANK_NAMES[rank]} for {points}"
+    return Idea(total, "sets up {} on average for your next card", f"{total:.1f}", detail)
 
 
-def _threats(replies: Sequence[Reply], calls: Mapping[int, Calls], they_need: int) -> str:
-    """The replies that peg most on average."""
-    threats: dict[str, list[tuple[int, float, int]]] = {}
-    for one in replies:
-        if one.rank is not None and one.points:
-            made = _made(calls[one.rank]) + " for the game" * (one.points >= they_need)
-            threats.setdefault(made, []).append((one.rank, one.chance, one.points))
-    worst = sorted(threats, key=lambda made: -sum(p * points for _, p, points in threats[made]))
-    said: list[str] = []
-    for made in worst[:_THREATS_NAMED]:
-        ranks, chances, _ = zip(*threats[made], strict=True)
-        often = percent(sum(chances)) + " of the time" * (not said)
-        said.append(f"{any_of(ranks)} make {made} ({often})")
-    return ", or ".join(said)
+def _throw_points(option: Option, view: View) -> list[Idea]:
+    hand, crib, thrown = option.hand or 0, option.crib or 0, f"throwing {_spelt(option.cards)}"
+    sure = (option.at_least or ()).count(1) - 1
+    worth, words = (crib, "leaves your crib") if view.dealer else (-crib, "gives their crib")
+    return [
+        Idea(hand, "makes a hand of {} on average", f"{hand:.1f}", f"sure of {sure}" * bool(sure)),
+        Idea(worth, f"{words} {{}} on average", f"{crib:.1f}", thrown),
+        *_pegging(option, view),
+    ]
+
+
+def _pegging(option: Option, view: View) -> list[Idea]:
+    if not view.legal:
+        net = option.pegging or 0
+        return [Idea(net, "nets {} in pegging", f"{net:+z.1f}")]
+    mine, theirs = option.mine or 0, option.theirs or 0
+    offence = Idea(mine, "pegs {} for you in all", f"{mine:.1f}", _answer(option, view).detail)
+    defence = Idea(-theirs, "lets them peg {} in all", f"{theirs:.1f}", _gift(option, view).detail)
+    return [offence, defence]
+
+
+def _all_points(option: Option, view: View) -> list[Idea]:
+    return [Idea(points_of(option), "is worth {} in all", f"{points_of(option):z.2f}")]
+
+
+def _risks(option: Option, view: View) -> list[Idea]:
+    """How often a keep makes a big hand, and how often a poor one."""
+    if not option.at_least:
+        return []
+    big, poor = option.at_least[_BIG_HAND], 1 - option.at_least[_FAIR_HAND]
+    return [
+        Idea(big, f"scores {_BIG_HAND} or more {{}} of the time", percent(big)),
+        Idea(-poor, f"scores under {_FAIR_HAND} {{}} of the time", percent(poor)),
+    ]
+
+
+def _pegs_out(option: Option, mine_how: str = "", theirs_how: str = "") -> list[Idea]:
+    mine, theirs = option.pegs_out or (0, 0)
+    return [
+        Idea(mine, "pegs you out {} of the time", percent(mine), mine_how),
+        Idea(-theirs, "lets them peg out {} of the time", percent(theirs), theirs_how),
+    ]
+
+
+def _lay_endings(option: Option, view: View) -> list[Idea]:
+    calls = calls_after(view, option.cards[0].rank) or ()
+    mine_how = _answer(option, view).detail
+    if points_in(calls) >= view.needs[0]:
+        mine_how = f"{_made(calls)} wins the game"
+    ideas = _pegs_out(option, mine_how, _gift(option, view).detail)
+    beaten = [one for one in option.against or () if one.win < 0.5]
+    often = sum(one.chance for one in beaten)
+    cards = f"if it is {_any_of(one.rank for one in beaten)}" if beaten else ""
+    return [
+        Idea(-often, "is beaten by their last card {} of the time", percent(often), cards),
+        *ideas,
+    ]
+
+
+def _throw_endings(option: Option, view: View) -> list[Idea]:
+    needs, ideas = view.needs[0], _pegs_out(option)
+    if view.dealer and needs <= _USUAL_PEGGING:
+        kept = _ranks(_left(option, view))
+        leads = [n for n in range(13) if any(_core.calls_after(bytes([n, own])) for own in kept)]
+        unseen = [card.rank in leads for card in PACK if card not in view.hand]
+        share = sum(unseen) / len(unseen)
+        ideas.append(Idea(share, "can score on {} of leads", percent(share), _any_of(leads)))
+    elif not view.dealer or view.needs[1] > _USUAL_PEGGING:  # or pone is out before it counts
+        for points, chance in enumerate(option.at_least or ()):
+            if needs - _USUAL_PEGGING < points <= needs:
+                words = "the {} that you need" if points == needs else f"{{}} of your {needs}"
+                words = f"has {words.format(points)} in the hand {{}} of the time"
+                ideas.append(Idea(chance, words, percent(chance)))
+    return ideas
+
+
+def _skunks(option: Option, view: View) -> list[Idea]:
+    skunk, skunked = option.skunk or 0, option.skunked or 0
+    return [
+        Idea(skunk, "gives a skunk {} of the time", percent(skunk)),
+        Idea(-skunked, "is skunked {} of the time", percent(skunked)),
+    ]
+
+
+def _wins(option: Option, view: View) -> list[Idea]:
+    return [Idea(option.win or 0, "wins {} of games", f"{option.win:.1%}")]
+
+
+def _left(option: Option, view: View) -> list[Card]:
+    return [card for card in view.hand if card not in option.cards]
+
+
+def _ranks(cards: Iterable[Card]) -> list[int]:
+    return [card.rank for card in cards]
+
+
+def _spelt(cards: Iterable[Card]) -> str:
+    return "-".join(RANKS[card.rank].replace("T", "10") for card in cards)
 
 
 def _made(calls: Calls) -> str:
@@ -139,7 +320,7 @@ def _made(calls: Calls) -> str:
     return " and ".join(name(kind, points) for kind, points, _ in calls)
 
 
-def any_of(ranks: Iterable[int]) -> str:
+def _any_of(ranks: Iterable[int]) -> str:
     """Such as `a 4, a 6 or any ten-card`."""
     given = {*ranks}
     has_tens = given >= _TEN_CARDS

@@ -1,21 +1,14 @@
 """What the oracles return."""
 
-from __future__ import annotations
+from dataclasses import dataclass
 
 from crib._cards import Card
-from crib._frozen import Frozen
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, TypeAlias
-
-    from crib._core import Figures
-
-    # An option's fields, while they are being gathered.
-    Fields: TypeAlias = dict[str, Any]
+from crib._result import Result, public
 
 
-class Starter(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class Starter(Result):
     """The mean hand and crib when a card of this rank is turned. Both are 0 if none can be."""
 
     rank: int
@@ -24,15 +17,23 @@ class Starter(Frozen):
     crib: float
 
 
-class Reply(Frozen):
-    """The opponent's next move. `rank` is None for a go; `points` are those pegged at once."""
+@public
+@dataclass(frozen=True, kw_only=True)
+class Reply(Result):
+    """The opponent's next move. `rank` is None for a go.
+
+    `points` are those that it pegs at once, and `answer` the most that my next card then pegs.
+    """
 
     rank: int | None
     chance: float
     points: int
+    answer: int = 0
 
 
-class Against(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class Against(Result):
     """A rank that the opponent's one card may be: its `chance`, and the chance to `win` if so."""
 
     rank: int
@@ -40,7 +41,9 @@ class Against(Frozen):
     win: float
 
 
-class Option(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class Option(Result):
     """One throw or one card, with its figures. Those that do not apply are None."""
 
     cards: tuple[Card, ...]
@@ -62,16 +65,12 @@ class Option(Frozen):
     replies: tuple[Reply, ...] | None = None
     reason: str | None = None
     against: tuple[Against, ...] | None = None
+    pegs_out: tuple[float, float] | None = None
 
 
-_BLANK = dict.fromkeys(Option._names)
-
-
-def all_fields(figures: Figures) -> list[Fields]:
-    return [figures.fields(place, _BLANK) for place in range(len(figures))]
-
-
-class Advice(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class Advice(Result):
     """Every option, best first, and how the figures were found."""
 
     options: tuple[Option, ...]

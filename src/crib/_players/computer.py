@@ -1,7 +1,5 @@
 """A built-in player as a person's opponent: it claims and calls muggins too."""
 
-from __future__ import annotations
-
 from crib import _core
 from crib._game.game import Game, right_count
 from crib._game.history import Move, events_of
@@ -9,7 +7,7 @@ from crib._players.builtin import player
 from crib._scoring import count
 from crib.events import Shown
 
-LEVELS = ("easy", "medium", "hard")
+LEVELS = ("easy", "medium", "hard", "expert")
 # Under muggins, easy overlooks one call in about one count of this many.
 _COUNTS_PER_SLIP = 4
 

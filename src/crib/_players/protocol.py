@@ -1,15 +1,13 @@
 """What a game or a match asks of a player."""
 
-from __future__ import annotations
+from typing import Protocol
 
-from typing import TYPE_CHECKING, Protocol
-
+from crib._cards import CardLike, CardsLike
 from crib._game.view import View
-
-if TYPE_CHECKING:
-    from crib._cards import CardLike, CardsLike
+from crib._result import public
 
 
+@public
 class Player(Protocol):
     """Anything with these two methods can take a seat."""
 

@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator
 
-from crib._cards import Card
-from crib._checks import check_workers
+from crib._cards import Card, text_of
 from crib._game.game import Game, make_move
 from crib._game.view import View
-from crib._oracle.endgame_reasons import ENDGAME_POINTS
-from crib._oracle.ranking import GAME_POINTS_PER_WIN, MARGINS, margin_at
-from crib._oracle.reasons import points_of
-from crib._oracle.results import Option
-from crib._oracle.weighing import OPPONENT, Weighing
+from crib._oracle.advising import (
+    GAME_POINTS_PER_WIN,
+    MARGINS,
+    chance_lost,
+    consult,
+    margin_at,
+    option_for,
+)
+from crib._oracle.query import EFFORT, Query
+from crib._oracle.query import judging_threads as judging_threads
+from crib._oracle.reasons import is_last_deal, points_of
+from crib._oracle.results import Advice, Option
 from crib._records.record import ME, Record
-from crib._review.commands import advice_command
 from crib._review.played import PlayedDeal, played_deals
-from crib._review.reasons import choice_reason, grade_of, skunk_reason
+from crib._review.reasons import grade_of
 from crib._review.results import Decision
 
 # A loss of so many of the oracle's margins is more than its own error can explain.
@@ -24,20 +29,25 @@ CLEAR = 3
 class Choice:
     """The cards that a seat has picked, beside the oracle's."""
 
-    def __init__(self, weighing: Weighing, cards: tuple[Card, ...]) -> None:
-        self._weighing = weighing
-        self.view = view = weighing.view
-        self.kind = "discard" if view.starter is None else "play"
-        self.best, self.chosen = weighing.options[0], weighing.option(cards)
-        self.before = self.best.win or 0.0
-        most = max(option.win or 0.0 for option in weighing.options)  # game points may pass it over
-        self.margin = margin_at(self.kind, view.target - max(view.scores), most)
-        lost = 0.0 if self.chosen.tied else self.before - (self.chosen.win or 0)
-        self.cost = round(max(0.0, lost), 6)
+    def __init__(self, view: View, advice: Advice, cards: tuple[Card, ...]) -> None:
+        self.view, self._effort = view, advice.effort or EFFORT
+        self.kind = "play" if view.legal else "discard"
+        self.best, self.chosen = advice.options[0], option_for(advice, cards)
+        self.before, self.cost = self.best.win or 0.0, chance_lost(advice, self.chosen)
+        self.margin = margin_at(self.kind, min(view.needs), self.before)
         # Where the chance of winning ties, a choice can still give a skunk away.
         self.skunk_cost = 0.0
         if not self.chosen.tied and self.cost <= max(self.margin, *MARGINS.values()):
             self.skunk_cost = round(max(0.0, _skunks(self.best) - _skunks(self.chosen)), 6)
+
+    @classmethod
+    def of(cls, view: View, cards: tuple[Card, ...], effort: str = EFFORT) -> "Choice":
+        return cls(view, consult(view, Query(effort=effort)), cards)
+
+    @property
+    def points(self) -> float:
+        """The mean points lost."""
+        return 0.0 if self.chosen.tied else round(points_of(self.best) - points_of(self.chosen), 6)
 
     @property
     def skunk_chance(self) -> float:
@@ -49,7 +59,7 @@ class Choice:
         view = self.view
         # In an endgame a lay's lead is as uncertain as a throw's, which has the wider margin.
         phase = "discard" if drill_of(view) == "endgame" else self.kind
-        return self.cost >= CLEAR * margin_at(phase, view.target - max(view.scores), self.before)
+        return self.cost >= CLEAR * margin_at(phase, min(view.needs), self.before)
 
     @property
     def grade(self) -> str:
@@ -57,14 +67,21 @@ class Choice:
 
     @property
     def command(self) -> str:
-        return advice_command(self.view, OPPONENT, self._weighing.effort)
+        """Asks the oracle about this position."""
+        view, words = self.view, ["crib"]
+        if view.legal:
+            words += ["peg", text_of(view.kept), "--threw", text_of(view.threw)]
+            words += ["--starter", str(view.starter)]
+            words += ["--played", text_of(view.played)] * bool(view.played)
+        else:
+            words += ["discard", text_of(view.hand)]
+        words += ["--dealer" if view.dealer else "--pone", "--scores {}-{}".format(*view.scores)]
+        words += [f"--to {view.target}"] * (view.target != 121)
+        words += [f"--effort {self._effort}"] * (self._effort != EFFORT)
+        return " ".join(words)
 
     def decision(self, deal: int, seat: int) -> Decision:
-        view, is_mistake, points = self.view, not self.chosen.tied, 0.0
-        if is_mistake:
-            self._weighing.add_points()
-            points = points_of(self._weighing.options[0])
-            points -= points_of(self._weighing.option(self.chosen.cards))
+        view, is_mistake = self.view, not self.chosen.tied
         return Decision(
             deal=deal,
             seat=seat,
@@ -74,7 +91,7 @@ class Choice:
             best=self.best.cards,
             mistake=is_mistake,
             cost=self.cost,
-            points=round(points, 6),
+            points=self.points,
             reason=self.reason() if is_mistake else None,
             command=self.command,
             grade=self.grade if is_mistake else None,
@@ -82,20 +99,17 @@ class Choice:
             count=view.count if self.kind == "play" else None,
         )
 
-    def reason(self, *, names_best: bool = True) -> str:
-        """Why it is an error, or else why the best is."""
-        explained = self._weighing.explained
-        if self.chosen.tied:
-            return explained(self.best.cards).reason or ""
-        if self.skunk_chance > self.cost:
-            return skunk_reason(self.chosen, self.best)
-        chosen, best = explained(self.chosen.cards), explained(self.best.cards)
-        return choice_reason(self.view, chosen, best, self.cost, names_best)
+    def reason(self) -> str:
+        """Why it is an error, or else why the best is best."""
+        advice = consult(self.view, Query(effort=self._effort, explain=True))
+        return (
+            option_for(advice, (self.best if self.chosen.tied else self.chosen).cards).reason or ""
+        )
 
 
-def judge(game: Game, cards: tuple[Card, ...], effort: str = "normal") -> Choice:
+def judge(game: Game, cards: tuple[Card, ...], effort: str = EFFORT) -> Choice:
     """The throw or the lay that the seat on turn is about to make."""
-    return Choice(Weighing(game.view(game.turn or 0), effort), cards)
+    return Choice.of(game.view(game.turn or 0), cards, effort)
 
 
 def _skunks(option: Option) -> float:
@@ -104,20 +118,16 @@ def _skunks(option: Option) -> float:
 
 def drill_of(view: View) -> str:
     """The kind of drill that would ask this."""
-    if view.target - max(view.scores) <= ENDGAME_POINTS:
+    if is_last_deal(view.needs):
         return "endgame"
     return "throw" if view.starter is None else "lay"
 
 
-def judging_threads() -> int:
-    return min(check_workers(None), 4)  # few of a game's deals are dear to judge
-
-
-def is_real_choice(game: Game) -> bool:
-    """Whether the seat on turn is to throw, or has cards of more than one rank to lay."""
-    if game.phase == "play":
-        return len({card.rank for card in game.view(game.turn or 0).legal}) > 1
-    return game.phase == "discard"
+def is_real_choice(view: View | Game) -> bool:
+    """Whether the seat is to throw, or has cards of more than one rank to lay."""
+    if isinstance(view, Game):
+        view = view.view(view.turn or 0)
+    return not view.kept or len({card.rank for card in view.legal}) > 1
 
 
 def own_choices(record: Record, phase: str) -> Iterator[tuple[PlayedDeal, int, tuple[Card, ...]]]:

@@ -1,13 +1,17 @@
 # Kernel structs as Python values.
 
+from cpython.object cimport PyObject, PyObject_GenericSetAttr
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_GetItem, PyTuple_New, PyTuple_SetItem
 
 from crib.core.rules.cards cimport PACK, Cards, list_cards
 from crib.core.rules.show cimport FIFTEEN, FLUSH, NOBS, PAIR, RUN, THIRTY_ONE, Call
 from crib.core.rules.view cimport (
-    View, cards_in_pile, laid_it, legal_cards, opponent_holds, played_card,
+    UNTOLD, View, cards_in_pile, laid_it, legal_cards, opponent_holds, played_card,
 )
+
+cdef extern from "Python.h":
+    object PyType_GenericNew(type kind, PyObject* arguments, PyObject* options)
 
 cdef dict CALL_KINDS = {
     FIFTEEN: "fifteen", PAIR: "pair", RUN: "run", FLUSH: "flush", NOBS: "nobs",
@@ -25,6 +29,19 @@ def use_steps(tuple given not None):
     global steps
     require(len(given) == 106)
     steps = given
+
+
+cpdef object instance_of(type kind, dict fields):
+    """A dataclass that takes over this dict of all its fields. Its `__init__` is far slower."""
+    require(kind is not None)
+    require(PyType_GetSlot(kind, Py_tp_new) == PyType_GetSlot(object, Py_tp_new))
+    made = PyType_GenericNew(kind, NULL, NULL)
+    PyObject_GenericSetAttr(made, "__dict__", fields)
+    return made
+
+
+def instances_of(type kind, rows):
+    return tuple([instance_of(kind, fields) for fields in rows])
 
 
 cdef object card_object(tuple pack, int card):
@@ -75,12 +92,12 @@ cdef dict describe(tuple pack, const View* view, bint on_turn):
     for n in range(view.laid):
         laid[n] = played_card(view, n)
     fields["hand"] = hand = cards_of(pack, view.hand)
-    if view.threw:
+    if view.kept:
         fields["kept"] = hand if view.kept == view.hand else cards_of(pack, view.kept)
         fields["threw"] = cards_of(pack, view.threw)
     if view.starter >= 0:
         fields["legal"] = hand if legal == view.hand else cards_of(pack, legal)
-        fields["starter"] = card_object(pack, view.starter)
+        fields["starter"] = None if view.starter == UNTOLD else card_object(pack, view.starter)
         fields["opponent_cards"] = opponent_holds(view)
     elif not view.dealer:
         fields["opponent_cards"] = 6

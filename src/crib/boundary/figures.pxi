@@ -1,73 +1,46 @@
-# An oracle's points for each option.
+# An oracle's figures for each option, as the fields of an Option.
 
-cimport cython
-from cpython.object cimport PyObject, PyObject_GenericSetAttr
-from cpython.ref cimport Py_INCREF
-from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
+from libc.math cimport rint
 
 from crib.core.oracles.discard cimport ThrowFigures
 from crib.core.rules.cards cimport THROWS, Cards
 
-cdef extern from "Python.h":
-    object PyType_GenericNew(type kind, PyObject* arguments, PyObject* options)
-
+# A win is 2 game points and a loss is 2 against, so a chance of winning counts four times over.
+GAME_POINTS_PER_WIN = 4
 cdef double ROUNDING = 1e-9  # exact figures that are equal can still differ in their last bits
+cdef double PARTS = 1e7  # of a chance, past which its digits are noise
 
 
-@cython.final
-@cython.no_gc
-cdef class Figures:
-    """The throws in the order of list_throws, or the legal cards from the lowest."""
+cdef list point_fields(
+    tuple pack, dict blank, const Cards* moves, int size, const ThrowFigures* points
+):
+    # A copy of `blank` for each move. A lay has no hand or crib.
+    cdef list options = []
+    cdef int n, best = 0
+    require(blank is not None)
+    for n in range(size):
+        best = n if points.mean[n] > points.mean[best] else best
+    for n in range(size):
+        fields = blank.copy()
+        fields["cards"] = cards_of(pack, moves[n])
+        fields["mean"], fields["margin"] = points.mean[n], points.margin[n]
+        fields["tied"] = (
+            points.mean[n] + points.margin[n] >= points.mean[best] - points.margin[best] - ROUNDING
+        )
+        if size == THROWS:
+            fields["hand"], fields["crib"] = points.hand[n], points.crib[n]
+        options.append(fields)
+    return options
 
-    cdef tuple pack
-    cdef int size
-    cdef Cards cards[THROWS]
-    cdef ThrowFigures points  # a lay has no hand or crib
-    cdef int best_first[THROWS]
 
-    cdef void rank(self) noexcept:
-        cdef int place, other, ahead
-        cdef const double* means = self.points.mean
-        for place in range(self.size):
-            ahead = 0
-            for other in range(place):
-                ahead += means[other] >= means[place]
-            for other in range(place + 1, self.size):
-                ahead += means[other] > means[place]
-            self.best_first[ahead] = place
+cdef inline double rounded(double chance) noexcept:
+    return rint(chance * PARTS) / PARTS
 
-    def __len__(self):
-        return self.size
 
-    @property
-    def order(self):
-        """The places, with the most points first."""
-        return [self.best_first[n] for n in range(self.size)]
-
-    cpdef dict fields(self, int place, dict blank):
-        """A copy of `blank`, with that option's cards and points."""
-        require(blank is not None)
-        cdef dict fields = blank.copy()
-        cdef const ThrowFigures* points = &self.points
-        cdef int best = self.best_first[0]
-        cdef double least = points.mean[best] - points.margin[best] - ROUNDING
-        require(0 <= place < self.size)
-        fields["cards"] = cards_of(self.pack, self.cards[place])
-        fields["mean"], fields["margin"] = points.mean[place], points.margin[place]
-        fields["tied"] = points.mean[place] + points.margin[place] >= least
-        if self.size == THROWS:
-            fields["hand"], fields["crib"] = points.hand[place], points.crib[place]
-        return fields
-
-    def options_as(self, type kind not None, /):
-        """Instances of that class, in `order`. All their fields but the points are None."""
-        cdef dict blank = dict.fromkeys(kind._names)
-        cdef tuple options = PyTuple_New(self.size)
-        cdef int n
-        require(PyType_GetSlot(kind, Py_tp_new) == PyType_GetSlot(object, Py_tp_new))
-        for n in range(self.size):
-            option = PyType_GenericNew(kind, NULL, NULL)
-            PyObject_GenericSetAttr(option, "__dict__", self.fields(self.best_first[n], blank))
-            Py_INCREF(option)
-            PyTuple_SetItem(options, n, option)  # takes over the reference
-        return options
+def chances_from(double win, double loss, double skunk, double skunked):
+    """The chances of a win, a skunk and being skunked, and the game points, from a value's sums."""
+    cdef double whole = win + loss or 1, chance = win > 0
+    if win and loss:  # rounding must not make a certainty
+        chance = min(max(rounded(win / whole), 1 / PARTS), 1 - 1 / PARTS)
+    skunk, skunked = min(rounded(skunk / whole), chance), rounded(min(skunked / whole, 1 - chance))
+    return chance, skunk, skunked, rounded(GAME_POINTS_PER_WIN * (chance - 0.5) + skunk - skunked)

@@ -2,7 +2,6 @@
 
 cimport cython
 from cpython.long cimport PyLong_AsLong
-from cpython.object cimport PyObject, PyObject_GenericSetAttr
 from libc.stdint cimport uint64_t
 
 from crib.core.rules cimport game as rules
@@ -12,8 +11,6 @@ from crib.core.rules.play cimport play_calls
 from crib.core.rules.rng cimport key_of, random_word
 from crib.core.rules.show cimport Call
 from crib.core.rules.view cimport View, legal_cards
-
-ctypedef object (*Allocate)(object kind, object arguments, PyObject* options)  # a __new__
 
 cdef object SEAT_0 = 0, SEAT_1 = 1
 cdef dict PHASES = {
@@ -64,25 +61,6 @@ cdef Cards pack_card(tuple pack, card) except? 0:
         return 0
     number = PyLong_AsLong(card)
     return card_bit(number) if 0 <= number < 52 else 0
-
-
-@cython.final
-@cython.internal
-@cython.no_gc
-cdef class Seen:
-    """A seat's view, not yet made into objects. It holds nothing hidden."""
-
-    cdef tuple pack
-    cdef View view
-    cdef bint on_turn, may_lay
-    cdef int opponent_cards
-
-    cpdef dict fields(self):
-        fields = describe(self.pack, &self.view, self.on_turn)
-        fields["opponent_cards"] = self.opponent_cards
-        if not self.may_lay:
-            fields["legal"] = ()
-        return fields
 
 
 @cython.final
@@ -140,36 +118,20 @@ cdef class State:
     def hand(self, bint seat):
         return cards_of(self.pack, self.game.hands[seat])
 
-    cdef Seen seen_by(self, bint seat):
-        cdef Seen seen = Seen.__new__(Seen)
-        rules.look(&self.game, seat, &seen.view)
-        seen.pack, seen.on_turn = self.pack, self.game.play.turn == seat
-        seen.may_lay = seen.on_turn and self.game.winner < 0
-        seen.opponent_cards = count_cards(self.game.hands[1 - seat])
-        return seen
-
-    def view(self, bint seat):
-        return self.seen_by(seat).fields()
+    cpdef dict view(self, bint seat):
+        cdef View view
+        rules.look(&self.game, seat, &view)
+        fields = describe(self.pack, &view, self.game.play.turn == seat and self.game.winner < 0)
+        if view.starter < 0:  # either seat may throw first
+            fields["opponent_cards"] = count_cards(self.game.hands[1 - seat])
+        return fields
 
     @cython.binding(False)
-    def view_as(self, type kind not None, seat, /):
-        """An instance of that class with only `hand` and `legal`. Its `_seen` has the rest.
-
-        None unless the seat is a plain 0 or 1.
-        """
+    def view_as(self, type kind, seat, /):
+        """An instance of that class, or None unless the seat is a plain 0 or 1."""
         if seat is not SEAT_0 and seat is not SEAT_1:
             return None
-        cdef Seen seen = self.seen_by(seat is SEAT_1)
-        cdef Cards legal = legal_cards(&tables, &seen.view) if seen.may_lay else 0
-        cdef Allocate allocate = <Allocate>PyType_GetSlot(kind, Py_tp_new)
-        require(allocate != NULL)
-        made, hand = allocate(kind, (), NULL), cards_of(self.pack, seen.view.hand)
-        PyObject_GenericSetAttr(made, "_seen", seen)
-        PyObject_GenericSetAttr(made, "hand", hand)
-        PyObject_GenericSetAttr(
-            made, "legal", hand if legal == seen.view.hand else cards_of(self.pack, legal)
-        )
-        return made
+        return instance_of(kind, self.view(seat is SEAT_1))
 
     def after_deal(self, uint64_t key, uint64_t number):
         cdef State after = self.copy()

@@ -5,19 +5,18 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from crib.core.matches.builtin cimport Builtin, choose_lay
+from crib.core.oracles.discard cimport ThrowFigures
 from crib.core.oracles.exchanges cimport Exchanges, follow_exchanges
 from crib.core.oracles.pegging cimport LayFigures, ranks_medium_could_hold, value_lays
 from crib.core.oracles.playouts cimport Tablebase, ready_tablebase
-from crib.core.rules.cards cimport (
-    EVERY_RANK, Cards, card_bit, list_cards, lowest_bit, lowest_rank, one_of, ranks_of,
-)
+from crib.core.rules.cards cimport EVERY_RANK, Cards, card_bit, list_cards, one_of, ranks_of
 from crib.core.rules.history cimport (
     FALSE_GO, FIFTH_CARD, FITTED_AT_GO, MY_TURN, NO_CARDS_FIT_GOES, NOTHING_TO_LAY, OVER_31, SOUND,
     THEIR_TURN, History, complete_view, hidden_hands, read_history,
 )
 from crib.core.rules.play cimport ME, THEM, Play, add_to_pile, can_lay, play_calls
 from crib.core.rules.rng cimport key_of
-from crib.core.rules.show cimport Call, show_points
+from crib.core.rules.show cimport Call
 from crib.core.rules.view cimport UNTOLD, View, legal_cards
 
 UNTOLD_STARTER = UNTOLD
@@ -78,21 +77,14 @@ cdef class Position:
         return self.history.possible
 
     @property
-    def legal(self):
-        return cards_of(self.pack, legal_cards(&tables, &self.view))
-
-    @property
-    def count(self):
-        return self.view.play.count
-
-    @property
     def has_starter(self):
         return self.view.starter != UNTOLD
 
-    @property
-    def show(self):
-        require(self.view.starter != UNTOLD)
-        return show_points(&tables, self.view.kept, self.view.starter, False)
+    def fields(self, int mine, int theirs, int target):
+        """Those of the seat's view."""
+        cdef View view = self.view
+        view.my_score, view.their_score, view.target = mine, theirs, target
+        return describe(self.pack, &view, True)
 
     def fitted(self, str model):
         """The share of the opponent's possible hands that fit the evidence."""
@@ -100,37 +92,24 @@ cdef class Position:
         cdef double hands = hidden_hands(&self.history, EVERY_RANK)
         return hidden_hands(&self.history, possible) / hands if possible else 0.0
 
-    cdef Figures figures_of(self, const LayFigures* by_rank):
-        cdef Figures figures = Figures.__new__(Figures)
-        cdef Cards legal = legal_cards(&tables, &self.view)
-        while legal:
-            figures.cards[figures.size] = card_bit(lowest_bit(legal))
-            figures.points.mean[figures.size] = by_rank.mean[lowest_rank(legal)]
-            figures.points.margin[figures.size] = by_rank.margin[lowest_rank(legal)]
-            figures.size += 1
-            legal &= legal - 1
-        figures.pack = self.pack
-        figures.rank()
-        return figures
-
-    def lay_figures(self, str model, uint64_t seed, uint64_t samples):
-        """Exact when `samples` is 0."""
+    def lay_figures(self, dict blank, str model, uint64_t seed, uint64_t samples):
+        """For the legal cards, from the lowest. Exact when `samples` is 0."""
         cdef uint64_t possible = self.possible_ranks(model)
         cdef LayFigures by_rank
+        cdef ThrowFigures points
+        cdef Cards moves[4]
+        cdef int legal[4]
+        cdef int n, size = list_cards(legal_cards(&tables, &self.view), legal)
         require(samples <= MOST_SAMPLES and possible and hidden_hands(&self.history, possible))
         ready_tablebase(&tables, &tablebase, ranks_of(self.view.hand))
         with nogil:
             value_lays(&tables, &tablebase, &self.history, possible, seed, samples, &by_rank)
-        return self.figures_of(&by_rank)
-
-    def exact_figures(self, means):
-        """From a mean for each legal card."""
-        cdef LayFigures by_rank
-        cdef int card
-        for card, mean in zip(self.legal, means, strict=True):
-            require(0 <= card < 52)
-            by_rank.mean[card >> 2], by_rank.margin[card >> 2] = mean, 0
-        return self.figures_of(&by_rank)
+        memset(&points, 0, sizeof(points))
+        for n in range(size):
+            moves[n] = card_bit(legal[n])
+            points.mean[n] = by_rank.mean[legal[n] >> 2]
+            points.margin[n] = by_rank.margin[legal[n] >> 2]
+        return point_fields(self.pack, blank, moves, size, &points)
 
     def player_lay(
         self, Strategy strategy not None, uint64_t seed, int mine, int theirs, int target
@@ -183,15 +162,18 @@ def exchanges(Position position not None, str model, uint64_t seed, uint64_t sam
     ]
 
 
-def calls_after(Position position not None, bytes ranks not None):
-    """What the last of these ranks would peg if they were laid next, on the same count."""
-    cdef Play play = position.view.play
+def calls_after(bytes ranks not None):
+    """What the last of these ranks pegs, or None if one does not fit. 31 restarts the count."""
+    cdef Play play
     cdef Call calls[2]
     cdef int rank, size = 0
-    require(len(ranks) <= 2 and all([rank < 13 for rank in ranks]))
+    require(all([rank < 13 and ranks.count(rank) <= 4 for rank in ranks]))
+    memset(&play, 0, sizeof(play))
     for rank in ranks:
+        if play.count == 31:
+            memset(&play, 0, sizeof(play))
         if not can_lay(&tables, &play, one_of(rank)):
-            return []
+            return None
         size = play_calls(&tables, &play, rank, calls)
         add_to_pile(&play, rank)
     return list_calls(calls, size)

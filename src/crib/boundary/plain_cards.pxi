@@ -72,7 +72,21 @@ cdef Listed list_plain(given) except *:
 
 
 @cython.binding(False)
-def plain_six(hand, /):
-    """The mask of six plain cards, or 0."""
-    cdef Listed listed = list_plain(hand)
-    return listed.cards if listed.size == 6 else 0
+def plain_cards(tuple pack, given, /):
+    """Up to eight different cards, in the order given, or None."""
+    cdef Listed listed = list_plain(given)
+    cdef int cards[8]
+    cdef int n
+    for n in range(listed.size):
+        cards[n] = listed.in_order >> 8 * n & 63
+    return card_tuple(pack, cards, listed.size) if listed.size >= 0 else None
+
+
+@cython.binding(False)
+def mask_of(cards, /):
+    cdef Cards mask = 0
+    cdef int card
+    for card in cards:
+        require(0 <= card < 52)
+        mask |= card_bit(card)
+    return mask

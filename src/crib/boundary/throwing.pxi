@@ -5,7 +5,7 @@ from libc.stdlib cimport calloc, free
 
 from crib.core.matches.builtin cimport Builtin, choose_throw
 from crib.core.oracles.corrections cimport Corrections
-from crib.core.oracles.discard cimport exact_discards, sample_discards
+from crib.core.oracles.discard cimport ThrowFigures, exact_discards, sample_discards
 from crib.core.oracles.rule_odds cimport RankOdds, RuleOddsJob
 from crib.core.oracles.starters cimport sample_by_starter, weigh_by_starter
 from crib.core.players.throw_rule cimport ThrowRule
@@ -15,28 +15,34 @@ from crib.core.rules.rng cimport key_of
 from crib.core.rules.view cimport View
 
 
+def throw_fields(tuple pack, Cards hand, bint dealer, int mine, int theirs, int target):
+    """Those of the view of a seat that is to throw."""
+    cdef View view = before_throw(hand, dealer, mine, theirs, target)
+    return describe(pack, &view, True)
+
+
 def throw_figures(
-    tuple pack, Cards hand, bint dealer, Strategy opponent, uint64_t seed, uint64_t samples
+    tuple pack, dict blank, Cards hand, bint dealer, Strategy opponent, uint64_t seed,
+    uint64_t samples,
 ):
-    """Exact when `samples` is 0."""
+    """In the order of list_throws. Exact when `samples` is 0."""
     cdef const ThrowRule* rule = throw_rule(opponent, not dealer)
     cdef const Corrections* exact = NULL
     cdef RankOdds by_ranks
-    cdef Figures figures = Figures.__new__(Figures)
+    cdef ThrowFigures points
+    cdef Cards throws[THROWS]
     require_cards(hand, 6)
     require(samples <= MOST_SAMPLES)
     if not samples:
         exact = rule_corrections(opponent, not dealer)
     with nogil:
         if samples:
-            sample_discards(&tables, rule, hand, dealer, seed, samples, &figures.points)
+            sample_discards(&tables, rule, hand, dealer, seed, samples, &points)
         else:
             by_ranks.corrections = NULL
-            exact_discards(&tables, exact, hand, dealer, &by_ranks, &figures.points)
-    figures.pack, figures.size = pack, THROWS
-    list_throws(hand, figures.cards)
-    figures.rank()
-    return figures
+            exact_discards(&tables, exact, hand, dealer, &by_ranks, &points)
+    list_throws(hand, throws)
+    return point_fields(pack, blank, throws, THROWS, &points)
 
 
 def player_throw(

@@ -7,7 +7,8 @@ from libc.stdint cimport uint8_t
 from crib.core.oracles.corrections cimport Corrections
 from crib.core.oracles.discard cimport ThrowFigures, exact_discards
 from crib.core.oracles.rule_odds cimport RankOdds
-from crib.core.rules.cards cimport THROWS, Cards, card_bit, count_cards, is_hand
+from crib.core.rules.cards cimport THROWS, Cards, card_bit, count_cards, is_hand, list_throws
+from crib.core.rules.multisets cimport index_of_cards
 
 
 cdef Cards read_six(const uint8_t* cards, int* options) except 0 nogil:
@@ -31,8 +32,13 @@ cdef Cards read_six(const uint8_t* cards, int* options) except 0 nogil:
     return hand
 
 
-def throw_means(bytes hands not None, bytes dealers not None, Strategy opponent, means):
-    """Fills in the exact means. Neighbours with the same ranks and seat share work."""
+def throw_means(
+    bytes hands not None, bytes dealers not None, Strategy opponent, HardModel pegger, means
+):
+    """Fills in the exact means, with each keep's pegging if there is a `pegger`.
+
+    Neighbours with the same ranks and seat share work.
+    """
     cdef Buffer out = Buffer(means, PyBUF_WRITABLE)
     cdef const uint8_t* cards = hands
     cdef const uint8_t* deals = dealers
@@ -40,6 +46,8 @@ def throw_means(bytes hands not None, bytes dealers not None, Strategy opponent,
     cdef RankOdds by_ranks
     cdef ThrowFigures figures
     cdef int options[THROWS]
+    cdef Cards throws[THROWS]
+    cdef Cards hand
     cdef Py_ssize_t row, n, rows = len(dealers)
     cdef int seat
     require(len(hands) == 6 * rows and out.view.len == rows * THROWS * 8)
@@ -49,9 +57,13 @@ def throw_means(bytes hands not None, bytes dealers not None, Strategy opponent,
     by_ranks.corrections = NULL
     with nogil:
         for row in range(rows):
-            seat = deals[row]
-            exact_discards(
-                &tables, exact[seat], read_six(cards + 6 * row, options), seat, &by_ranks, &figures
-            )
+            seat, hand = deals[row], read_six(cards + 6 * row, options)
+            exact_discards(&tables, exact[seat], hand, seat, &by_ranks, &figures)
+            if pegger is not None:
+                list_throws(hand, throws)
+                for n in range(THROWS):
+                    figures.mean[n] += pegger.model.learnt.pegging[seat][
+                        index_of_cards(&tables, hand ^ throws[n], 4)
+                    ]
             for n in range(THROWS):
                 (<double*>out.view.buf)[THROWS * row + n] = figures.mean[options[n]]

@@ -1,16 +1,52 @@
 """The oracle's advice as lines of plain text, for the commands and for the game's panel."""
 
-from collections.abc import Callable
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 
-from crib import Advice, Option
-from crib._oracle.query import BELIEVED
-from crib.cli.alike import alike_options, kept_with
-from crib.cli.text import columns, fine_percent, glued, spaced, wrap
+from crib import Advice, Against, Card, Option, Reply
+from crib._oracle.query import CLASSIC
+from crib._oracle.reasons import is_last_deal, percent, points_of
+from crib.cli.flags import oracle_options
+from crib.cli.text import (
+    columns,
+    fine_percent,
+    glued,
+    listed,
+    print_json,
+    shows_symbols,
+    spaced,
+    terminal_width,
+    wrap,
+)
 
+Dress = Callable[[str], str]
+
+_RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 _SHORTEST_BAR, _LONGEST_BAR = 5, 20
-# A smaller lead in points does not show in the table.
-_VISIBLE_LEAD = 0.01
+# A bar runs out this far below the best: in points, in the chance of winning, and in game points.
+_WHOLE_BAR = {"points": 5, "win": 0.2, "game_points": 0.8}
 _VISIBLE_SKUNK = 0.01
+_EXPLAINED = 3  # throws, so that they and their reason fit one screen
+_HOLDINGS_NAMED = 6
+
+
+def print_advice(ask: Callable[..., Advice], arguments: Namespace) -> None:
+    """`ask` is an oracle that lacks only its options."""
+    options = oracle_options(arguments)
+    advice, width = ask(**options), terminal_width()
+    if arguments.json:
+        print_json(advice.as_dict())
+        return
+    is_throw = advice.count is None
+    most = _EXPLAINED if arguments.why and is_throw else None
+    lines = advice_lines(
+        advice, dealer=options["dealer"], width=width, symbols=shows_symbols(), most=most
+    )
+    if arguments.why:
+        lines += ["", *why_lines(advice, width=width)]
+    if arguments.why and is_throw and not is_last_deal(advice.needs):
+        lines += ["", *_by_starter(advice, width)]
+    print(*lines, sep="\n")
 
 
 def advice_lines(
@@ -20,15 +56,11 @@ def advice_lines(
     width: int,
     symbols: bool,
     most: int | None = None,
-    dress: Callable[[str], str] = str,
+    dress: Dress = str,
 ) -> list[str]:
     """The table, best first, then what it means. `dress` restyles the cards in a piece of text."""
-    every = alike_options(advice)
-    richest = max(every, key=lambda alike: _points(advice, alike[0]))
-    groups = every[:most]
-    if richest not in groups:
-        groups.append(richest)
-    notes = [*_disagreement(advice, richest[0]), _legend(advice, dealer), *advice.notes]
+    groups = alike_options(advice)[:most]
+    notes = [_legend(advice, dealer), *advice.notes]
     return [
         *(line for said in _standing(advice) for line in wrap(said, width)),
         *_table(advice, groups, width, symbols, dress),
@@ -37,12 +69,64 @@ def advice_lines(
     ]
 
 
+def why_lines(
+    advice: Advice, *, width: int, chosen: Sequence[Card] = (), dress: Dress = str
+) -> list[str]:
+    """For explained advice: the reason for the best option, or against the cards `chosen`."""
+    groups = alike_options(advice)
+    options = [next((one for one in g if {*one.cards} == {*chosen}), g[0]) for g in groups]
+    best, *others = options
+    own = next((one for one in others if {*one.cards} == {*chosen}), None)
+    other = own or next((one for one in others if _ranks(one) != _ranks(best)), None)
+    said = f"{(own or best).reason} {_verdict(best, other, advice) if other else ''}"
+    if best.against:
+        table = _by_last_card(options, width, dress)
+    elif advice.holdings:
+        table = [*_lays(options, advice, width, dress), *wrap(_holdings(advice), width)]
+    else:
+        table = []
+    return [*wrap(dress(said), width), *[""] * bool(table), *table]
+
+
+def alike_options(advice: Advice) -> list[list[Option]]:
+    """Those that differ only in suits that cannot matter, in groups, best first."""
+    groups: dict[object, list[Option]] = {}
+    for option in advice.options:
+        groups.setdefault(_what_matters(advice, option), []).append(option)
+    return list(groups.values())
+
+
+def _what_matters(advice: Advice, option: Option) -> object:
+    """The ranks, and for a throw the chances of a flush and of nobs, in the hand and the crib."""
+    if option.hand is None:
+        return _ranks(option)
+    kept, (low, high) = _kept(advice, option), option.cards
+
+    def beside(card: Card) -> frozenset[int]:
+        return frozenset(one.rank for one in (*kept, low, high) if one.suit == card.suit)
+
+    return (
+        _ranks(option),
+        len({card.suit for card in kept}) == 1,
+        low.suit == high.suit and beside(low),
+        tuple(sorted(len(beside(card)) for card in option.cards if _RANKS[card.rank] == "J")),
+    )
+
+
+def _ranks(option: Option) -> tuple[int, ...]:
+    return tuple(card.rank for card in option.cards)
+
+
+def _kept(advice: Advice, throw: Option) -> list[Card]:
+    return sorted({card for other in advice.options for card in other.cards} - {*throw.cards})
+
+
 def _table(
     advice: Advice,
     groups: list[list[Option]],
     width: int,
     symbols: bool,
-    dress: Callable[[str], str],
+    dress: Dress,
 ) -> list[str]:
     rows = [_cells(advice, alike, symbols) for alike in groups]
     headings = list(rows[0])
@@ -84,13 +168,15 @@ def _cells(advice: Advice, alike: list[Option], symbols: bool) -> dict[str, str]
         cells["Lay"] = "/".join(spaced(one.cards) for one in alike)
     else:
         cells["Throw"] = spaced(option.cards) + f" x{len(alike)}" * (len(alike) > 1)
-        cells["Keep"] = spaced(kept_with(advice, option))
+        cells["Keep"] = spaced(_kept(advice, option))
     if option.win is not None:
         cells["Win"] = fine_percent(option.win)
     if skunk := _skunk_column(advice):
         cells[skunk] = f"{getattr(option, skunk.lower()):.1%}"
     if advice.goal == "game_points":
         cells["Game"] = f"{option.game_points:+z.2f}"
+    if option.hand is not None and advice.goal == "points":
+        cells["Total"] = f"{points_of(option):z.2f}"
     cells["Points"] = f"{option.mean:z.2f}"
     if advice.method == "sampled":
         cells["Points"] += f" {'±' if symbols else '+-'}{option.margin:.2f}"
@@ -99,8 +185,6 @@ def _cells(advice: Advice, alike: list[Option], symbols: bool) -> dict[str, str]
             cells[name] = f"{figure:.2f}"
     if option.hand is not None and option.pegging is not None:
         cells["Peg"] = f"{option.pegging:+z.2f}"
-    if option.hand is not None and advice.goal == "points":
-        cells["Total"] = f"{_points(advice, option):z.2f}"
     if _is_mixed(advice):
         share = sum(one.share or 0 for one in alike)
         cells["Mix"] = f"{share:.0%}" if share else ""
@@ -122,44 +206,22 @@ def _skunk_column(advice: Advice) -> str | None:
 
 
 def _mixes_models(advice: Advice) -> bool:
-    return advice.needs is not None and advice.opponent not in BELIEVED
+    return advice.needs is not None and advice.opponent in CLASSIC
 
 
 def _is_mixed(advice: Advice) -> bool:
-    made = {tuple(card.rank for card in one.cards) for one in advice.options if one.share}
+    made = {_ranks(one) for one in advice.options if one.share}
     return advice.opponent == "hard" and len(made) > 1
 
 
 def _bar_length(advice: Advice, option: Option, room: int) -> int:
-    """From one mark for the worst option to the whole room for the best."""
-    values = [_value(advice, one) for one in advice.options]
-    best, worst = max(values), min(values)
-    if advice.options[-1].tied or best == worst:
-        return room
-    return 1 + round((room - 1) * (_value(advice, option) - worst) / (best - worst))
-
-
-def _value(advice: Advice, option: Option) -> float:
-    value = option.game_points if _is_by_game_points(advice) else option.win
-    return _points(advice, option) if value is None or advice.goal == "points" else value
-
-
-def _points(advice: Advice, option: Option) -> float:
-    return option.mean + (option.pegging or 0) * (advice.goal == "points")
-
-
-def _is_by_game_points(advice: Advice) -> bool:
-    return advice.goal == "game_points" or _skunk_column(advice) is not None
-
-
-def _disagreement(advice: Advice, richest: Option) -> list[str]:
-    best = advice.options[0]
-    noise = max(best.margin + richest.margin, _VISIBLE_LEAD)
-    if richest.tied or _points(advice, richest) - _points(advice, best) <= noise:
-        return []
-    scores, wins = glued(spaced(richest.cards)), glued(spaced(best.cards))
-    aim = "earns most game points" if _is_by_game_points(advice) else "wins most"
-    return [f"The figures disagree: {scores} scores most, but {wins} {aim}."]
+    """The best has the whole room. The scale is fixed, so that a small gap looks small."""
+    goal, best = advice.goal or "points", advice.options[0]
+    if goal != "points":
+        gap = getattr(best, goal) - getattr(option, goal)
+    else:
+        gap = points_of(best) - points_of(option) if advice.goal else best.mean - option.mean
+    return max(1, round(room * (1 - gap / _WHOLE_BAR[goal])))
 
 
 def _standing(advice: Advice) -> list[str]:
@@ -172,9 +234,9 @@ def _standing(advice: Advice) -> list[str]:
 def _legend(advice: Advice, dealer: bool) -> str:
     """One line, at the usual width. The manual explains the columns."""
     points = "hand + crib" if dealer else "hand - crib"
-    if advice.options[0].hand is None:
-        points = "net pegging"
-    basis = [f"Points: {points}"]
+    basis = [f"Points: {points if advice.count is None else 'net pegging'}"]
+    if advice.count is None and advice.goal == "points":
+        basis[0] = f"Total: Points + Peg. {basis[0]}"
     if not _mixes_models(advice):
         basis[0] += f", vs {advice.opponent}"
     if advice.method == "sampled":
@@ -187,3 +249,97 @@ def _legend(advice: Advice, dealer: bool) -> str:
     if advice.exploitability:
         basis.append(f"solved to within {advice.exploitability:.2%}")
     return f"* best. {', '.join(basis)}."
+
+
+def _verdict(best: Option, other: Option, advice: Advice) -> str:
+    if other.tied:
+        return "The two are tied."
+    if advice.goal != "win" or fine_percent(best.win or 0) == fine_percent(other.win or 0):
+        return ""
+    doing = "Throwing" if advice.count is None else "Laying"
+    wins, instead = (fine_percent(one.win or 0) for one in (best, other))
+    return (
+        f"{doing} {spaced(best.cards)} wins {wins} of games, and {spaced(other.cards)} {instead}."
+    )
+
+
+def _by_last_card(options: list[Option], width: int, dress: Dress) -> list[str]:
+    """A row for the ranks that their last card may be, where each lay fares alike."""
+    groups: dict[tuple[str, ...], list[Against]] = {}
+    for against in zip(*(option.against or () for option in options), strict=True):
+        groups.setdefault(tuple(f"{one.win:.0%}" for one in against), []).append(against[0])
+    rows = [["If they hold", "Chance", *(dress(spaced(one.cards)) + " wins" for one in options)]]
+    for wins, alike in groups.items():
+        ranks = " ".join(_RANKS[one.rank] for one in alike)
+        rows.append([ranks, percent(sum(one.chance for one in alike)), *wins])
+    lines = columns(rows, "<" + ">" * (1 + len(options)))
+    return lines if len(lines[0]) <= width else []  # the reasons name the same ranks
+
+
+def _by_starter(advice: Advice, width: int) -> list[str]:
+    """The hand and the crib of the best keeps, with a column for each starter that can come."""
+    options = [group[0] for group in alike_options(advice)[:_EXPLAINED]]
+    starters = [[one for one in option.starters or () if one.chance] for option in options]
+    labels, rows = ["Starter"], [[_RANKS[one.rank] for one in starters[0]]]
+    for option, own in zip(options, starters, strict=True):
+        labels += spaced(_kept(advice, option)), "  and crib"
+        rows += [f"{one.hand:.1f}" for one in own], [f"{one.crib:.1f}" for one in own]
+    lines, across = [], (width - len(labels[1])) // len(" 29.0")
+    for first in range(0, len(rows[0]), across):
+        part = [[label, *row[first:][:across]] for label, row in zip(labels, rows, strict=True)]
+        lines += columns(part, "<" + ">" * (len(part[0]) - 1), gap=1)
+    needs = advice.needs[0] if advice.needs else -1
+    chances = [dict(enumerate(one.at_least or ())).get(needs, 0) for one in options]
+    if any(chances):
+        often = listed(map(percent, chances), "and")
+        lines += wrap(f"These hands have the {needs} that you need {often} of the time.", width)
+    return lines
+
+
+def _lays(options: list[Option], advice: Advice, width: int, dress: Dress) -> list[str]:
+    rows = [["Lay", "For", "Against", "Likeliest reply", "Costliest reply", "Your best answer"]]
+    for one in options:
+        replies = one.replies or ()
+        costliest = max(replies, key=lambda reply: reply.points, default=None)
+        answered = max(replies, key=lambda reply: reply.answer * reply.chance, default=None)
+        named = (
+            _reply(replies[0]) if replies else "",
+            _reply(costliest) if costliest and costliest.points else "none",
+            f"{answered.answer} after {_move(answered)}"
+            if answered and answered.answer
+            else "none",
+        )
+        rows.append([dress(spaced(one.cards)), f"{one.mine:.2f}", f"{one.theirs:.2f}", *named])
+    # The game may end before the play does, so the last deal goes without the means.
+    means = [] if is_last_deal(advice.needs) else [1, 2]
+    exchanges = [3, 4, 5] if any(one.replies for one in options) else []
+
+    def table(picked: Sequence[int]) -> list[str]:
+        aligns = "<" + "".join("><"[column > 2] for column in picked)
+        return columns([[row[column] for column in (0, *picked)] for row in rows], aligns)
+
+    whole = table(means + exchanges) if means or exchanges else []
+    if all(len(line) <= width for line in whole):
+        return whole
+    parts = [table(picked) for picked in (means, *zip(exchanges)) if picked]
+    return [line for part in parts for line in ("", *part)][1:]
+
+
+def _reply(reply: Reply) -> str:
+    return f"{_move(reply)}{f' for {reply.points}' * bool(reply.points)} ({percent(reply.chance)})"
+
+
+def _move(reply: Reply) -> str:
+    return "go" if reply.rank is None else _RANKS[reply.rank]
+
+
+def _holdings(advice: Advice) -> str:
+    chances = dict(zip(_RANKS, advice.holdings or (), strict=True))
+    likeliest = sorted(filter(chances.get, chances), key=lambda rank: -chances[rank])
+    if not likeliest:
+        return "They have no cards left."
+    named = [glued(f"{rank} ({percent(chances[rank])})") for rank in likeliest[:_HOLDINGS_NAMED]]
+    said = f"They most likely hold: {', '.join(named)}."
+    if ruled_out := [rank for rank in _RANKS if not chances[rank]]:
+        said += f" Ruled out: {' '.join(ruled_out)}."
+    return said

@@ -1,21 +1,17 @@
 """Flags that several commands share."""
 
-from __future__ import annotations
-
 import argparse
 import re
+from typing import Any
 
 from crib import CribError
 from crib._cards import check_length, is_clean
 from crib._errors import shown
 from crib._notation.scores import read_scores
 from crib._notation.tokens import SUIT_OF, tidy, tokenise
-from crib._oracle.query import EFFORTS, MODELS, SAMPLES
+from crib._oracle.query import EFFORT, EFFORTS, GOAL, MODELS, OPPONENT, SAMPLES
+from crib._players.computer import LEVELS
 from crib.cli.data_folder import stored_setting
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 def whole_number(text: str) -> int:
@@ -98,15 +94,13 @@ def add_target(parser: argparse.ArgumentParser, default: int | None = 121) -> No
 
 
 def add_level(parser: argparse.ArgumentParser, meaning: str) -> None:
-    from crib._players.computer import LEVELS  # too slow an import for the quick commands
-
     parser.add_argument("--level", type=str.lower, choices=LEVELS, help=meaning)
 
 
 def add_effort(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--effort",
-        default="normal",
+        default=EFFORT,
         metavar="|".join(EFFORTS),
         help="how hard to search for the chances of winning",
     )
@@ -116,14 +110,17 @@ def add_oracle_flags(parser: argparse.ArgumentParser) -> None:
     add_seat(parser)
     deals = parser.add_mutually_exclusive_group()
     deals.add_argument(
-        "--samples", type=whole_number, metavar="N", help=f"deals to sample (default {SAMPLES:,})"
+        "--samples",
+        type=whole_number,
+        metavar="N",
+        help=f"deals to sample (default {SAMPLES:,} against medium and unknown, or else all)",
     )
     deals.add_argument("--exact", action="store_true", help="weigh every deal")
     parser.add_argument("--seed", type=whole_number, metavar="N", help="repeat a sampled answer")
     parser.add_argument(
         "--opponent",
         metavar="|".join(MODELS),
-        help="how the opponent plays; person suits a real table (default medium, or the setting)",
+        help=f"how the opponent plays (default {OPPONENT}, or the setting)",
     )
     parser.add_argument(
         "--scores",
@@ -132,7 +129,7 @@ def add_oracle_flags(parser: argparse.ArgumentParser) -> None:
         help="rank by the chance of winning; a star marks the dealer",
     )
     parser.add_argument(
-        "--goal", default="win", metavar="win|game-points|points", help="what to rank by"
+        "--goal", default=GOAL, metavar="win|game-points|points", help="what to rank by"
     )
     add_effort(parser)
     parser.add_argument("--seconds", type=float, metavar="S", help="the most time to search")
@@ -145,7 +142,7 @@ def oracle_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """The keyword arguments that both oracles take."""
     return {
         "dealer": is_dealer(arguments),
-        "samples": SAMPLES if arguments.samples is None else arguments.samples,
+        "samples": arguments.samples,
         "exact": arguments.exact,
         "seed": arguments.seed,
         "opponent": _usual_opponent() if arguments.opponent is None else arguments.opponent,
@@ -160,4 +157,4 @@ def oracle_options(arguments: argparse.Namespace) -> dict[str, Any]:
 
 def _usual_opponent() -> object:
     stored = stored_setting("opponent")
-    return stored if stored in MODELS else "medium"
+    return stored if stored in MODELS else OPPONENT

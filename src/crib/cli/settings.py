@@ -7,7 +7,7 @@ from contextlib import suppress
 from crib import CribError
 from crib._checks import check_choice
 from crib._errors import shown
-from crib._oracle.query import MODELS
+from crib._oracle.query import MODELS, OPPONENT
 from crib._players.computer import LEVELS
 from crib._records.record import clean_name
 from crib.cli.store import Store
@@ -22,7 +22,7 @@ CHOICES = {
     "muggins": ("off", _SWITCH),
     "strict": ("off", _SWITCH),
     "pauses": ("on", _SWITCH),
-    "opponent": ("medium", MODELS),
+    "opponent": (OPPONENT, MODELS),
 }
 SWITCHES = [name for name in CHOICES if CHOICES[name][1] is _SWITCH]
 NAMES = ("name", *CHOICES, "threshold")

@@ -5,7 +5,8 @@ from itertools import combinations_with_replacement, zip_longest
 from typing import Any
 
 from crib import CribError
-from crib._charts import mean_crib, par
+from crib._charts import mean_crib
+from crib._oracle.chances import par
 from crib.cli.flags import add_json
 from crib.cli.text import RANKS, columns, print_json, print_wrapped, terminal_width
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 import crib
-from crib.cli.asking import print_advice
+from crib.cli.advice import print_advice
 from crib.cli.flags import add_oracle_flags
 
 

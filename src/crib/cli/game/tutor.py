@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crib import Card, CribError, Game
-from crib._review.choices import judge
+from crib._review.choices import Choice
 from crib.cli.game.questions import Move, Question
 from crib.cli.text import glued, spaced
 
@@ -22,9 +22,10 @@ class Tutor:
         """It never speaks of a count, nor twice of the same choice."""
         if isinstance(move, int):
             return None
-        asked, choice = (len(self._game.events), frozenset(move)), judge(self._game, move)
+        asked = len(self._game.events), frozenset(move)
         if asked in self._queried:
             return None
+        choice = Choice.of(question.view, move)
         if choice.cost > self._threshold / 100 + choice.margin:
             harm = f"takes {choice.cost:.1%} off your chance of winning"
         elif choice.skunk_chance > self._threshold / 100:
@@ -32,9 +33,7 @@ class Tutor:
         else:
             return None
         self._queried.add(asked)
-        return SecondThoughts(
-            question, move, f"{harm}: a {choice.grade}", choice.reason(names_best=False)
-        )
+        return SecondThoughts(question, move, f"{harm}: a {choice.grade}", choice.reason())
 
 
 class SecondThoughts(Question):

@@ -1,0 +1,211 @@
+"""The one path to advice: a checked view and a query go in, and ranked options come out."""
+
+from collections.abc import Iterable
+from dataclasses import fields, replace
+from operator import itemgetter
+from typing import Any
+
+from crib import _core
+from crib._cards import PACK, Card, mask_of
+from crib._errors import CardError
+from crib._game.view import Variants, View, position_of
+from crib._hard_model import hard_model
+from crib._oracle.chances import Search, Value, search
+from crib._oracle.explaining import explained
+from crib._oracle.query import CLASSIC, OPPONENT, Query
+from crib._oracle.results import Advice, Option
+
+# The fields of an option or of the advice, while they are being gathered.
+Fields = dict[str, Any]
+
+GAME_POINTS_PER_WIN = _core.GAME_POINTS_PER_WIN
+# By phase, chances of winning this close are tied: anywhere, and in an even game near its end.
+# docs/accuracy.md sets them beside the errors.
+MARGINS, _END_MARGINS = {"discard": 0.003, "play": 0.001}, {"discard": 0.01, "play": 0.005}
+_NEAR_THE_END = 21
+_ROUNDING = 1e-6
+# Against one hidden card, a loss of this much is no error of the learnt values.
+_PLAIN_LOSS = 0.05
+_NO_OPTION: Fields = {field.name: None for field in fields(Option)}
+_NO_ADVICE: Fields = {field.name: None for field in fields(Advice)}
+
+
+def consult(
+    view: View, query: Query, notes: tuple[str, ...] = (), variants: Variants = ()
+) -> Advice:
+    """For a seat that is to move. `notes` and `variants` say what reading its cards assumed."""
+    if query.has_scores and view.legal and view.starter is None:
+        raise CardError(
+            "the chance of winning depends on the starter: give it, or leave out the scores"
+        )
+    if query.has_scores and query.opponent in CLASSIC and query.goal != "points":
+        return _with_classic_points(view, query, notes, variants)
+    advice = _NO_ADVICE.copy()
+    advice["notes"] = notes
+    found = search(view, query, variants) if query.has_scores else None
+    if view.legal:
+        query, options, ranker = _lays(view, query, found, advice, variants)
+    else:
+        options, ranker = _throws(view, query), found
+    advice["opponent"], advice["method"] = query.opponent, "sampled" if query.samples else "exact"
+    if query.samples:
+        advice["samples"], advice["seed"] = query.samples, query.seed
+    if query.has_scores or query.goal == "points":
+        advice["goal"] = query.goal
+    if query.opponent not in CLASSIC:
+        advice["effort"] = query.effort
+    if found:
+        _add_chances(view, query, found, options, advice)
+    if found and query.goal != "points":
+        ranked = _by_chances(view, query, found, options)
+    else:
+        ranked = _by_points(options, query.goal == "points")
+    advice["options"] = _core.instances_of(Option, ranked)
+    answer = _core.instance_of(Advice, advice)
+    return explained(answer, view, query, ranker) if query.explain else answer
+
+
+def option_for(advice: Advice, cards: Iterable[Card]) -> Option:
+    wanted = tuple(sorted(cards))
+    return next(option for option in advice.options if option.cards == wanted)
+
+
+def chance_lost(advice: Advice, option: Option) -> float:
+    """An option that is tied with the best loses nothing."""
+    return 0.0 if option.tied else round((advice.options[0].win or 0) - (option.win or 0), 6)
+
+
+def margin_at(phase: str, to_go: int, win: float) -> float:
+    """With the leader so far from the end, and that chance for the best option."""
+    evenness: float = (4 * win * (1 - win)) ** 0.5
+    return max(MARGINS[phase], _END_MARGINS[phase] * evenness * (to_go <= _NEAR_THE_END))
+
+
+def _with_classic_points(
+    view: View, query: Query, notes: tuple[str, ...], variants: Variants
+) -> Advice:
+    """The order, the parts and the reasons are a person's, and only the points that model's."""
+    ranked = consult(view, query._replace(opponent=OPPONENT, samples=0), notes, variants)
+    classic = consult(
+        view, query._replace(has_scores=False, goal="win", explain=False), ranked.notes
+    )
+    points = {
+        one.cards: {name: getattr(one, name) for name in ("mean", "margin", "hand", "crib")}
+        for one in classic.options
+    }
+    basis = ("method", "samples", "seed", "opponent", "fitted", "notes")
+    options = tuple(replace(one, **points[one.cards]) for one in ranked.options)
+    return replace(ranked, options=options, **{name: getattr(classic, name) for name in basis})
+
+
+def _throws(view: View, query: Query) -> list[Fields]:
+    hand = mask_of(view.hand)
+    asked = hand, view.dealer, query.thrower, query.seed, query.samples
+    options = _core.throw_figures(PACK, _NO_OPTION, *asked)
+    if query.opponent not in CLASSIC or query.goal == "points":
+        known = _core.throw_shares(hard_model(), hand, view.dealer, query.standing(view))
+        for option, (share, pegging) in zip(options, known, strict=True):
+            option["share"], option["pegging"] = share and round(share, 5), pegging
+    return options
+
+
+def _lays(
+    view: View, query: Query, found: Search | None, advice: Fields, variants: Variants
+) -> tuple[Query, list[Fields], Search | None]:
+    """The query as it could be answered, the options with their points, and the ranking search."""
+    position = position_of(view)
+    advice["count"], advice["fitted"] = view.count, position.fitted(query.opponent)
+    if not advice["fitted"]:
+        advice["notes"] += ("No hand fits medium's play so far, so the opponent is unknown.",)
+        query, advice["fitted"] = query._replace(opponent="unknown"), position.fitted("unknown")
+    if query.opponent in CLASSIC:
+        options = position.lay_figures(_NO_OPTION, query.opponent, query.seed, query.samples)
+        found = None
+    else:
+        query = query._replace(samples=0)  # the search weighs every deal
+        found = _with_pegging(view, query, found)
+        options = [
+            _NO_OPTION | {"cards": (card,), "mean": _net_pegging(value), "margin": 0.0}
+            for card, value in zip(view.legal, found.values, strict=True)
+        ]
+    if found or query.has_scores:
+        ranks = [card >> 2 for card in view.legal]
+        shares = _core.lay_shares(hard_model(), position, query.standing(view))
+        for option, rank, share in zip(options, ranks, shares, strict=True):
+            option["share"] = round(share / ranks.count(rank), 5)
+    return query, options, found
+
+
+def _with_pegging(view: View, query: Query, found: Search | None) -> Search:
+    """The search for chances has the points too, unless they are the goal or it only estimated."""
+    if found and query.goal != "points" and found.values[0].mine >= 0:
+        return found
+    for_points = search(view, query._replace(has_scores=False))
+    if not found or query.goal == "points":
+        return for_points
+    pairs = zip(found.values, for_points.values, strict=True)
+    return found._replace(values=[one._replace(mine=p.mine, theirs=p.theirs) for one, p in pairs])
+
+
+def _net_pegging(value: Value) -> float:
+    return round(value.mine - value.theirs, 5) + 0.0  # so that a sure point is a whole one
+
+
+def _add_chances(
+    view: View, query: Query, found: Search, options: list[Fields], advice: Fields
+) -> None:
+    for option, value in zip(options, found.values, strict=True):
+        chances = _core.chances_from(value.win, value.loss, value.skunk, value.skunked)
+        option["win"], option["skunk"], option["skunked"], option["game_points"] = chances
+    advice["effort"], advice["needs"] = found.effort, view.needs
+    if found.values[0].exploitability >= 0:
+        advice["exploitability"] = round(found.values[0].exploitability, 5)
+    if found.effort != query.effort:
+        advice["notes"] += (
+            f"The {query.effort} search ran out of time or memory, so this is the {found.effort} "
+            "answer.",
+        )
+
+
+def _by_points(options: list[Fields], with_pegging: bool) -> list[Fields]:
+    if not with_pegging and options[0]["tied"] is not None:  # the core has marked the ties
+        return sorted(options, key=itemgetter("mean"), reverse=True)
+
+    def points(option: Fields) -> float:
+        return float(option["mean"] + (option["pegging"] or 0))
+
+    best, *_ = ranked = sorted(options, key=points, reverse=True)
+    least = points(best) - best["margin"] - _ROUNDING
+    for option in ranked:
+        option["tied"] = points(option) + option["margin"] >= least
+    return ranked
+
+
+def _by_chances(view: View, query: Query, found: Search, options: list[Fields]) -> list[Fields]:
+    """The evaluator's order is by the chance of winning, then game points, then points."""
+    figure = "win" if query.goal == "win" else "game_points"
+    order = sorted(
+        range(len(options)), key=lambda move: (-options[move][figure], found.values[move].place)
+    )
+    best = options[order[0]]
+    margin = margin_at("play" if view.legal else "discard", min(view.needs), best["win"])
+    least_win = best["win"] - margin if query.goal == "win" else 0
+    least = best["game_points"] - GAME_POINTS_PER_WIN * margin
+    is_tied = False
+    for move in reversed(order):  # whatever ranks above a tied option is tied too
+        option = options[move]
+        is_tied = is_tied or (option["win"] >= least_win and option["game_points"] >= least)
+        option["tied"] = is_tied
+    if view.legal and query.goal == "win":
+        # The margin allows for estimates. It does not excuse a lay that counting shows to be worse.
+        for move, option in enumerate(options):
+            if option["tied"] and option["win"] < best["win"]:
+                is_beaten = _dominates(found.by_card[order[0]], found.by_card[move])
+                option["tied"] = best["win"] < 1 and not is_beaten
+    return [options[move] for move in order]
+
+
+def _dominates(better: list[Value], worse: list[Value]) -> bool:
+    """Whether a lay does as well whatever their last card is, and clearly better against some."""
+    gains = [one.chance - other.chance for one, other in zip(better, worse, strict=True)]
+    return bool(gains) and min(gains) >= -_ROUNDING and max(gains) >= _PLAIN_LOSS
