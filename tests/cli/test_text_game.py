@@ -103,6 +103,15 @@ def test_auto_follows_the_oracles_panel(level, assumed):
     assert "%" in throw
 
 
+def test_a_seed_deals_the_same_cards_whatever_the_level_and_the_play(tmp_path):
+    def deals(level, typed):
+        run(f"play --new --seed 5 --to 61 --level {level} --record", tmp_path / "r", typed=typed)
+        told = crib.read_record((tmp_path / "r").read_text("utf-8")).events
+        return [one for one in told if isinstance(one, crib.events.Dealt | crib.events.Turned)][:6]
+
+    assert deals("easy", WITH_HELP) == deals("hard", UNAIDED)
+
+
 def test_hint_is_the_oracle():
     hint, oracle = (run(f"{SEEDED} --new", typed=[line]).out for line in ("Hint?", "oracle"))
     assert "Oracle" in hint
