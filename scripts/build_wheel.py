@@ -2,7 +2,7 @@
 
 `check` installs each wheel outside the checkout, where it must give the checkout's results, and
 `freeze` tests a PyInstaller program made from this machine's. With no step named, all are taken.
-docs/building.md says what the other platforms need.
+docs/dev/building.md says what the other platforms need.
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Builds the core another way, and checks that it gives this checkout's results to the last bit.
 
-Any further arguments are for pytest, which then runs on that build. docs/building.md says what
+Any further arguments are for pytest, which then runs on that build. docs/dev/building.md says what
 each build needs.
 """
 

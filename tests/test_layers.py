@@ -1,4 +1,4 @@
-"""Imports point one way, as docs/architecture.md draws them."""
+"""Imports point one way, as docs/dev/architecture.md draws them."""
 
 import ast
 import re
