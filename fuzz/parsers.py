@@ -18,10 +18,10 @@ with atheris.instrument_imports(include=["crib"]):
     from crib._notation.scores import read_scores
     from crib._records.reader import read_record
     from crib._records.writer import write_record
-    from crib.cli.engine_lines import read_lines
-    from crib.cli.engine_queries import answer
+    from crib.cli.engine_queries import answer, read_lines
 
 FORMATS = Path(__file__).parent.parent / "tests/formats"
+ANSWERS = {"error", "total", "options", "win", "cards", "account", "ops"}
 SPELLING = re.compile("[\u200c\u200d\U000e0030-\U000e007f]")  # joiners, and the tags of a flag
 
 
@@ -53,7 +53,7 @@ def fuzz_queries(data):
         if not re.search(r"\d{7}|\d[eE]", line):
             reply = json.loads(answer(line))
             assert "id" in reply
-            assert len(reply.keys() & {"error", "total", "options", "win", "cards", "account"}) == 1
+            assert len(reply.keys() & ANSWERS) == 1
 
 
 def fuzz_replies(data):

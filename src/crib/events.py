@@ -1,17 +1,14 @@
 """What happens in a game. Seats are 0 and 1.
 
-Events tell everything, hidden cards too, so give a player `Game.events_for(seat)`.
+`Game.events` tells hidden cards too, so give a player `Game.events_for(seat)`.
 """
 
-from __future__ import annotations
+from dataclasses import dataclass
+from typing import Any
 
 from crib._cards import Card
-from crib._frozen import Frozen
+from crib._result import Result
 from crib._scoring import Call
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 __all__ = [
     "Claimed",
@@ -29,7 +26,8 @@ __all__ = [
 ]
 
 
-class Event(Frozen):
+@dataclass(frozen=True, kw_only=True)
+class Event(Result):
     """The base of every event."""
 
     def as_dict(self) -> dict[str, Any]:
@@ -37,6 +35,7 @@ class Event(Frozen):
         return {"type": type(self).__name__, **super().as_dict()}
 
 
+@dataclass(frozen=True, kw_only=True)
 class Cut(Event):
     """One opening cut, by seat. `dealer` is None when the ranks are equal."""
 
@@ -44,6 +43,7 @@ class Cut(Event):
     dealer: int | None
 
 
+@dataclass(frozen=True, kw_only=True)
 class Dealt(Event):
     """Deal `number`, counted from 1, with each seat's six cards."""
 
@@ -52,15 +52,18 @@ class Dealt(Event):
     hands: tuple[tuple[Card, ...], tuple[Card, ...]]
 
 
+@dataclass(frozen=True, kw_only=True)
 class Threw(Event):
     seat: int
     cards: tuple[Card, ...]
 
 
+@dataclass(frozen=True, kw_only=True)
 class Turned(Event):
     starter: Card
 
 
+@dataclass(frozen=True, kw_only=True)
 class Laid(Event):
     """`pile` and `count` include this card."""
 
@@ -70,12 +73,14 @@ class Laid(Event):
     count: int
 
 
+@dataclass(frozen=True, kw_only=True)
 class Go(Event):
     """The seat holds cards and can lay none. It is said once a count."""
 
     seat: int
 
 
+@dataclass(frozen=True, kw_only=True)
 class Shown(Event):
     """A hand or the crib is turned up to be counted."""
 
@@ -85,11 +90,13 @@ class Shown(Event):
     crib: bool
 
 
+@dataclass(frozen=True, kw_only=True)
 class Claimed(Event):
     seat: int
     points: int
 
 
+@dataclass(frozen=True, kw_only=True)
 class Muggins(Event):
     """The seat called these points as missed, or passed with 0. `missed` is the truth."""
 
@@ -98,6 +105,7 @@ class Muggins(Event):
     missed: int
 
 
+@dataclass(frozen=True, kw_only=True)
 class Scored(Event):
     """Points pegged, and both seats' scores after them.
 
@@ -112,6 +120,7 @@ class Scored(Event):
     scores: tuple[int, int]
 
 
+@dataclass(frozen=True, kw_only=True)
 class Won(Event):
     """`skunk` is 0, 1 for a skunk, or 2 for a double skunk."""
 

@@ -15,9 +15,9 @@ from terminal import FORMATS, UNAIDED, run
 import crib
 from crib._records.reader import read_record
 from crib.cli.game.screen import Screen
-from crib.cli.review.chart import chart_lines
-from crib.cli.review.terminal import print_review
-from crib.cli.review.wording import verdict
+from crib.cli.review.page import page
+from crib.cli.review.terminal import chart_lines, print_review
+from crib.cli.review.wording import own_errors, verdict
 
 pytestmark = pytest.mark.usefixtures("quick_effort")
 
@@ -63,11 +63,11 @@ def test_the_text_fits_and_its_account_adds_up(monkeypatch, width, sample):
     monkeypatch.setattr(crib, "review", mock.Mock(return_value=review_of(sample)))
     out = run("review --all", FORMATS / sample).out
     assert out.isascii()
-    assert all(len(line) <= max(width, 33) for line in out.splitlines() if "  crib " not in line)
+    assert all(len(line) <= max(width, 33) for line in out.splitlines())
     account = out[out.index("Chance at the start") : out.index("In all")]
     *parts, result = (int(n.replace(".", "")) for n in re.findall(r"(-?[\d.]+)%", account))
     assert (len(parts), sum(parts)) == (6, result)
-    assert ("Errors in counting" in out) == (sample == "record-1.txt")
+    assert ("Right" in out) == (sample == "record-1.txt")
 
 
 def test_the_chart_and_the_words_follow_the_account():
@@ -75,11 +75,54 @@ def test_the_chart_and_the_words_follow_the_account():
     for sample, has_won in (("record-1.txt", False), ("daily-1.txt", True)):
         review = review_of(sample)
         *rows, _ = chart_lines(review, 60, symbols=False)
-        assert [row[59:] == "#" for row in rows] == [has_won] * len(rows)
+        assert "".join(row.ljust(60)[-1] for row in rows) == ("########" if has_won else "   _   _")
     for luck, words in ((0.6, "strongly with you"), (-0.1, "a little against you"), (0, "even")):
         account = crib.Account(**vars(review.account) | {"deals": luck, "starters": 0, "hidden": 0})
-        told = verdict(crib.Review(**vars(review) | {"account": account}), "you", ("Your", "Their"))
+        told = verdict(crib.Review(**vars(review) | {"account": account}))
         assert f"{words}. Your errors" in told
+
+
+def test_each_error_is_numbered_and_set_beside_the_best():
+    sample = FORMATS / "record-1.txt"
+    errors = own_errors(review_of(sample.name))
+    out = run("review --effort quick", sample).out
+    assert "Player One" not in out
+    blocks = {int(one.split(".")[0]): one for one in out.split("\n\n") if re.match(r"\d+\. ", one)}
+    counts = {number for number, one in enumerate(errors, 1) if isinstance(one.chosen, int)}
+    assert blocks.keys() == {1, 2, 3, 4, 5} | counts == {*range(1, len(blocks) + 1)}
+    assert "crib discard" not in out
+    for number, block in blocks.items():
+        error = errors[number - 1].as_dict()
+        made, best = re.search(r"(   You .*)\n(   (?:Best|Right) .*)", block).groups()
+        asked = run(f"review --effort quick --json --error {number}", sample).out
+        assert asked == run(error["command"].removeprefix("crib ") + " --json").out
+        if number not in counts:
+            assert made.index(" ".join(error["chosen"])) == best.index(" ".join(error["best"]))
+            assert best.endswith(f"wins {error['win']:.1%}")
+    for number in (0, len(errors) + 1):
+        refusal = run(f"review --effort quick --error {number}", sample, status=2).err
+        assert f"no error {number}: its last is number {len(errors)}" in refusal
+
+
+def test_cards_are_spelt_as_in_the_game(capsys):
+    print_review(review_of("record-1.txt"), symbols=True, every_deal=True)
+    out = capsys.readouterr().out
+    assert "10♦" in out
+    assert not re.search(r"\b[A2-9TJQK][CDHS]\b", out)
+
+
+@pytest.mark.parametrize("sample", ["table-1.txt", "record-1.txt", "daily-1.txt"])
+def test_the_pages_chart_has_a_dot_for_each_error_and_no_other(sample):
+    review = review_of(sample)
+    dots = re.findall(r'<circle cx="([\d.]+)%" cy="([\d.]+)%".*?<title>(\d+)', page(review))
+    errors = [one for one in review.mistakes if one.seat == 0]
+    assert sorted(int(number) for *_, number in dots) == [*range(1, len(errors) + 1)]
+    assert len({x for x, *_ in dots}) == len(dots)
+    for x, y, number in dots:
+        error = own_errors(review)[int(number) - 1]
+        assert error.deal - 1 < float(x) / 100 * len(review.deals) <= error.deal + 0.01
+        if error.win is not None:
+            assert 1 - float(y) / 100 == pytest.approx(error.win - error.cost, abs=1e-3)
 
 
 def test_an_opponent_whose_throws_are_unknown_is_said_to_be_unjudged(tmp_path):
@@ -100,7 +143,7 @@ def test_names_and_comments_stay_text(tmp_path):
     assert run("review --all", path).words.count(shown) == 3
     run("review --html", html, path)
     page = Page(html)
-    assert f"Player lost to {shown}, 50-61{shown}" in page.text.replace("\n", "")
+    assert f"You lost to {shown}, 50-61{shown}" in page.text.replace("\n", "")
     assert f"{shown} too good to throw?" in page.text
     assert "svg" in page.tags
     assert "script" not in page.tags

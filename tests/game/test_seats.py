@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import random
 import re
 from collections import Counter
 
@@ -44,6 +45,31 @@ def test_a_seats_events_name_only_the_cards_that_it_has_seen(seat):
             if isinstance(whole, Laid | Shown | Turned | crib.events.Cut):
                 seen |= cards_in(whole.as_dict())
             assert cards_in(event.as_dict()) <= seen
+
+
+@pytest.mark.parametrize("counting", ["auto", "manual", "muggins"])
+def test_nothing_that_a_seat_is_given_names_a_card_that_it_may_not_know(counting):
+    for seed in range(12):
+        game, chance = crib.Game(seed, target=61, counting=counting), random.Random(seed)
+        while game.turn is not None:
+            seat, phase, mark = game.turn, game.phase, len(game.events)
+            if phase == "discard":
+                seat = chance.choice([one for one in (0, 1) if not game.view(one).threw])
+                choice = chance.sample(game.view(seat).hand, 2)
+            else:
+                choice = chance.choice(game.view(seat).legal or range(8))
+            returned = getattr(game, phase)(choice, seat=seat)
+            assert returned == game.events_for(seat)[mark:]
+            for place, event in enumerate(returned, mark + 1):
+                assert cards_in(event.as_dict()) <= known_to(seat, game.events[:place])
+            assert cards_in(game.view(seat).as_dict()) <= known_to(seat, game.events)
+
+
+def known_to(seat, events):
+    """Its own six in the latest deal, and the cards that have been put face up since."""
+    dealt, *since = this_deal(events)
+    public = [event.as_dict() for event in since if isinstance(event, Laid | Shown | Turned)]
+    return {*map(str, dealt.hands[seat])} | cards_in(public)
 
 
 def test_a_seats_events_do_not_count_a_hand_that_it_may_call_muggins_on():

@@ -12,7 +12,7 @@ from crib._game.history import deals_of, events_of
 from crib._players.computer import computer_move
 from crib._records.daily import daily_seed, read_date, streaks
 from crib._records.leaderboard import Result, standings
-from crib._records.reader import read_record
+from crib._records.reader import read_deals, read_record
 from crib._records.record import Record, game_score
 from crib._records.verify import check_daily_result, first_stray_deal
 from crib._records.writer import write_record
@@ -82,7 +82,7 @@ def test_the_first_format_still_opens():
 )
 def test_a_record_survives_editors_and_mail(treat):
     text = SAMPLE.replace("Player One", "Zoë")
-    assert write_record(read_record(treat(text))) == text
+    assert write_record(read_record(treat(text))) == text.replace("record 1", "record 2")
 
 
 @pytest.mark.parametrize(
@@ -214,8 +214,8 @@ def test_unknown_cards_may_be_written_in_several_ways(old, new):
     written = write_record(read_record(TABLE))
     assert old in TABLE
     assert write_record(read_record(TABLE.replace(old, new))) == written
-    assert write_record(read_record(written)) == written
-    assert re.findall("them: (.*)", written)[2:] == ["4C 6D 6S 8C", "4H 5S"]
+    *_, third, last = read_deals(TABLE.replace(old, new))[1]
+    assert [len(deal.unseen.cards) for deal in (third, last)] == [2, 4]
 
 
 @pytest.mark.parametrize(
@@ -260,7 +260,6 @@ def test_hands_without_suits_count_no_flush_and_no_nobs():
                 calls = [call for call in scored.calls if call.kind not in ("flush", "nobs")]
                 points[scored.seat] += sum(call.points for call in calls)
             assert record.game.scores == tuple(points)
-            assert "assumed" in record.comments[1][0]
             read += 1
     assert read > 140
 
@@ -268,13 +267,20 @@ def test_hands_without_suits_count_no_flush_and_no_nobs():
 def test_a_seeded_record_needs_only_the_suits_that_tell_the_throw():
     ranks = re.sub(r"(?m)^starter:.*", lambda line: without_suits(line[0]), SAMPLE)
     ranks = ranks.replace("me: 2S 3D", "me: 2 3").replace("threw 9S KD", "threw 9 K")
-    assert write_record(read_record(ranks)) == SAMPLE
+    assert write_record(read_record(ranks)) == write_record(read_record(SAMPLE))
 
 
-@pytest.mark.parametrize("where", ["end\n-- \nCafé", "# café\nend"])
-def test_a_byte_of_another_encoding_spoils_no_name(where):
-    start = SAMPLE.replace("Player One", "José Müller").removesuffix("end\n")
-    assert read_record(start.encode() + where.encode("cp1252")).player == "José Müller"
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("name", ["José Müller", "O’Neil", "Björn Åke", "Þór"])
+def test_a_name_is_read_in_each_encoding(name, encoding):
+    for sample in (SAMPLE, DAILY):
+        text = re.sub("player: .*", f"player: {name}", sample)
+        assert read_record(text.encode(encoding)).player == name
+
+
+def test_bytes_that_are_no_text_are_refused():
+    with pytest.raises(crib.CribError, match="not text in UTF-8, UTF-16 or Windows-1252"):
+        read_record(bytes(range(255)) * 3)
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,7 @@ from terminal import FORMATS
 
 import crib
 from crib._errors import causes
-from crib._records.reader import read_record
-from crib._review.played import played_deals
+from crib._records.reader import read_deals, read_record
 
 TABLE = (FORMATS / "table-1.txt").read_text("utf-8")
 SEEDED = (FORMATS / "record-1.txt").read_text("utf-8")
@@ -23,6 +22,7 @@ deal 2
 me: A 2 3 9 10 K threw 10 K
 score: 25-22
 """
+FIVES = "crib record 1\ndealer: them\nme: 5 5 5 J threw 2 9\ncut: 5\nscore: 30-9"
 
 
 def finished(seed):
@@ -37,7 +37,7 @@ def without(keys, game):
 
 
 def deals_in(text):
-    return [*played_deals(read_record(text, gaps=True))]
+    return [deal for deal in read_deals(text)[1] if deal.threw[0]]
 
 
 def faults_in(text, *changes):
@@ -45,7 +45,7 @@ def faults_in(text, *changes):
         assert old in text
         text = text.replace(old, new, 1)
     with pytest.raises(crib.CribError) as raised:
-        read_record(text, gaps=True)
+        read_deals(text)
     assert str(raised.value).splitlines() == [*causes(raised.value)]
     return causes(raised.value)
 
@@ -70,7 +70,7 @@ def test_the_throws_alone_keep_their_scores_and_dealers():
     for game in map(finished, range(5)):
         told, real = deals_in(without("them|starter|play", game)), deals_in(crib.write_record(game))
         facts = [
-            [(one.number, one.dealer, one.scores, one.after, one.threw[0]) for one in deals]
+            [(one.number, one.dealer, one.before, one.after, one.threw[0]) for one in deals]
             for deals in (told, real)
         ]
         assert facts[0] == facts[1]
@@ -101,6 +101,21 @@ def test_a_record_with_no_play_makes_no_game_and_says_why(text):
         (SEEDED, "starter: 6H", "starter: 6D", "line 14: the starter of this deal is 6H"),
         (THROWS, "25-22", "9-14", "line 8: the score cannot fall from 16-8"),
         (THROWS, "25-22", "121-125", "line 8: only one side can reach 121"),
+        (THROWS, "16-8", "116-8", "line 5: no deal gains me 116 as dealer when I keep 5 5 6 7"),
+        (THROWS, "16-8", "16-80", "line 5: no deal gains them 80 as pone"),
+        (THROWS, "16-8", "2-8", "line 5: no deal gains me 2 as dealer"),
+        (THROWS, "16-8", "121-8", "line 5: no deal gains me 121"),
+        (THROWS, "25-22", "52-22", "line 8: no deal gains me 36 as pone when I keep A 2 3 9"),
+        (THROWS, "25-22", "25-8", "line 8: no deal gains them 0 as dealer"),
+        (THROWS, "25-22", "16-8\ndeal 3\nme: A 2 3 4 5 6 (5 6)", "line 8: nobody has scored"),
+        (THROWS, "16-8", "0-0", "line 5: nobody has scored in this deal"),
+        (
+            FIVES,
+            "30-9",
+            "3-9",
+            "no deal gains me 3 as pone when I keep 5 5 5 J and the starter is 5",
+        ),
+        (FIVES, "30-9", "27-9", "no deal gains me 27"),
         (THROWS, "score: 16-8", "", "line 3: the play of deal 1 is missing: add `play:`, or `sc"),
         (THROWS, "dealer: me", "", "line 3: a `dealer:` line is missing"),
         (THROWS, " threw J Q", "", "line 4: the throw is missing"),
@@ -142,3 +157,29 @@ def test_a_record_takes_names():
     for names in ("AB", ("Ann",), ("Ann", 2), ("Ann", ""), ("Ann", "#1")):
         with pytest.raises(crib.CribError, match=r"name|comment"):
             crib.write_record(crib.Game(1), names=names)
+
+
+@pytest.mark.parametrize("counting", ["auto", "muggins"])
+@pytest.mark.parametrize("keys", ["them|starter|play", "them|play", "play"])
+def test_no_gain_that_a_game_has_made_is_refused(keys, counting):
+    for seed in range(6):
+        game, player = crib.Game(seed, counting=counting), crib.player(("random", "hard")[seed % 2])
+        while game.turn is not None:
+            if game.phase in ("claim", "muggins"):
+                getattr(game, game.phase)(len(game.events) % 9)
+            else:
+                move(game, player)
+        text = without(f"claims|muggins|{keys}", game)
+        for typed in (text, re.sub(r"\b([2-9ATJQK])[CDHS]\b", r"\1", text)):
+            assert deals_in(typed)[-1].after == game.scores
+
+
+def test_the_greatest_gain_of_the_game_is_taken():
+    deal = crib.Deal("3C 3D 4C 4D JS 5C", "3H 3S 4H 4S 5D 5H", "5S")
+    game = crib.Game(deals=[deal])
+    for cards in ("5D 5H", "JS 5C", "3H", "3C", "3S", "3D", "4H", "4C", "4S", "4D"):
+        game.move(cards)
+    assert game.scores[0] == 78
+    text = without("them|starter|play", game)
+    assert deals_in(text)[0].after == game.scores
+    assert "no deal gains me 80" in faults_in(text, ("score: 78", "score: 80"))[0]

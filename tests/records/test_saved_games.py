@@ -29,27 +29,25 @@ def played_out(game):
 
 
 @pytest.mark.parametrize(
-    ("options", "versions"),
+    "options",
     [
-        ({"seed": 0, "target": 61}, "1"),
-        ({"seed": 2**53 - 1, "dealer": 0, "target": 61}, "2"),
-        ({"seed": 2**64 - 1, "dealer": 1, "scores": (100, 90), "counting": "muggins"}, "2"),
-        ({"seed": 5, "target": 61, "counting": "muggins", "strict": True}, "2"),
-        ({"seed": 3, "scores": (0, 120)}, "2"),
-        ({"deals": []}, "2"),
-        ({"deals": [], "dealer": 1, "scores": (5, 0)}, "2"),
-        ({"deals": deals(1), "dealer": 1, "counting": "manual"}, "1"),
-        ({"deals": deals(2), "counting": "muggins"}, "21"),
-        ({"deals": deals(12), "target": 61}, "21"),
-        ({"deals": deals(3), "dealer": 1, "scores": (110, 115)}, "2"),
+        {"seed": 0, "target": 61},
+        {"seed": 2**53 - 1, "dealer": 0, "target": 61},
+        {"seed": 2**64 - 1, "dealer": 1, "scores": (100, 90), "counting": "muggins"},
+        {"seed": 5, "target": 61, "counting": "muggins", "strict": True},
+        {"seed": 3, "scores": (0, 120)},
+        {"deals": []},
+        {"deals": [], "dealer": 1, "scores": (5, 0)},
+        {"deals": deals(1), "dealer": 1, "counting": "manual"},
+        {"deals": deals(2), "counting": "muggins"},
+        {"deals": deals(12), "target": 61},
+        {"deals": deals(3), "dealer": 1, "scores": (110, 115)},
     ],
 )
-def test_any_game_reads_back_and_goes_on_alike_from_any_move(options, versions):
+def test_any_game_reads_back_and_goes_on_alike_from_any_move(options):
     game, whole = crib.Game(**options), played_out(crib.Game(**options))
-    titles = []
     while True:
         text = crib.write_record(game)
-        titles.append(text.splitlines()[0][-1])
         again = crib.read_record(text)
         assert (again.events, again.scores) == (game.events, game.scores)
         assert crib.write_record(again) == text
@@ -57,7 +55,6 @@ def test_any_game_reads_back_and_goes_on_alike_from_any_move(options, versions):
         if game.turn is None:
             break
         step(game)
-    assert "".join(dict.fromkeys(titles)) == versions
 
 
 def test_the_most_deals_that_a_game_takes_fit_in_a_record():
@@ -83,7 +80,6 @@ def test_the_dealer_may_throw_first(options):
     for seat in (game.dealer, 1 - game.dealer):
         game.discard(game.view(seat).hand[:2], seat=seat)
         text = crib.write_record(game)
-        assert text.startswith("crib record 2")
         assert crib.read_record(text).events == game.events
     assert played_out(crib.read_record(text)) == played_out(game)
     assert crib.read_record(crib.write_record(game)).events == game.events

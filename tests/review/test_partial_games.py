@@ -66,7 +66,9 @@ def test_one_deal_shows_each_error_in_its_place_and_invents_nothing(tmp_path):
     path.write_text(ONE_DEAL)
     words = run("review --all --effort quick", path).words
     assert "unfinished at 30-45" in words  # before the crib, which nothing tells
-    assert "you laid Q; best was 2. Hand 2 5 Q, starter 2. Play 5 8, count 13." in words
+    assert re.search(
+        r"Hand 2 5 Q, starter 2. Play 5 8, count 13. You laid Q wins \S+ Best 2 ", words
+    )
     assert not re.search(r"\b[A2-9TJQK][CDHS]\b", words)
     answer = json.loads(run("review --effort quick --json --html", page, path).out)
     assert not re.search("[♣♦♥♠]|<td>crib", page.read_text("utf-8"))
@@ -81,7 +83,8 @@ def test_an_overclaim_is_listed(tmp_path):
     text = ONE_DEAL.replace("start:", "count: manual\nstart:")
     path.write_text(f"{text}claims: 10 12 2\ncrib: 2")
     assert (
-        "you claimed 10; 8 was right. Cards 2 5 5 Q, starter 2. 2 too many claimed for the hand"
+        "Cards 2 5 5 Q, starter 2. You claimed 10 Right 8 2 too many claimed for the hand, so only "
+        "8 was pegged. This assumes no flush and no nobs."
         in run("review --effort quick", path).words
     )
 
@@ -93,3 +96,39 @@ def test_each_fault_has_its_own_line_with_the_files_name(tmp_path, capsys):
     first, second = capsys.readouterr().err.splitlines()
     assert first.startswith(f"crib: {path}: line 4: a throw must be 2 cards")
     assert second.startswith(f"crib: {path}: line 5: cannot read 'z'")
+
+
+@pytest.mark.parametrize(
+    ("hand", "is_assumed"),
+    [
+        ("2 4 8 Q 7 K threw 7 K", True),
+        ("2h 4h 8 Q 7 K threw 7 K", True),
+        ("2h 4c 8 Q 7 K threw 7 K", False),
+        ("2 2 8 Q 7 K threw 7 K", False),
+    ],
+)
+def test_an_error_that_a_flush_might_excuse_says_what_was_assumed(hand, is_assumed):
+    (error,) = review(f"crib record 2\ndealer: them\nme: {hand}").mistakes
+    assert ("were not of one suit: a flush would add 4." in error.reason) == is_assumed
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("counting", ["auto", "muggins"])
+def test_a_deal_under_way_is_reviewed_alike_whatever_the_opponent_hides(seat, counting):
+    def reviews(their_throw, their_last):
+        hands = ["2C 5D 7H KS 9C 9D", f"AC 3D 8H {their_last} {their_throw}"]
+        deal = crib.Deal(*hands[:: -1 if seat else 1], "6S")
+        game = crib.Game(deals=[deal], dealer=1 - seat, scores=(80, 80), counting=counting)
+        moves = ["9C 9D", their_throw, "2C", "AC", "5D", "3D", "7H", "8H"]
+        if counting == "muggins" and their_last == "QC":
+            moves += ["KS", "QC", 0, 0, 3]
+        for made in moves:
+            (getattr(game, game.phase) if isinstance(made, int) else game.move)(made)
+            yield review(game, seat=seat)
+        assert review(crib.write_record(game), seat=seat).deals == review(game, seat=seat).deals
+
+    seen = [*reviews("5H 5S", "QC")]
+    assert seen == [*reviews("4H KD", "QC")]
+    assert seen[:8] == [*reviews("4H KD", "TD")]
+    assert seen[3].deals[0].kept[1] == (crib.Card("AC"),)
+    assert not any(one.kind == "claim" and one.seat for one in seen[-1].deals[0].decisions)

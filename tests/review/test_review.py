@@ -11,12 +11,11 @@ from support import move
 from terminal import FORMATS, run
 
 import crib
-from crib._game.game import make_move, right_count
+from crib._game.game import deal_records, make_move, right_count
 from crib._game.history import deals_of, events_of
 from crib._records.record import Record
 from crib._records.writer import write_record
 from crib._review.luck import starter_luck
-from crib._review.played import played_deals
 from crib.events import Laid, Shown
 
 TABLE = (FORMATS / "table-1.txt").read_text("utf-8")
@@ -137,7 +136,7 @@ def test_the_luck_of_the_starter_averages_zero_and_is_highest_for_the_perfect_cu
     for starter in {*map(crib.Card, range(52))} - held:
         game = crib.Game(deals=[crib.Deal(*FIVES, starter)], dealer=1, scores=(95, 110))
         game.discard("2C 9H")
-        luck[str(starter)] = starter_luck(next(played_deals(Record(play_on(game), "A", "B"))))
+        luck[str(starter)] = starter_luck(deal_records(play_on(game))[0])
         if str(starter) == "5D":
             assert quick_review(game).deals[0].account.starters == pytest.approx(
                 luck["5D"], abs=1e-6

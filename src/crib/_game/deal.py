@@ -1,22 +1,31 @@
-"""Deals that are given, in place of a seed."""
+"""The cards of a deal, and the record of how it went."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from crib._cards import Card, give_suits, read_exact, read_typed
+from crib._cards import PACK, Card, give_suits, read_exact, read_typed
 from crib._errors import CribError, shown
-from crib._frozen import Frozen
+from crib._game.view import View
+from crib._result import Result, public
+from crib.events import Event, Shown
 
 if TYPE_CHECKING:
     from crib._cards import CardLike, CardsLike
 
 MOST_DEALS = 1000
 
+# Cards thrown or laid, or points claimed or called.
+Move: TypeAlias = tuple[Card, ...] | int
+Hands: TypeAlias = tuple[tuple[Card, ...], ...]
 
-class Deal(Frozen):
+
+@public
+@dataclass(frozen=True, init=False)
+class Deal(Result):
     """Six cards for seat 0, six for seat 1, whichever of them deals, and the starter."""
 
     hands: tuple[tuple[Card, ...], tuple[Card, ...]]
@@ -26,7 +35,92 @@ class Deal(Frozen):
         hands = tuple(tuple(sorted(read_exact(hand, "a hand", 6))) for hand in (first, second))
         (turned,) = read_exact(starter, "the starter", 1)
         give_suits(read_typed([*hands[0], *hands[1], turned], "the deal"))
-        super().__init__(hands=hands, starter=turned)
+        vars(self).update(hands=hands, starter=turned)
+
+
+class Turn(NamedTuple):
+    """A throw or a lay, and the view from which it was made."""
+
+    seat: int
+    cards: tuple[Card, ...]
+    view: View
+
+
+class Claim(NamedTuple):
+    """A claim or a muggins call, as `kind` says, and the points that would have been right."""
+
+    kind: str
+    seat: int
+    points: int
+    right: int
+    shown: Shown
+    scores: tuple[int, int]  # that seat's first
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unseen:
+    """What stands in for the unknown parts of a deal, and must never be shown.
+
+    `cards` stand for the opponent's, and `suits` are the cards whose suit is assumed. `crib` is the
+    crib's total where that is known, and the stand-ins then make it. `play` says that the play is
+    left out, and `ending` that nothing tells what the crib made.
+    """
+
+    cards: frozenset[Card] = frozenset()
+    crib: int | None = None
+    suits: frozenset[Card] = frozenset()
+    starter: bool = False
+    play: bool = False
+    ending: bool = False
+
+    def may_flush(self, cards: tuple[Card, ...]) -> bool:
+        """Whether the suits that are assumed could make these cards all of one suit."""
+        written = {card.suit for card in cards if card not in self.suits}
+        is_possible = len(written) < 2 and len({card.rank for card in cards}) == len(cards)
+        return is_possible and not self.suits.isdisjoint(cards)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DealRecord:
+    """One deal as far as it has gone. Pairs are by seat, and a seat keeps six until it throws.
+
+    `before` and `after` are the scores. The starter is here even before it is turned.
+    """
+
+    number: int
+    dealer: int
+    target: int
+    kept: Hands
+    threw: Hands
+    starter: Card
+    before: tuple[int, int]
+    after: tuple[int, int]
+    is_over: bool = False
+    turns: tuple[Turn, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    events: tuple[Event, ...] = ()
+    unseen: Unseen = Unseen()
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+        return self.kept[0] + self.threw[0], self.kept[1] + self.threw[1]
+
+    @property
+    def laid(self) -> tuple[Card, ...]:
+        return tuple(turn.cards[0] for turn in self.turns[2:])
+
+    @property
+    def is_played_out(self) -> bool:
+        return self.is_over and not self.unseen.play
+
+    @property
+    def is_crib_hidden(self) -> bool:
+        return not self.unseen.cards.isdisjoint(self.threw[1])
+
+    def cards_unseen(self) -> list[Card]:
+        """Those that a stand-in might really be."""
+        seen = {*self.hands[0], *self.hands[1], self.starter} - self.unseen.cards
+        return [card for card in PACK if card not in seen]
 
 
 def check_deals(deals: object) -> tuple[Deal, ...]:

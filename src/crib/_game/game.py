@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import count as count_up
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
 
 from crib import _core
 from crib._cards import PACK, mask_of
@@ -17,15 +18,15 @@ from crib._checks import (
     check_target,
 )
 from crib._errors import CribError, IllegalMoveError
-from crib._game import telling
-from crib._game.deal import Deal, check_deals
+from crib._game.deal import Claim, Deal, DealRecord, Move, check_deals
 from crib._game.determinisation import determinise
-from crib._game.history import Move, moves_in, seen_by
+from crib._game.history import moves_in, seen_by
+from crib._game.log import Log, deal_record, peg_show, scored, shown, told
 from crib._game.moves import check_lay, check_lay_unseen, check_throw, check_throw_unseen
-from crib._game.telling import Part, tell_lay, tell_these, tell_throw, told
 from crib._game.view import View
+from crib._result import public
 from crib._scoring import score
-from crib.events import Claimed, Cut, Event, Laid, Muggins, Threw
+from crib.events import Claimed, Cut, Event, Muggins
 
 if TYPE_CHECKING:
     from crib._cards import CardLike, CardsLike
@@ -34,14 +35,17 @@ Phase: TypeAlias = Literal["discard", "play", "claim", "muggins", "deal", "over"
 
 COUNTING = ("auto", "manual", "muggins")
 BEST_HAND = 29
+_PICKLE_FORMAT = 1
 
 
+@public
 class Game:
     """A game between seats 0 and 1, from a seed or from given deals.
 
     Each move returns the events that follow, up to the next decision. It is made for the seat on
-    `turn`, unless `seat` says who makes it. An illegal move raises and changes nothing. Without
-    `dealer`, a seeded game cuts for it, and seat 0 deals first from given deals.
+    `turn`, unless `seat` says who makes it, and then it returns only what that seat may see. An
+    illegal move raises and changes nothing. Without `dealer`, a seeded game cuts for it, and seat 0
+    deals first from given deals.
     """
 
     _phase: Phase
@@ -76,14 +80,14 @@ class Game:
             dealer = cuts[-1].dealer if cuts else 0
         # The log shares this state, so a move replaces it and never changes it.
         self._state = _core.State(PACK, self._target, *start, check_integer("dealer", dealer, 0, 1))
-        self._log: list[Part] = []
+        self._log: Log = [("events", tuple(cuts))]
         self._read: tuple[int, tuple[Event, ...]] = 0, ()  # how much of the log, and its events
         self._dealt = 0
         self._claimed: int | None = None  # while a muggins call is awaited
-        self._log += self._advance([(tell_these, *cuts)])
+        self._advance()
 
     @classmethod
-    def from_view(cls, view: View, seed: int | None = None) -> Game:
+    def from_view(cls, view: View, seed: int | None = None) -> Self:
         """A game in which seat 0 has this view. The seed deals the hidden cards and later deals."""
         key = _core.random_number(check_seed(seed), 0)
         options, moves = determinise(view, key)
@@ -126,10 +130,10 @@ class Game:
     @property
     def events(self) -> tuple[Event, ...]:
         """Everything that has happened."""
-        parts, events = self._read
-        if unread := self._log[parts:]:
+        entries, events = self._read
+        if unread := self._log[entries:]:
             events += told(unread)
-            self._read = parts + len(unread), events
+            self._read = entries + len(unread), events
         return events
 
     @property
@@ -151,10 +155,9 @@ class Game:
 
     def events_for(self, seat: int) -> tuple[Event, ...]:
         """The same events, with the other seat's hand and throw left empty."""
-        seat = check_integer("seat", seat, 0, 1)
-        return tuple(seen_by(seat, event, self._counting) for event in self.events)
+        return self._seen_by(seat, self.events)
 
-    def copy(self) -> Game:
+    def copy(self) -> Self:
         """An independent game in the same state, with the same cards to come."""
         other = object.__new__(type(self))
         vars(other).update(vars(self), _log=list(self._log))
@@ -162,78 +165,94 @@ class Game:
 
     __copy__ = copy
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        options = {"seed": self._seed, "deals": self._deals if self._seed is None else None}
-        rules = {"target": self._target, "counting": self._counting, "strict": self._strict}
-        return restore_game, ({**options, **rules, **self._start}, self.events, self._key)
+    def __getstate__(self) -> dict[str, Any]:
+        options, moves = options_of(self), [*moves_in(self.events)]
+        return {"format": _PICKLE_FORMAT, "options": options, "key": self._key, "moves": moves}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["format"] > _PICKLE_FORMAT:
+            raise CribError("a later release pickled this game: upgrade crib to open it")
+        Game.__init__(self, **state["options"])
+        self._key = state["key"] or self._key
+        for move in state["moves"]:
+            make_move(self, move)
 
     def discard(self, cards: CardsLike, *, seat: int | None = None) -> tuple[Event, ...]:
         """Throws two cards to the crib. With `seat`, the dealer may throw before pone."""
-        return self._tell(self._throw(cards, seat))
+        mark = len(self._log)
+        self._throw(cards, seat)
+        return self._since(mark, seat)
 
     def play(self, card: CardLike, *, seat: int | None = None) -> tuple[Event, ...]:
         """Lays a card. Goes are said for whoever cannot."""
-        return self._tell(self._lay(card, seat))
+        mark = len(self._log)
+        self._lay(card, seat)
+        return self._since(mark, seat)
 
     def move(self, cards: CardsLike | CardLike, *, seat: int | None = None) -> None:
         """The throw or the lay that is due. It is quicker: no event is built until one is read."""
-        self._log += (self._throw if self._phase == "discard" else self._lay)(cards, seat)
+        (self._throw if self._phase == "discard" else self._lay)(cards, seat)
 
     def claim(self, points: int, *, seat: int | None = None) -> tuple[Event, ...]:
         """Claims a total for the cards shown, and pegs the smaller of that and the truth."""
-        seat = self._expect("claim", seat)
+        mark, mover = len(self._log), self._expect("claim", seat)
         claimed = check_integer("a claim", points, 0, BEST_HAND)
-        state = self._state = self._state.copy()
-        pegged = telling.peg_show(state, claimed)
-        events = [Claimed(seat=seat, points=claimed), pegged]
+        state = self._note_claim(mover, claimed)
+        pegged = peg_show(state, claimed)
+        events = [Claimed(seat=mover, points=claimed), pegged]
         if self._strict and claimed > pegged.points and state.winner is None:
-            state.peg(1 - seat, claimed - pegged.points)
-            events.append(telling.scored(state, 1 - seat, "overclaim", claimed - pegged.points))
+            state.peg(1 - mover, claimed - pegged.points)
+            events.append(scored(state, 1 - mover, "overclaim", claimed - pegged.points))
         if self._counting == "muggins":
             self._claimed = claimed
         else:
             state.finish_showing()
-        return self._tell(self._advance([(tell_these, *events)]))
+        self._log.append(("events", events))
+        self._advance()
+        return self._since(mark, seat)
 
     def muggins(self, points: int, *, seat: int | None = None) -> tuple[Event, ...]:
         """Calls points that the last claim missed, or 0 to pass. A false call gives them away."""
-        seat = self._expect("muggins", seat)
-        called = check_integer("a muggins call", points, 0, BEST_HAND)
-        missed = right_count(self)
-        state = self._state = self._state.copy()
-        events: list[Event] = [Muggins(seat=seat, points=called, missed=missed)]
+        mark, mover = len(self._log), self._expect("muggins", seat)
+        called, missed = check_integer("a muggins call", points, 0, BEST_HAND), right_count(self)
+        state = self._note_claim(mover, called)
+        events: list[Event] = [Muggins(seat=mover, points=called, missed=missed)]
         if won := muggins_gain(called, missed, self._strict):
-            taker = seat if won > 0 else 1 - seat
+            taker = mover if won > 0 else 1 - mover
             state.peg(taker, abs(won))
-            events.append(telling.scored(state, taker, "muggins", abs(won)))
+            events.append(scored(state, taker, "muggins", abs(won)))
         self._claimed = None
         state.finish_showing()
-        return self._tell(self._advance([(tell_these, *events)]))
+        self._log.append(("events", events))
+        self._advance()
+        return self._since(mark, seat)
 
     def deal(self, deal: Deal) -> tuple[Event, ...]:
         """Supplies the next deal, once the given ones have run out."""
+        mark = len(self._log)
         self._expect("deal", None)
-        self._deals += check_deals([deal])
-        return self._tell(self._advance([]))
+        give_deal(self, *check_deals([deal]))
+        return self._since(mark, None)
 
     def undo(self) -> None:
         """Takes back the last throw or lay, and all that followed it. The cards to come stay."""
-        places = [n for n, event in enumerate(self.events) if isinstance(event, Threw | Laid)]
-        if not places:
+        if not (moves := _places(self._log, "discard", "play")):
             raise IllegalMoveError("there is no throw or lay to take back")
-        options, events, key = self.__reduce__()[1]
-        vars(self).update(vars(restore_game(options, events[: places[-1]], key)))
+        self._state, self._log = self._log[moves[-1]][1], self._log[: moves[-1]]
+        self._dealt, self._claimed, self._read = len(_places(self._log, "deal")), None, (0, ())
+        self._advance()
 
-    def _throw(self, cards: object, seat: int | None) -> list[Part]:
-        mover, state = self._expect("discard", seat), self._state
-        after = state.after_throw(mover, cards)
+    def _throw(self, cards: object, seat: int | None) -> None:
+        mover, before = self._expect("discard", seat), self._state
+        after = before.after_throw(mover, cards)
         while after is None:  # at most once: the cards need reading, or are refused
             check = check_throw_unseen if seat is None else check_throw
-            after = state.after_throw(mover, check(cards, state.hand(mover)))
+            after = before.after_throw(mover, check(cards, before.hand(mover)))
         self._state = after
-        return self._advance([(tell_throw, after, mover)])
+        self._log.append(("discard", before, mover, after))
+        self._advance()
 
-    def _lay(self, card: object, seat: int | None) -> list[Part]:
+    def _lay(self, card: object, seat: int | None) -> None:
         before = self._state
         after = before.after_lay(card) if seat is None else None
         while after is None:  # at most once: the card needs reading, or is refused
@@ -241,13 +260,25 @@ class Game:
             card = check(card, self.view(self._expect("play", seat)))
             after = before.after_lay(card)
         self._state, self._turn = after, after.layer
-        parts: list[Part] = [(tell_lay, before, card)]
-        return self._advance(parts) if self._turn is None else parts
+        self._log.append(("play", before, card))
+        if self._turn is None:
+            self._advance()
 
-    def _tell(self, parts: list[Part]) -> tuple[Event, ...]:
-        known = len(self.events)
-        self._log += parts
-        return self.events[known:]
+    def _note_claim(self, seat: int, points: int) -> _core.State:
+        """Logs a claim or a call, and returns a state on which to peg it."""
+        scores, state = self.view(seat).scores, self._state
+        claim = Claim(self._phase, seat, points, right_count(self), shown(state), scores)
+        self._log.append(("claim", claim))
+        self._state = state.copy()
+        return self._state
+
+    def _since(self, mark: int, seat: int | None) -> tuple[Event, ...]:
+        events = told(self._log[mark:])
+        return events if seat is None else self._seen_by(seat, events)
+
+    def _seen_by(self, seat: int, events: Sequence[Event]) -> tuple[Event, ...]:
+        seat = check_integer("seat", seat, 0, 1)
+        return tuple(seen_by(seat, event, self._counting) for event in events)
 
     def _expect(self, phase: Phase, seat: int | None) -> int:
         """The seat that moves."""
@@ -274,28 +305,27 @@ class Game:
             cuts.append(Cut(cards=cards, dealer=dealer if dealer >= 0 else None))
         return cuts
 
-    def _advance(self, parts: list[Part]) -> list[Part]:
-        """Does all that needs no decision, and adds it to these parts of a move."""
+    def _advance(self) -> None:
+        """Does all that needs no decision."""
         state = self._state
         phase = state.phase
         if phase == "play" or phase == "discard":
             self._phase, self._turn = phase, state.turn
         else:
-            self._phase, self._turn = self._after_the_play(phase, parts)
-        return parts
+            self._phase, self._turn = self._after_the_play(phase)
 
-    def _after_the_play(self, phase: str, parts: list[Part]) -> tuple[Phase, int | None]:
+    def _after_the_play(self, phase: str) -> tuple[Phase, int | None]:
         state = self._state
         if phase == "show":
             if self._claimed is not None:
                 return "muggins", 1 - state.showing()[0]
             if self._counting != "auto":
-                parts.append((tell_these, telling.shown(state)))
+                self._log.append(("events", [shown(state)]))
                 return "claim", state.showing()[0]
-            parts.append((telling.tell_show, state))
+            self._log.append(("show", state))
             state = self._state = state.after_show()
         if state.winner is not None:
-            parts.append((telling.tell_win, state))
+            self._log.append(("win", state))
             return "over", None
         if self._dealt < len(self._deals):
             deal, state = self._deals[self._dealt], state.copy()
@@ -305,7 +335,7 @@ class Game:
         else:
             return "deal", None
         self._state, self._dealt = state, self._dealt + 1
-        parts.append((telling.tell_deal, state, self._dealt))
+        self._log.append(("deal", state, self._dealt))
         return "discard", state.turn
 
 
@@ -327,9 +357,10 @@ def make_move(game: Game, move: Move) -> None:
 
 
 def give_deal(game: Game, deal: Deal) -> None:
-    """As `Game.deal`, but it builds no events."""
+    """Adds to the given deals. Unlike `Game.deal` it may come early, and it builds no events."""
     game._deals += (deal,)
-    game._log += game._advance([])
+    if game.phase == "deal":
+        game._advance()
 
 
 def right_count(game: Game) -> int:
@@ -338,16 +369,38 @@ def right_count(game: Game) -> int:
     return max(0, score(cards, game._state.starter, crib=is_crib) - (game._claimed or 0))
 
 
-def opening_scores(game: Game) -> tuple[int, int]:
-    first, second = game._start["scores"]
-    return first, second
+def options_of(game: Game) -> dict[str, Any]:
+    """Those that start the same game again."""
+    cards = {"seed": game.seed, "deals": game._deals if game.seed is None else None}
+    rules = {"target": game.target, "counting": game.counting, "strict": game.strict}
+    return cards | rules | game._start
+
+
+def restarted(game: Game, deals: Sequence[Deal], dealer: int, scores: tuple[int, int]) -> Game:
+    """A new game by the same rules."""
+    start: dict[str, Any] = {"seed": None, "deals": deals, "dealer": dealer, "scores": scores}
+    return Game(**options_of(game) | start)
+
+
+def seeded_deal(seed: int, number: int) -> Deal:
+    return Deal(*_core.seeded_deal(PACK, _core.random_number(seed, 0), number - 1))
+
+
+def deal_records(game: Game, first: int = 0, *, tells: bool = False) -> list[DealRecord]:
+    """Each deal so far, from that index on. They have their events only with `tells`."""
+    log, records = [*game._log, ("deal", game._state)], []
+    for start, end in [*pairwise(_places(log, "deal"))][first:]:
+        events = told(log[start:end]) if tells else ()
+        records.append(deal_record(log[start:end], log[end][1], events))
+    return records
+
+
+def _places(log: Log, *kinds: str) -> list[int]:
+    return [place for place, entry in enumerate(log) if entry[0] in kinds]
 
 
 def restore_game(options: dict[str, Any], events: Sequence[Event], key: int | None = None) -> Game:
-    """Pickles call this by name."""
-    game = Game(**options)
-    if key is not None:
-        game._key = key
-    for move in moves_in(events):
-        make_move(game, move)
+    """Pickles of releases before 2.0 call this by name."""
+    game = object.__new__(Game)
+    game.__setstate__({"format": 0, "options": options, "key": key, "moves": moves_in(events)})
     return game

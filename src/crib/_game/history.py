@@ -1,16 +1,13 @@
 """Reads a game's moves and deals back from its events."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
-from crib._cards import Card
+from crib._game.deal import Move as Move
 from crib.events import Claimed, Dealt, Event, Laid, Muggins, Scored, Threw
 
-# Cards thrown or laid, or points claimed or called.
-Move: TypeAlias = tuple[Card, ...] | int
 _Event = TypeVar("_Event", bound=Event)
 
 
@@ -30,15 +27,14 @@ def events_of(kind: type[_Event], events: Sequence[Event]) -> list[_Event]:
 
 def seen_by(seat: int, event: Event, counting: str) -> Event:
     """The event without what that seat may not know."""
-    hidden: dict[str, object] = {}
     if isinstance(event, Dealt):
-        hidden["hands"] = ((), event.hands[1]) if seat else (event.hands[0], ())
-    elif isinstance(event, Threw) and event.seat != seat:
-        hidden["cards"] = ()
-    elif isinstance(event, Scored) and event.seat != seat and counting == "muggins":
+        return replace(event, hands=((), event.hands[1]) if seat else (event.hands[0], ()))
+    if isinstance(event, Threw) and event.seat != seat:
+        return replace(event, cards=())
+    if isinstance(event, Scored) and event.seat != seat and counting == "muggins":
         # The true count would tell the seat what to call.
-        hidden["calls"] = () if event.source in ("hand", "crib") else event.calls
-    return type(event)(**vars(event) | hidden) if hidden else event
+        return replace(event, calls=()) if event.source in ("hand", "crib") else event
+    return event
 
 
 def deals_of(events: Sequence[Event]) -> list[list[Event]]:

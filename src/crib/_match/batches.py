@@ -101,8 +101,7 @@ class Table:
             make_move(game, cards)
         if game.phase == "deal":
             *hands, starter = _core.seeded_deal(PACK, self._key, next(self._deals))
-            dealt = {"hands": (hands[swapped], hands[1 - swapped]), "starter": starter}
-            give_deal(game, Deal._adopt(dealt))  # the core's cards need no checking
+            give_deal(game, Deal(hands[swapped], hands[1 - swapped], starter))
         for event in game.events[self._told :] if self._observers else ():
             self._told += 1
             for seat in self._observers:

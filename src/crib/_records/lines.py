@@ -1,8 +1,8 @@
 """Splits a record into its fields, however an editor or a mail program has treated it."""
 
-import codecs
 import re
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 
 from crib._cards import read_typed
@@ -12,17 +12,15 @@ from crib._records.record import FORMAT, SEATS, clean_text
 
 LARGEST_RECORD = 256 * 1024
 
-# Each key, and the version of the format that brought it.
-HEADING_KEYS = {
-    **dict.fromkeys(("player", "opponent", "version", "daily", "seed", "to", "count", "helped"), 1),
-    **dict.fromkeys(("dealer", "start", "strict"), 2),
-}
-DEAL_KEYS = {
-    **dict.fromkeys(
-        ("dealer", "me", "them", "starter", "play", "crib", "claims", "muggins", "score"), 1
-    ),
-    "first": 2,
-}
+HEADING_KEYS = (
+    *("player", "opponent", "version", "daily", "seed", "to"),
+    *("count", "helped", "dealer", "start", "strict"),
+)
+DEAL_KEYS = (
+    *("dealer", "me", "them", "starter", "play"),
+    *("crib", "claims", "muggins", "score", "first"),
+)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _SYNONYMS = {"cut": "starter", "played": "play", "pegging": "play", "scores": "score"}
 _THROWS = ("threw", "throw", "discard", "discards", "discarded")
 _TITLE = re.compile(r"crib record:? (\d{1,9})", re.IGNORECASE)
@@ -47,36 +45,24 @@ def fault_at(line: int, cause: object, *, is_lack: bool = False) -> RecordError:
     return error
 
 
-class at_line:
-    """Gives the text, and puts the line's number on any error in the block.
-
-    This and `noting` are classes because `contextmanager` is slow, and each line needs one.
-    """
-
-    def __init__(self, number: int, text: str = "") -> None:
-        self._number, self._text = number, text
-
-    def __enter__(self) -> str:
-        return self._text
-
-    def __exit__(self, _: object, error: object, __: object) -> None:
-        if error and isinstance(error, CribError) and not isinstance(error, RecordError):
-            raise fault_at(self._number, error) from None
+@contextmanager
+def at_line(number: int, text: str = "") -> Iterator[str]:
+    """Gives the text, and puts the line's number on any error in the block."""
+    try:
+        yield text
+    except RecordError:
+        raise
+    except CribError as error:
+        raise fault_at(number, error) from None
 
 
-class noting:
+@contextmanager
+def noting(faults: list[RecordError]) -> Iterator[None]:
     """Adds an error to the list, and goes on after the block."""
-
-    def __init__(self, faults: list[RecordError]) -> None:
-        self._faults = faults
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _: object, error: object, __: object) -> bool:
-        if isinstance(error, RecordError):
-            self._faults.append(error)
-        return isinstance(error, RecordError)
+    try:
+        yield
+    except RecordError as error:
+        faults.append(error)
 
 
 @dataclass
@@ -108,11 +94,10 @@ class Section:
             raise self.lack(key, f"a `{key}:` line is missing")
         return self.fields[key][1]
 
-    def reading(self, key: str, default: str | None = None) -> at_line:
+    def reading(self, key: str, default: str | None = None) -> AbstractContextManager[str]:
         """Gives a field's text, and puts its line number on any error that it causes."""
-        if found := self.fields.get(key):
-            return at_line(*found)
-        return at_line(self.line, self.text(key) if default is None else default)
+        is_read = key in self or default is None
+        return at_line(self.line_of(key), self.text(key) if is_read else default or "")
 
 
 def read_sections(source: str | bytes) -> tuple[int, list[Section]]:
@@ -211,12 +196,12 @@ def _is_prose(key: str, line: str, text: str) -> bool:
     return False
 
 
-def _check_key(keys: dict[str, int], line: str, key: str, text: str) -> None:
+def _check_key(keys: tuple[str, ...], line: str, key: str, text: str) -> None:
     if line and key not in ("date", *_THROWS) and (key not in keys or _is_prose(key, line, text)):
         raise _unreadable(keys, line)
 
 
-def _unreadable(keys: dict[str, int], line: str) -> CribError:
+def _unreadable(keys: tuple[str, ...], line: str) -> CribError:
     return CribError(f"cannot read {shown(line)}: expected {', '.join(keys)}, deal or end")
 
 
@@ -262,7 +247,7 @@ def _find_title(lines: Iterator[tuple[int, str, str]]) -> tuple[int, int]:
             if int(title[1]) > FORMAT:
                 raise CribError(f"this is a format {title[1]} record: upgrade crib to read it")
             return number, int(title[1])
-    raise CribError("this is not a game record: it has no line `crib record 1`")
+    raise CribError(f"this is not a game record: it has no line `crib record {FORMAT}`")
 
 
 def _lines(source: str | bytes) -> Iterator[tuple[int, str, str]]:
@@ -277,16 +262,10 @@ def _lines(source: str | bytes) -> Iterator[tuple[int, str, str]]:
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if 0 in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    # A signature or a comment may have been added by a program with another encoding.
-    return "".join(map(_decode_piece, re.split(rb"([\r\n#])", data.removeprefix(codecs.BOM_UTF8))))
+    from charset_normalizer import from_bytes  # slow to import, and text does without it
 
-
-def _decode_piece(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    # Only the start is judged for sense, since a rare character in a name would count against it.
+    decoded = from_bytes(data, steps=1, chunk_size=12, cp_isolation=_ENCODINGS).best()
+    if decoded is None:
+        raise CribError("this is not text in UTF-8, UTF-16 or Windows-1252, so it is no record")
+    return str(decoded)

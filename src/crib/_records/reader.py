@@ -1,42 +1,49 @@
 """Reads a record deal by deal, and picks up again after a fault so as to find them all."""
 
-from itertools import compress, product
+from dataclasses import replace
+from itertools import product
 
-from crib import _core
-from crib._cards import PACK
 from crib._errors import CribError, FaultsError
-from crib._game.deal import MOST_DEALS, Deal
-from crib._game.game import Game
+from crib._game.deal import MOST_DEALS, Deal, DealRecord
+from crib._game.game import Game, deal_records, give_deal, restarted, seeded_deal
 from crib._records.hands import read_cards
 from crib._records.heading import are_rules_known, read_heading
 from crib._records.lines import RecordError, Section, fault_at, noting, read_sections
 from crib._records.record import SEATS, Record
-from crib._records.replay import Replay, line_faults, replay_deal, unfinished, written_scores
+from crib._records.replay import line_faults, replay_deal, unfinished, unread_deal, written_scores
 
 _MOST_FAULTS = 20
-_ASSUMED = "Suits that were left out are assumed, with no flush and no nobs."
 
 
-def read_record(source: str | bytes, *, gaps: bool = False) -> Record:
-    """The game that the text describes. An error gives each fault's line and cause.
+def read_record(source: str | bytes) -> Record:
+    """The game that the text describes. An error gives each fault's line and cause."""
+    return _read(source, gaps=False)[0]
 
-    With `gaps`, a deal from a real table may leave out its play. Such a record can be reviewed,
-    but not played on or written.
+
+def read_deals(source: str | bytes) -> tuple[Record, list[DealRecord]]:
+    """For a review, in which a deal from a real table may leave out its play.
+
+    No game can go on past such a deal, so the record's game holds only what follows the last.
     """
-    version, sections = read_sections(source)
-    heading, *deals = sections
-    record = read_heading(heading, deals[0] if deals else heading)
+    return _read(source, gaps=True)
+
+
+def _read(source: str | bytes, gaps: bool) -> tuple[Record, list[DealRecord]]:
+    version, every = read_sections(source)
+    heading, *sections = every
+    record = read_heading(heading, sections[0] if sections else heading)
     is_sure = are_rules_known(heading)
+    deals: list[DealRecord] = []
     # Without the rules, a seed's cards and the claims would show faults that are not there.
-    if is_sure or not any({"seed", "daily", "claims"} & {*one.fields} for one in sections):
-        faults = _replay_deals(record, deals, version, gaps, is_sure)
+    if is_sure or not any({"seed", "daily", "claims"} & {*one.fields} for one in every):
+        deals, faults = _replay_deals(record, sections, version, gaps, is_sure)
     else:
-        faults = [fault for deal in deals for fault in line_faults(deal)]
-    faults += [fault for section in sections for fault in _true_causes(section, section.faults)]
+        faults = [fault for section in sections for fault in line_faults(section)]
+    faults += [fault for section in every for fault in _true_causes(section, section.faults)]
     if faults:
         raise _report(faults)
-    record.comments = {n: tuple(section.comments) for n, section in enumerate(sections)}
-    return record
+    record.comments = {number: tuple(section.comments) for number, section in enumerate(every)}
+    return record, deals
 
 
 def _true_causes(section: Section, faults: list[RecordError]) -> list[RecordError]:
@@ -53,84 +60,85 @@ def _report(faults: list[RecordError]) -> CribError:
 
 
 def _replay_deals(
-    record: Record, deals: list[Section], version: int, gaps: bool, is_sure: bool
-) -> list[RecordError]:
+    record: Record, sections: list[Section], version: int, gaps: bool, is_sure: bool
+) -> tuple[list[DealRecord], list[RecordError]]:
     """After a fault, a deal is tried from each place where the one before may have ended."""
     opening = record.game
+    deals: list[DealRecord] = []
     faults: list[RecordError] = []
     starts, dealers, knows_scores = [opening], [opening.dealer], True
-    for place, deal in enumerate(deals, 1):
-        if deal.faults or not is_sure:  # a deal or its dealer may have been lost with a line
+    for place, section in enumerate(sections, 1):
+        if section.faults or not is_sure:  # a deal or its dealer may have been lost with a line
             dealers, knows_scores = [dealers[0], 1 - dealers[0]], False
         if not knows_scores:
-            starts = [_restart(opening, deal, dealer, (0, 0)) for dealer in dealers]
+            starts = [_restart(opening, section, dealer, (0, 0)) for dealer in dealers]
         if not starts:
-            return [*faults, fault_at(deal.line, f"the game was over before deal {deal.number}")]
-        tries = [replay_deal(one, deal, gaps=gaps, knows_scores=knows_scores) for one in starts]
-        replay = min(tries, key=lambda one: len(one.faults))
-        as_good = (len(one.faults) == len(replay.faults) for one in tries)
-        next_dealers = sorted({1 - start.dealer for start in compress(starts, as_good)})
-        record.game, record.unseen[place] = replay.game, replay.unseen
-        deal.comments += [_ASSUMED] * bool(replay.unseen.suits)
-        is_last = place == len(deals)
-        if not (is_last or replay.faults or replay.is_played_out or replay.scores):
-            if version > 1 and opening.seed is None and _add_to_come(record, deals, place):
-                return faults + deals[-1].strays[:1]
-            if knows_scores or not gaps or "play" in deal or "score" not in deal:
-                replay.faults.append(unfinished(replay, deal, gaps))
-        if deal.strays and knows_scores and replay.game.winner is None:
-            deal.faults += deal.strays[:1]
-        faults += _true_causes(deal, replay.faults)
-        if is_last or len(faults) > _MOST_FAULTS:
+            faults.append(fault_at(section.line, f"the game was over before deal {section.number}"))
             break
-        ends = _ends(replay, deal, knows_scores and not replay.faults)
-        dealers, knows_scores = next_dealers, bool(ends)
-        if replay.is_played_out and replay.scores and not replay.faults:
-            starts = [replay.game] * (replay.game.winner is None)
+        tries = [replay_deal(one, section, gaps=gaps, knows_scores=knows_scores) for one in starts]
+        game, deal, found = min(tries, key=lambda one: len(one[2]))
+        dealers = sorted({1 - one.dealer for _, one, its in tries if len(its) == len(found)})
+        record.game, later = game, sections[place:]
+        if gaps and not found:
+            deals.append(_with_moves(deal, game))
+        if later and not (found or deal.is_over):
+            if version > 1 and opening.seed is None and _add_to_come(game, later, place):
+                return deals, faults + later[-1].strays[:1]
+            if knows_scores or not _may_be_whole(game, section, deal, gaps):
+                found.append(unfinished(game, section, deal, gaps))
+        if section.strays and knows_scores and game.winner is None:
+            section.faults += section.strays[:1]
+        faults += _true_causes(section, found)
+        if not later or len(faults) > _MOST_FAULTS:
+            break
+        if deal.is_played_out and not found:
+            starts = [game] * (game.winner is None)
         else:
-            record.earlier.append(replay.game)
+            ends = _ends(section, deal, found)
             open_ends = [scores for scores in ends if max(scores) < opening.target]
-            starts = [_restart(opening, deals[place], *one) for one in product(dealers, open_ends)]
-    return faults
+            starts = [_restart(opening, later[0], *one) for one in product(dealers, open_ends)]
+            knows_scores = bool(ends)
+    return deals, faults
 
 
-def _ends(replay: Replay, deal: Section, is_sound: bool) -> list[tuple[int, int]]:
+def _may_be_whole(game: Game, section: Section, deal: DealRecord, gaps: bool) -> bool:
+    """Whether a deal that began from made-up scores lacks nothing."""
+    is_left_out = gaps and "play" not in section and "score" in section
+    return is_left_out or game.phase == "over" or game.dealer != deal.dealer
+
+
+def _with_moves(deal: DealRecord, game: Game) -> DealRecord:
+    """A seeded game has by now dealt again."""
+    played = [one for one in deal_records(game, -2, tells=True) if one.dealer == deal.dealer][-1]
+    moves = {name: getattr(played, name) for name in ("kept", "threw", "turns", "claims", "events")}
+    return replace(deal, **moves)
+
+
+def _ends(section: Section, deal: DealRecord, faults: list[RecordError]) -> list[tuple[int, int]]:
     """Where the cards and the `score:` line disagree, either may be the one that is right."""
-    written = None
-    is_refused = any(fault.line == deal.line_of("score") for fault in replay.faults)
-    if not is_sound and (replay.scores or not is_refused):
+    ends = [deal.after] * deal.is_over
+    if ends or not any(fault.line == section.line_of("score") for fault in faults):
         with noting([]):
-            written = written_scores(deal, replay.game.target)
-    return [scores for scores in (replay.scores, written) if scores]
+            ends += filter(None, [written_scores(section, deal.target, deal.dealer)])
+    return [*dict.fromkeys(ends)]
 
 
-def _restart(opening: Game, deal: Section, dealer: int, scores: tuple[int, int]) -> Game:
+def _restart(opening: Game, section: Section, dealer: int, scores: tuple[int, int]) -> Game:
     """A game by the same rules that begins with this deal."""
-    deals = []
-    if opening._key is not None:
-        deals.append(Deal(*_core.seeded_deal(PACK, opening._key, deal.number - 1)))
-    return Game(
-        deals=deals,
-        dealer=dealer,
-        target=opening.target,
-        scores=scores,
-        counting=opening.counting,
-        strict=opening.strict,
-    )
+    deals = [] if opening.seed is None else [seeded_deal(opening.seed, section.number)]
+    return restarted(opening, deals, dealer, scores)
 
 
-def _add_to_come(record: Record, deals: list[Section], reached: int) -> bool:
-    """Whether the rest are given deals that the game has not reached, with nothing but cards."""
-    to_come = []
-    for place, deal in enumerate(deals[reached:], reached + 1):
+def _add_to_come(game: Game, sections: list[Section], reached: int) -> bool:
+    """Whether these are given deals that the game has not reached, with nothing but cards."""
+    for place, section in enumerate(sections, reached + 1):
         if place > MOST_DEALS:
-            raise fault_at(deal.line, f"a game takes at most {MOST_DEALS:,} deals")
-        if deal.fields.keys() != {*SEATS, "starter"}:
+            raise fault_at(section.line, f"a game takes at most {MOST_DEALS:,} deals")
+        if section.fields.keys() != {*SEATS, "starter"}:
             return False
-        with noting(deal.faults):
-            cards = read_cards(deal)
-            if any(cards.thrown) or cards.unseen.suits:
+        with noting(section.faults):
+            deal = read_cards(section, unread_deal(game, place))
+            if any(deal.threw) or deal.unseen.suits:
                 return False
-            to_come.append(cards.deal())
-    record.game._deals += tuple(to_come)
+            give_deal(game, Deal(*deal.hands, deal.starter))
     return True

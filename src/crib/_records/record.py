@@ -9,30 +9,13 @@ from dataclasses import dataclass, field
 from crib._cards import LONGEST_TEXT, Card
 from crib._characters import replace_unprintable
 from crib._errors import CribError, shown
-from crib._game.game import Game, opening_scores
+from crib._game.game import Game, options_of
 
-FORMAT = 2  # the newest
+FORMAT = 2
 LONGEST_NAME = 60
 # The person always has seat 0.
 ME, THEM = 0, 1
 SEATS = ("me", "them")
-
-
-@dataclass(frozen=True)
-class Unseen:
-    """What stands in for the things that a record leaves out of a deal, and must never be shown.
-
-    `cards` stand for the opponent's, and `suits` are the cards whose suit is assumed. `crib` is the
-    crib's total where the record tells it, and the stand-ins then make it. `scores` are those
-    after a deal whose play is left out. `ending` says that nothing tells what the crib made.
-    """
-
-    cards: frozenset[Card] = frozenset()
-    crib: int | None = None
-    suits: frozenset[Card] = frozenset()
-    starter: bool = False
-    scores: tuple[int, int] | None = None
-    ending: bool = False
 
 
 @dataclass
@@ -40,8 +23,7 @@ class Record:
     """A game, finished or not, and who played it.
 
     `version` is the built-in opponent's, or None if no one version made all its moves.
-    `unseen` and `comments` are by the number of the deal, with 0 for the heading. No `Game` can
-    go on past a deal whose play is left out, so a new one begins, and those before are `earlier`.
+    `comments` are by the number of the deal, with 0 for the heading.
     """
 
     game: Game
@@ -50,22 +32,17 @@ class Record:
     version: int | None = None
     daily: datetime.date | None = None
     helped: bool = False
-    unseen: dict[int, Unseen] = field(default_factory=dict)
     comments: dict[int, tuple[str, ...]] = field(default_factory=dict)
-    earlier: list[Game] = field(default_factory=list)
-
-    @property
-    def games(self) -> list[Game]:
-        return [*self.earlier, self.game]
 
     @property
     def start(self) -> tuple[int, int]:
-        return opening_scores(self.games[0])
+        mine, theirs = options_of(self.game)["scores"]
+        return mine, theirs
 
     @property
     def is_dealer_chosen(self) -> bool:
         """Or else the players cut for the first deal."""
-        return self.games[0]._start["dealer"] is not None
+        return options_of(self.game)["dealer"] is not None
 
 
 def without_suits(text: str, assumed: Collection[Card]) -> str:

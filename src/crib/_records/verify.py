@@ -4,7 +4,7 @@ import datetime
 
 from crib._checks import check_choice
 from crib._errors import CribError
-from crib._game.game import Game, make_move
+from crib._game.game import Game, make_move, options_of
 from crib._game.history import deals_of, moves_in
 from crib._players.builtin import VERSIONS, player
 from crib._players.computer import LEVELS, computer_move
@@ -47,9 +47,7 @@ def is_earlier_version(level: str, version: int | None) -> bool:
 
 def first_stray_deal(game: Game, level: str) -> int | None:
     """The first deal of a seeded game with a move that this release's player would not make."""
-    again = Game(
-        game.seed, target=game.target, counting=game.counting, strict=game.strict, **game._start
-    )
+    again = Game(**options_of(game))
     for move in moves_in(game.events):
         if again.turn == THEM and move != computer_move(again, level):
             return len(deals_of(again.events))

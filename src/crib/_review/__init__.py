@@ -1,16 +1,19 @@
 """Game review: what each decision cost, and how much of the result was the cards."""
 
+from dataclasses import replace
+
 from crib._checks import check_choice, check_integer, check_workers
 from crib._errors import CribError, shown
-from crib._game.game import Game
+from crib._game.deal import DealRecord
+from crib._game.game import Game, deal_records
 from crib._oracle.query import EFFORTS
-from crib._records.reader import read_record
-from crib._records.record import Record
+from crib._records.reader import read_deals
+from crib._records.record import THEM, Record
 from crib._review.choices import judging_threads
 from crib._review.deals import balanced, review_deal
-from crib._review.played import PlayedDeal, played_deals
 from crib._review.results import DealReview, Review
 from crib._threads import on_threads
+from crib.events import Event, Go, Laid, Scored
 
 __all__ = ["Review", "review"]
 
@@ -22,24 +25,27 @@ def review(
 ) -> Review:
     """Reviews a game as far as it has gone, or the text of its record, from the side of that seat.
 
-    The review itself always calls that side seat 0. `effort` is the oracle's, for each decision.
+    The review itself always calls that side seat 0. Of a deal that is still being played, it shows
+    only the cards that the opponent has laid. `effort` is the oracle's, for each decision.
     `workers` is the number of threads, which does not change the answer.
     """
     threads = judging_threads() if workers is None else check_workers(workers)
     seat, effort = check_integer("seat", seat, 0, 1), check_choice("effort", effort, EFFORTS)
     if isinstance(game, Game):
         names = ("Opponent", "Player") if seat else ("Player", "Opponent")
-        record = Record(game, names[0], names[1])
+        record, played = Record(game, *names), deal_records(game, tells=True)
     elif isinstance(game, str | bytes):
-        record = read_record(game, gaps=True)
+        record, played = read_deals(game)
     else:
         raise CribError(f"a review needs a crib.Game or a record's text, not {shown(game)}")
-    played = [*played_deals(record, seat)]
+    if seat and any(deal.unseen.cards for deal in played):
+        raise CribError("seat 1 cannot be reviewed: the record does not give all its cards")
+    played = [_as_seen(deal, seat, record.game) for deal in played if deal.threw[seat]]
     if not played:
         raise CribError("there is nothing to review yet: the player has not thrown")
 
-    def reviewed(deal: PlayedDeal) -> DealReview:
-        return review_deal(deal, record.comments.get(deal.number, ()), effort)
+    def reviewed(deal: DealRecord) -> DealReview:
+        return review_deal(deal, record.game, record.comments.get(deal.number, ()), effort)
 
     # The last deals take longest, so they start first.
     deals = tuple(on_threads(reviewed, played[::-1], threads))[::-1]
@@ -57,27 +63,63 @@ def review(
     )
 
 
-def _notes(deals: list[PlayedDeal], is_helped: bool) -> tuple[str, ...]:
+def _as_seen(deal: DealRecord, seat: int, game: Game) -> DealRecord:
+    """With that seat as seat 0, and without what it may not yet know."""
+    pegging = [event for event in deal.events if isinstance(event, Laid | Go | Scored)]
+    events = [_pegging_seen(event, seat) for event in pegging]
+    other = 1 - seat
+    deal = replace(
+        deal,
+        dealer=deal.dealer ^ seat,
+        kept=(deal.kept[seat], deal.kept[other]),
+        threw=(deal.threw[seat], deal.threw[other]),
+        before=(deal.before[seat], deal.before[other]),
+        after=(deal.after[seat], deal.after[other]),
+        turns=tuple(turn._replace(seat=turn.seat ^ seat) for turn in deal.turns),
+        claims=tuple(claim._replace(seat=claim.seat ^ seat) for claim in deal.claims),
+        events=() if deal.unseen.starter else tuple(events[: -1 if deal.unseen.ending else None]),
+    )
+    if deal.is_over:
+        return deal
+    hidden = frozenset(deal.hands[THEM]).difference(deal.laid)
+    is_turned = all(deal.threw) and not deal.unseen.starter
+    unseen = replace(deal.unseen, cards=hidden, starter=not is_turned)
+    # Judging a claim would tell what to call.
+    claims = deal.claims[:-1] if game.phase == "muggins" else deal.claims
+    return replace(deal, unseen=unseen, claims=claims)
+
+
+def _pegging_seen(event: Laid | Go | Scored, seat: int) -> Event:
+    """The calls of a show are left out, since they may name cards that are not known."""
+    if isinstance(event, Scored):
+        scores = event.scores[seat], event.scores[1 - seat]
+        event = replace(event, scores=scores, calls=event.calls if event.source == "play" else ())
+    return replace(event, seat=event.seat ^ seat)
+
+
+def _notes(deals: list[DealRecord], is_helped: bool) -> tuple[str, ...]:
     notes = []
-    if unplayed := [deal for deal in deals if deal.unseen.scores]:
+    if unplayed := [deal for deal in deals if deal.unseen.play]:
         notes.append(
             f"Only the throw is judged in {_named(unplayed)}, where the play is left out. "
             "The starter and the pegging there count under the hidden cards."
         )
-    if unjudged := [deal for deal in deals if deal.unseen.cards and (deal.laid or deal.played_out)]:
+    if unjudged := [one for one in deals if one.unseen.cards and (one.laid or one.is_played_out)]:
         notes.append(
             f"The opponent's throws and pegging are not judged in {_named(unjudged)}, where some "
             "of their cards are unknown. Any errors of theirs there count under the hidden cards."
         )
-    if not (deals[-1].played_out or deals[-1].unseen.scores):
+    if suitless := [deal for deal in deals if deal.unseen.suits - deal.unseen.cards]:
+        notes.append(f"Suits left out in {_named(suitless)} are assumed to make no flush or nobs.")
+    if not deals[-1].is_over:
         notes.append(
-            f"Deal {deals[-1].number} is not finished, so the account stops at the player's last "
-            "throw or lay."
+            f"Deal {deals[-1].number} is not finished, so the account stops at your last throw or "
+            "lay."
         )
     if is_helped:
-        notes.append("This game was played with help from the oracle or the tutor.")
+        notes.append("This game was played with help from the oracle, the tutor or undo.")
     return tuple(notes)
 
 
-def _named(deals: list[PlayedDeal]) -> str:
+def _named(deals: list[DealRecord]) -> str:
     return f"deal{'s' * (len(deals) > 1)} {', '.join(str(deal.number) for deal in deals)}"

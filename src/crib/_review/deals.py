@@ -1,33 +1,39 @@
 """Reviews one deal: its decisions, and its share of the account."""
 
-from crib._cards import Card
-from crib._game.game import make_move
+from dataclasses import replace
+
+from crib._cards import text_of
+from crib._game.deal import DealRecord, Hands, Turn
+from crib._game.game import Game
+from crib._game.view import View
+from crib._oracle.weighing import Weighing
 from crib._records.record import ME, THEM, without_suits
-from crib._review.choices import is_real_choice, judge
-from crib._review.counting import judge_count
-from crib._review.luck import deal_luck, starter_luck
-from crib._review.played import PlayedDeal, chance_at
+from crib._review.choices import Choice
+from crib._review.counting import judge_claims
+from crib._review.luck import chance_at, deal_luck, starter_luck
 from crib._review.results import Account, DealReview, Decision
 
 
-def review_deal(deal: PlayedDeal, comments: tuple[str, ...], effort: str) -> DealReview:
-    game, is_judged = deal.game(), not deal.unseen.cards
-    chances = [chance_at(deal.scores, deal.dealer, deal.target)]
+def is_real_choice(view: View) -> bool:
+    return view.starter is None or len({card.rank for card in view.legal}) > 1
+
+
+def review_deal(deal: DealRecord, game: Game, comments: tuple[str, ...], effort: str) -> DealReview:
+    """`game` gives only the rules of counting."""
+    is_judged = not deal.unseen.cards
+    chances = [chance_at(deal.before, deal.dealer, deal.target)]
     decisions: list[Decision] = []
-    for place, move in enumerate(deal.moves):
-        if isinstance(move, int):
-            if decision := judge_count(deal, place, game, move):
-                decisions.append(_as_known(deal, decision))
-        elif game.turn == ME or (is_judged and is_real_choice(game)):
-            choice = judge(game, move, effort)
-            if game.turn == ME:
-                chances += choice.before, round(choice.before - choice.cost, 6)
-            if is_real_choice(game):
-                decisions.append(_as_known(deal, choice.decision(deal.number, game.turn or ME)))
-        make_move(game, move)
-    end = chances[-1]  # where a deal stops short, the last that seat 0 saw
-    if deal.played_out or deal.unseen.scores:
-        end = chance_at(deal.after, 1 - deal.dealer, deal.target)
+    throws = sorted(deal.turns[:2], key=lambda turn: turn.seat == deal.dealer)
+    for turn in (*throws, *deal.turns[2:]):
+        if turn.seat == ME or (is_judged and is_real_choice(turn.view)):
+            choice = Choice(Weighing(turn.view, effort), turn.cards)
+            if turn.seat == ME:
+                chances += round(choice.before, 6), round(choice.before - choice.cost, 6)
+            if is_real_choice(turn.view):
+                decisions.append(_decision(deal, turn, choice))
+    decisions += judge_claims(deal, game)
+    # Where a deal stops short, the last that seat 0 saw.
+    end = chance_at(deal.after, 1 - deal.dealer, deal.target) if deal.is_over else chances[-1]
     return DealReview(
         number=deal.number,
         dealer=deal.dealer,
@@ -37,27 +43,38 @@ def review_deal(deal: PlayedDeal, comments: tuple[str, ...], effort: str) -> Dea
         played=deal.laid,
         scores=deal.after,
         judged=is_judged,
-        decisions=tuple(decisions),
+        decisions=tuple(_as_known(deal, decision) for decision in decisions),
         account=balanced(
             start=chances[0],
             deals=deal_luck(deal, chances[0]),
-            starters=starter_luck(deal) if deal.played_out else 0.0,
+            starters=starter_luck(deal) if deal.is_played_out else 0.0,
             my_errors=-sum(one.cost for one in decisions if one.seat == ME),
             their_errors=sum(one.cost for one in decisions if one.seat == THEM),
             end=end,
         ),
         chances=tuple(chances),
         comments=comments,
-        assumed=tuple(sorted(deal.unseen.suits)),
+        assumed=tuple(sorted(deal.unseen.suits - deal.unseen.cards)),
+        events=deal.events,
     )
 
 
-def _as_known(deal: PlayedDeal, decision: Decision) -> Decision:
+def _decision(deal: DealRecord, turn: Turn, choice: Choice) -> Decision:
+    decision = replace(choice.decision(deal.number, turn.seat), win=round(choice.before, 6))
+    reason = decision.reason
+    kept = deal.kept[turn.seat]
+    if reason and choice.kind == "discard" and deal.unseen.may_flush(kept):
+        reason += f" This assumes that {text_of(kept)} were not of one suit: a flush would add 4."
+    return replace(decision, reason=reason)
+
+
+def _as_known(deal: DealRecord, decision: Decision) -> Decision:
     """With no assumed suit in its words."""
-    fields = vars(decision).copy()
-    for name in ("reason", "command"):
-        fields[name] = fields[name] and without_suits(fields[name], deal.unseen.suits)
-    return Decision(**fields)
+    reason, command = (
+        words and without_suits(words, deal.unseen.suits)
+        for words in (decision.reason, decision.command)
+    )
+    return replace(decision, reason=reason, command=command)
 
 
 def balanced(*, end: float, digits: int = 6, **parts: float) -> Account:
@@ -69,5 +86,5 @@ def balanced(*, end: float, digits: int = 6, **parts: float) -> Account:
     return Account(**{name: part + 0.0 for name, part in rounded.items()})
 
 
-def _seen(deal: PlayedDeal, pair: tuple[tuple[Card, ...], ...]) -> tuple[tuple[Card, ...], ...]:
-    return tuple(tuple(card for card in cards if card not in deal.unseen.cards) for cards in pair)
+def _seen(deal: DealRecord, pair: Hands) -> Hands:
+    return pair[ME], tuple(card for card in pair[THEM] if card not in deal.unseen.cards)

@@ -1,17 +1,22 @@
 """What a review returns. Seat 0 is the player reviewed, and chances are from 0 to 1."""
 
+from dataclasses import dataclass
+
 from crib._cards import Card
-from crib._frozen import Frozen
+from crib._result import Result, public
+from crib.events import Event
 
 
-class Decision(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class Decision(Result):
     """One choice, judged for the seat that made it.
 
     `kind` is discard, play, claim or muggins. `chosen` and `best` are cards for the first two and
     points for the others. `cost` is the chance of winning lost and `points` the mean points lost;
     both are 0 unless it is a `mistake`, whose `grade` is slip, mistake or blunder. `scores` has
     that seat's first. `hand` is the cards held, or those being counted if they are known, and
-    `count` is the count before a lay.
+    `count` is the count before a lay. `win` is that seat's chance with the best throw or lay.
     """
 
     deal: int
@@ -28,9 +33,12 @@ class Decision(Frozen):
     grade: str | None = None
     hand: tuple[Card, ...] = ()
     count: int | None = None
+    win: float | None = None
 
 
-class Account(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class Account(Result):
     """How seat 0's chance went from `start` to `end`. The first six fields add up to the last."""
 
     start: float
@@ -46,12 +54,14 @@ class Account(Frozen):
         return self.deals + self.starters + self.hidden
 
 
-class DealReview(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class DealReview(Result):
     """One deal. Pairs are by seat, and hold only the cards that are known.
 
     `chances` are seat 0's as it could see them: before the deal, and before and after each of its
     throws and lays. `judged` is whether the opponent's throw and lays could be. `assumed` are the
-    cards whose suits the record leaves out.
+    cards whose suits the record leaves out. `events` are its lays, goes and scores.
     """
 
     number: int
@@ -67,9 +77,12 @@ class DealReview(Frozen):
     chances: tuple[float, ...]
     comments: tuple[str, ...]
     assumed: tuple[Card, ...] = ()
+    events: tuple[Event, ...] = ()
 
 
-class Review(Frozen):
+@public
+@dataclass(frozen=True, kw_only=True)
+class Review(Result):
     """A game so far, split into luck and skill. `mistakes` has both seats', costliest first."""
 
     names: tuple[str, str]

@@ -3,10 +3,14 @@
 from contextlib import suppress
 
 from crib._errors import CribError
+from crib._game.deal import Turn
+from crib._game.game import Game, deal_records
 from crib._game.history import events_of
+from crib._oracle.weighing import Weighing
 from crib._records.record import ME, Record
 from crib._records.summary import Summary
-from crib._review.choices import Choice, drill_of, judge, judging_threads, own_choices
+from crib._review.choices import Choice, drill_of, judging_threads
+from crib._review.deals import is_real_choice
 from crib._threads import on_threads
 from crib.events import Scored, Turned, Won
 
@@ -48,7 +52,14 @@ def summarise(record: Record) -> Summary:
     return summary
 
 
+def own_choices(game: Game, phase: str) -> list[Turn]:
+    """The person's real choices of that phase."""
+    places = slice(2) if phase == "discard" else slice(2, None)
+    turns = [turn for deal in deal_records(game) for turn in deal.turns[places]]
+    return [turn for turn in turns if turn.seat == ME and is_real_choice(turn.view)]
+
+
 def _judged(record: Record, phase: str) -> list[Choice]:
     """As a review judges them. The player is waiting, so the rest of one is left undone."""
-    made = [(deal.game(place), move) for deal, place, move in own_choices(record, phase)]
-    return [*on_threads(lambda one: judge(*one), made, judging_threads())]
+    turns, threads = own_choices(record.game, phase), judging_threads()
+    return [*on_threads(lambda turn: Choice(Weighing(turn.view), turn.cards), turns, threads)]

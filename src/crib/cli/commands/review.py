@@ -1,13 +1,15 @@
 """Says what each decision of a game cost, and how much of the result was the cards."""
 
+import shlex
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 
 import crib
-from crib import CribError
+from crib import CribError, Review
 from crib._characters import printable
 from crib._files import write_whole
 from crib.cli.flags import add_effort, add_json
+from crib.cli.main import main
 from crib.cli.record_files import (
     about_file,
     check_destination,
@@ -17,6 +19,7 @@ from crib.cli.record_files import (
 )
 from crib.cli.review.page import is_page, page
 from crib.cli.review.terminal import print_review
+from crib.cli.review.wording import own_errors
 from crib.cli.store import Store
 from crib.cli.text import print_json, shows_symbols
 
@@ -30,7 +33,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a game's record (default your last)",
     )
     parser.add_argument("--all", action="store_true", help="list every deal and decision")
-    parser.add_argument("--html", type=named_path, metavar="FILE", help="write a web page instead")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--error", type=int, metavar="N", help="show the oracle's table for one")
+    instead.add_argument("--html", type=named_path, metavar="FILE", help="write a web page instead")
     add_effort(parser)
     add_json(parser)
 
@@ -41,9 +46,11 @@ def run(arguments: Namespace) -> int:
     with about_file(arguments.file) if arguments.file else nullcontext():
         record = start_of(arguments.file) if arguments.file else _last_finished()
         review = crib.review(record, effort=arguments.effort)
+    if arguments.error is not None:
+        return main([*_question(review, arguments.error), *["--json"] * arguments.json])
     if arguments.html:
         with about_file(arguments.html):
-            write_whole(arguments.html, page(review, record))
+            write_whole(arguments.html, page(review))
     if arguments.json:
         print_json(review.as_dict())
     elif arguments.html:
@@ -53,9 +60,19 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
+def _question(review: Review, number: int) -> list[str]:
+    """The words of the command that shows that error."""
+    errors = own_errors(review)
+    if not 1 <= number <= len(errors):
+        known = f"its last is number {len(errors)}" if errors else "you made none"
+        raise CribError(f"this review has no error {number}: {known}")
+    if (command := errors[number - 1].command) is None:
+        raise CribError(f"error {number} is in counting cards that the record does not give")
+    return shlex.split(command)[1:]
+
+
 def _last_finished() -> str:
-    with Store() as store:
-        saved = store.last_finished()
+    saved = Store().last_finished()
     if saved is None:
         raise CribError("you have no finished game: run crib to play one, or name a record's file")
     return saved.text or ""

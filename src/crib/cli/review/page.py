@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from crib import DealReview, Decision, Review
-from crib._records.record import without_suits
-from crib._review.scoresheet import Row, scoresheets
 from crib.cli import ME, THEM
 from crib.cli.review import wording
-from crib.cli.review.page_chart import chart
 from crib.cli.text import with_symbols
+from crib.events import Go, Laid, Scored
 
 _OPENING = '<!doctype html>\n<html lang="en" class="crib-review">\n'
 _HEAD = """<meta charset="utf-8">
@@ -26,8 +24,7 @@ body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 syst
 h1 { font-size: 1.7rem; line-height: 1.2 }
 h2 { margin-top: 2.2rem; font-size: 1.25rem }
 h3 { margin: 0; font-size: 1.05rem }
-p, ul, blockquote { margin: .4rem 0 }
-ol li { margin: .8rem 0 }
+p, blockquote { margin: .4rem 0 }
 a { color: inherit }
 section { padding: 1rem 0; border-top: 1px solid var(--rule) }
 blockquote { padding-left: .8rem; border-left: 3px solid var(--rule); font-style: italic }
@@ -42,7 +39,10 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 .sheet td:last-child { white-space: nowrap }
 code { display: block; font-size: .8rem; color: var(--faint); user-select: all }
 .faint { color: var(--faint); font-size: .9rem }
-.red, .cost { color: var(--red) }
+.error { margin: 1rem 0; padding-left: .8rem; border-left: 3px solid var(--red) }
+.error td { padding-right: 1.5rem }
+.error td:last-child { text-align: right }
+.red { color: var(--red) }
 .card { font-weight: 600; white-space: nowrap }
 .chart { padding: .6rem .3rem 1.6rem 2.6rem }
 .chart > svg { display: block; width: 100%; height: 14rem }
@@ -55,88 +55,128 @@ polyline { fill: none; stroke: var(--green); stroke-width: 2; stroke-linejoin: r
 circle { fill: var(--red) }
 </style>"""
 _CARD = re.compile(r"(?:10|[A2-9JQK])([♣♦♥♠])")
+_MOST_LABELS = 16
+_COLUMNS = (*wording.WHO, "Count", "Points", "Score")
+_Point = tuple[float, float]
+_SOURCES = {"heels": "his heels", "overclaim": "penalty"}
 
 
 def is_page(start: bytes) -> bool:
     return start.replace(b"\r", b"").startswith(_OPENING.encode())
 
 
-def page(review: Review, record: str | bytes) -> str:
-    deals = zip(review.deals, scoresheets(record), strict=True)
-    title = escape(wording.headline(review, review.names))
-    # Isolated, so that a name written from right to left does not reorder the figures beside it.
-    names = [f"<bdi>{escape(name)}</bdi>" for name in review.names]
-    whose = [f"{name}’s" for name in names]
-    rows = wording.account_rows(review, whose)
+def page(review: Review) -> str:
+    opponent = escape(review.names[THEM])
+    rows = wording.account_rows(review)
     parts = [
-        f"{_OPENING}{_HEAD}\n<title>{title}</title>",
-        f"<h1>{wording.headline(review, names)}</h1>",
+        f"{_OPENING}{_HEAD}\n<title>{wording.headline(review, opponent)}</title>",
+        # Isolated, so that a name written from right to left does not reorder the scores.
+        f"<h1>{wording.headline(review, f'<bdi>{opponent}</bdi>')}</h1>",
         *_comments(review.comments),
-        f"<p>{wording.verdict(review, names[ME], whose)}</p>",
+        f"<p>{wording.verdict(review)}</p>",
         *(f'<p class="faint">{escape(note)}</p>' for note in review.notes),
-        f"<h2>{names[ME]}’s chance of winning</h2>",
-        chart(review),
-        '<p class="faint">Deal by deal, from the cards in view. Each red dot is an error.</p>',
-        '<h2>The account</h2><table class="account">',
-        *(f"<tr><td>{label}</td><td>{figure}</td></tr>" for label, figure in rows),
-        "</table>",
-        *_mistakes(review, names),
+        "<h2>Your chance of winning</h2>",
+        *_chart(review),
+        '<p class="faint">Deal by deal, from the cards in view. Red dots are your errors.</p>',
+        f'<h2>The account</h2><table class="account">{_rows(rows)}</table>',
+        "<h2>Errors</h2>",
+        *(f"<p>{wording.tally(review, seat)}</p>" for seat in (ME, THEM)),
+        *(_error(review, error) for error in wording.chief_errors(review)),
         "<h2>Every deal</h2>",
-        *(part for deal, sheet in deals for part in _deal(deal, sheet, names)),
+        *(part for deal in review.deals for part in _deal(review, deal)),
         "</html>\n",
     ]
     return "\n".join(parts)
 
 
-def _mistakes(review: Review, names: list[str]) -> Iterator[str]:
-    yield "<h2>Errors</h2>"
-    for seat in (ME, THEM):
-        yield f"<p>{names[seat]}: {wording.tally(review, seat) or 'not judged'}.</p>"
-    headings = (f"{names[ME]}’s costliest", "Errors in counting")
-    for heading, mistakes in zip(headings, wording.own_mistakes(review), strict=True):
-        if mistakes:
-            yield f"<h2>{heading}</h2><ol>"
-            for one in mistakes:
-                link = f'<a href="#deal-{one.deal}">{wording.place(one)}</a>'
-                yield f"<li>{link}: {_decision(one, review.deals[one.deal - 1])}</li>"
-            yield "</ol>"
+def _error(review: Review, error: Decision) -> str:
+    deal = review.deals[error.deal - 1]
+    rows = (map(_dressed, row) for row in wording.compared(error, deal))
+    return (
+        f'<div class="error"><a href="#deal-{deal.number}">{_dressed(wording.title(review, error))}'
+        f"</a><p>{_dressed(wording.situation(error, deal))}</p><table>{_rows(rows)}</table>"
+        f"<p>{_dressed(error.reason or '')}</p><code>{escape(error.command or '')}</code></div>"
+    )
 
 
-def _deal(deal: DealReview, sheet: list[Row], names: list[str]) -> Iterator[str]:
-    yield f'<section id="deal-{deal.number}">'
-    starter = _dressed(wording.starter_of(deal))
-    yield f"<h3>Deal {deal.number}: {names[deal.dealer]}’s crib, {starter}</h3>"
+def _deal(review: Review, deal: DealReview) -> Iterator[str]:
+    yield f'<section id="deal-{deal.number}"><h3>{_dressed(wording.deal_title(deal))}</h3>'
     yield from _comments(deal.comments)
-    facts = [f"{names[seat]} {_dressed(wording.hand(deal, seat))}" for seat in (ME, THEM)]
-    yield f"<p>{'<br>'.join(facts)}</p>"
-    yield from _sheet(sheet, deal, names) if sheet else ()
-    yield "<ul>"
-    yield from (f"<li>{names[one.seat]} {_decision(one, deal)}</li>" for one in deal.decisions)
-    yield '</ul><p class="faint">Score {}-{}. {}</p>'.format(*deal.scores, wording.swing(deal))
-    yield "</section>"
+    yield f"<p>{'<br>'.join(_dressed(wording.hand(deal, seat)) for seat in (ME, THEM))}</p>"
+    if deal.events:
+        headings = "".join(f"<th>{text}</th>" for text in _COLUMNS)
+        yield f'<table class="sheet"><tr>{headings}</tr>\n{_rows(_sheet(deal))}</table>'
+    for one in deal.decisions:
+        sound = f"<p>{_dressed(wording.sound_choice(one, deal))}</p>"
+        yield _error(review, one) if one.mistake else sound
+    yield f'<p class="faint">{wording.swing(deal)}</p></section>'
 
 
-def _sheet(rows: list[Row], deal: DealReview, names: list[str]) -> Iterator[str]:
-    headings = "".join(f"<th>{text}</th>" for text in (*names, "Count", "Points", "Score"))
-    yield f'<table class="sheet"><tr>{headings}</tr>'
-    for row in rows:
-        what = _dressed(without_suits(row.what, deal.assumed))
-        made = [what * (row.seat == seat) for seat in (ME, THEM)]
-        calls = f' <span class="faint">{", ".join(row.calls)}</span>' * bool(row.calls)
-        scores = "{}-{}".format(*row.scores) if row.scores else ""
-        cells = [*made, row.count or "", f"{row.points}{calls}" * bool(row.scores), scores]
-        yield f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
-    yield "</table>"
+def _sheet(deal: DealReview) -> list[list[str]]:
+    """A row for each card, go and count. A card's points go in its own row."""
+    rows: list[list[str]] = []
+    for event in deal.events:
+        row = [""] * len(_COLUMNS)
+        if isinstance(event, Laid):
+            row[event.seat], row[2] = _dressed(wording.cards([event.card], deal)), str(event.count)
+        elif isinstance(event, Go):
+            row[event.seat] = "go"
+        elif isinstance(event, Scored):
+            if event.source != "play":
+                row[event.seat] = _SOURCES.get(event.source, event.source)
+            elif rows[-1][event.seat] and not rows[-1][3]:
+                row = rows.pop()
+            calls = ", ".join(call.kind for call in event.calls)
+            row[3] = str(event.points) + f' <span class="faint">{calls}</span>' * bool(calls)
+            row[4] = "{}-{}".format(*event.scores)
+        rows.append(row)
+    return rows
 
 
-def _decision(decision: Decision, deal: DealReview) -> str:
-    made = f"{_dressed(wording.choice(decision, deal))}."
-    if not decision.mistake:
-        return made
-    command = f"<code>{escape(decision.command)}</code>" if decision.command else ""
-    reason = _dressed(decision.reason or "")
-    made += f" {_dressed(wording.situation(decision, deal))}"
-    return f'{made} <span class="cost">{wording.price(decision)}</span> {reason}{command}'
+def _rows(rows: Iterable[Iterable[str]]) -> str:
+    return "\n".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+
+
+def _chart(review: Review) -> Iterator[str]:
+    """It is laid out in percent, to fit any width."""
+    share = 100 / len(review.deals)
+    courses = [_course(deal, share) for deal in review.deals]
+    line = " ".join(f"{x:.2f},{y:.2f}" for course in courses for x, y in course)
+    yield '<div class="chart"><svg role="img" aria-label="The chance of winning through the game">'
+    yield '<svg viewBox="0 0 100 100" preserveAspectRatio="none">'
+    yield f'<polygon points="0,100 {line} 100,100"/><polyline points="{line}"/></svg>'
+    for level in (0, 50, 100):
+        yield f'<line x1="0" x2="100%" y1="{level}%" y2="{level}%"/>'
+        yield f'<text x="-6" y="{level}%" dy="4" text-anchor="end">{100 - level}%</text>'
+    for deal, course in zip(review.deals, courses, strict=True):
+        left, link = course[0][0], f'<a href="#deal-{deal.number}">'
+        yield f'<line x1="{left:.2f}%" x2="{left:.2f}%" y1="0" y2="100%"/>'
+        if len(review.deals) <= _MOST_LABELS or deal.number % 5 == 0:
+            place = f'x="{left + share / 2:.2f}%" y="100%" dy="18" text-anchor="middle"'
+            yield f"{link}<text {place}>{deal.number}</text></a>"
+        for error in (one for one in deal.decisions if one.mistake and one.seat == ME):
+            x, y = _dot(error, deal, course)
+            title = f"<title>{escape(wording.title(review, error))}</title>"
+            yield f'{link}<circle cx="{x:.2f}%" cy="{y:.2f}%" r="3.5">{title}</circle></a>'
+    yield "</svg></div>"
+
+
+def _course(deal: DealReview, share: float) -> list[_Point]:
+    return [
+        (share * (deal.number - 1 + step / len(deal.chances)), 100 * (1 - chance))
+        for step, chance in enumerate([*deal.chances, deal.account.end])
+    ]
+
+
+def _dot(error: Decision, deal: DealReview, course: list[_Point]) -> _Point:
+    """Just after the throw or the lay. Counts share the stretch from the last lay to the end."""
+    if isinstance(error.chosen, int):
+        counts = [one for one in deal.decisions if isinstance(one.chosen, int)]
+        part = (counts.index(error) + 1) / len(counts)
+        (x, y), (end_x, end_y) = course[-2:]
+        return x + part * (end_x - x), y + part * (end_y - y)
+    own = [deal.threw[ME], *((card,) for card in deal.played if card in deal.kept[ME])]
+    return course[2 + 2 * own.index(error.chosen)]
 
 
 def _comments(comments: Iterable[str]) -> list[str]:

@@ -3,29 +3,34 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from crib import DealReview, Decision, Review
 from crib.cli import ME, THEM
 from crib.cli.review import wording
-from crib.cli.review.chart import chart_lines
-from crib.cli.text import columns, terminal_width, wrap
+from crib.cli.text import columns, terminal_width, with_symbols, wrap
 
-_WHO, _WHOSE = ("You", "They"), ("Your", "Their")
+_ROWS = 8
+_LABELS = {_ROWS - 1: "100%", _ROWS // 2: "50%", 0: "0%"}
+_MARGIN = len("100% ")
+# From an empty cell to a full one.
+_BLOCKS, _ASCII = " ▁▂▃▄▅▆▇█", " .:#"
+_Spell = Callable[[str], str]
 
 
 def print_review(
     review: Review, *, symbols: bool, every_deal: bool = False, pages: bool = True
 ) -> None:
     """The chart and the account come first, and fit a screen. What follows may need a pager."""
-    lines = _say(f"{wording.headline(review, review.names)}.") + _comments(review.comments)
+    spell = with_symbols if symbols else str
+    lines = _say(f"{wording.headline(review, review.names[THEM])}.") + _comments(review.comments)
     lines += ["", "Your chance of winning", *chart_lines(review, terminal_width(), symbols), ""]
-    lines += [*columns(wording.account_rows(review, _WHOSE), "<>"), ""]
-    for paragraph in (wording.verdict(review, "you", _WHOSE), *review.notes):
+    lines += [*columns(wording.account_rows(review), "<>"), ""]
+    for paragraph in (wording.verdict(review), *review.notes):
         lines += _say(paragraph)
-    lines += _mistakes(review)
+    lines += _errors(review, spell)
     for deal in review.deals if every_deal else ():
-        lines += ["", *_deal(deal)]
+        lines += ["", *_deal(review, deal, spell)]
     if pages and _overflows(lines):
         from pydoc import pager
 
@@ -44,49 +49,37 @@ def _overflows(lines: list[str]) -> bool:
     return sum(max(1, -(-len(line) // width)) for line in lines) >= height
 
 
-def _mistakes(review: Review) -> Iterator[str]:
-    costliest, miscounts = wording.own_mistakes(review)
+def _errors(review: Review, spell: _Spell) -> Iterator[str]:
     yield ""
-    for seat in (ME, THEM):
-        if tally := wording.tally(review, seat):
-            yield from _say(f"{_WHOSE[seat]} errors: {tally}.", hang=2)
-    yield ""
-    has_play = any(deal.played for deal in review.deals)
-    faultless = f"You made no errors in throws{' or pegging' * has_play}."
-    yield from _say("Your costliest errors" if costliest else faultless)
-    for mistake in costliest:
-        yield from _mistake(mistake, review.deals[mistake.deal - 1])
-    yield from ["", "Errors in counting"] if miscounts else ()
-    for one in miscounts:
-        deal = review.deals[one.deal - 1]
-        made = f"you {wording.choice(one, deal)}. {wording.situation(one, deal)}"
-        yield from _say(f"  Deal {one.deal}: {made} {one.reason} {wording.price(one)}", hang=2)
+    for tally in filter(None, (wording.tally(review, seat) for seat in (ME, THEM))):
+        yield from _say(tally, hang=2)
+    for error in wording.chief_errors(review):
+        yield from ["", *_error(review, error, spell, "")]
+    if wording.own_errors(review):
+        yield from ["", *_say("Add --error 1 to crib review for the oracle's table of error 1.")]
 
 
-def _mistake(mistake: Decision, deal: DealReview) -> Iterator[str]:
-    yield ""
-    yield from _say(f"{wording.place(mistake)}: you {wording.choice(mistake, deal)}.", hang=2)
-    yield from _say(f"  {wording.situation(mistake, deal)}")
-    yield from _say(f"  {wording.price(mistake)} {mistake.reason}")
-    yield f"  {mistake.command}"  # on one line, to be copied
+def _error(review: Review, error: Decision, spell: _Spell, indent: str) -> Iterator[str]:
+    deal, inner = review.deals[error.deal - 1], f"{indent}   "
+    yield from _say(indent + wording.title(review, error), hang=3)
+    yield from _say(inner + spell(wording.situation(error, deal)))
+    rows = [[*map(spell, row)] for row in wording.compared(error, deal)]
+    yield from (line for row in columns(rows, "<<>") for line in _say(inner + row))
+    yield from _say(inner + spell(error.reason or ""))
 
 
-def _deal(deal: DealReview) -> Iterator[str]:
-    yield f"Deal {deal.number}: {_WHOSE[deal.dealer].lower()} crib, {wording.starter_of(deal)}"
+def _deal(review: Review, deal: DealReview, spell: _Spell) -> Iterator[str]:
+    yield spell(wording.deal_title(deal))
     yield from _comments(deal.comments)
-    facts = [f"{_WHO[seat]} {wording.hand(deal, seat)}." for seat in (ME, THEM)]
-    facts += [f"Play: {wording.cards(deal.played, deal)}."] * bool(deal.played)
+    facts = [wording.hand(deal, seat) for seat in (ME, THEM)]
+    for fact in facts + [f"Play: {wording.cards(deal.played, deal)}."] * bool(deal.played):
+        yield from _say(f"  {spell(fact)}", hang=2)
     for one in deal.decisions:
-        why = (
-            f" {wording.situation(one, deal)} {wording.price(one)} {one.reason}"
-            if one.mistake
-            else ""
-        )
-        made = f"{_WHO[one.seat]} {wording.choice(one, deal)}"
-        facts.append(f"{'!' if one.mistake else '-'} {made}.{why}")
-    facts.append("Score {}-{}. ".format(*deal.scores) + wording.swing(deal))
-    for fact in facts:
-        yield from _say(f"  {fact}", hang=2)
+        if one.mistake:
+            yield from _error(review, one, spell, "  ")
+        else:
+            yield from _say(f"  {spell(wording.sound_choice(one, deal))}", hang=2)
+    yield from _say(f"  {wording.swing(deal)}", hang=2)
 
 
 def _comments(comments: tuple[str, ...]) -> list[str]:
@@ -95,3 +88,35 @@ def _comments(comments: tuple[str, ...]) -> list[str]:
 
 def _say(paragraph: str, hang: int = 0) -> list[str]:
     return wrap(paragraph, terminal_width(), hang)
+
+
+def chart_lines(review: Review, width: int, symbols: bool) -> list[str]:
+    """Each deal gets an equal share of the width, and runs to the chance that it ends on."""
+    span, deals = width - _MARGIN, review.deals
+    places = [divmod(column * len(deals), span) for column in range(span)]
+    courses = [(*deal.chances, deal.account.end) for deal in deals]
+    chances = [courses[deal][part * len(courses[deal]) // span] for deal, part in places]
+    chances[-1] = review.account.end
+    lines = [
+        f"{_LABELS.get(row, ''):>4} " + "".join(_cell(chance, row, symbols) for chance in chances)
+        for row in reversed(range(_ROWS))
+    ]
+    return [*map(str.rstrip, lines), f"deal {_axis([deal + 1 for deal, _ in places])}"]
+
+
+def _cell(chance: float, row: int, symbols: bool) -> str:
+    fills = _BLOCKS if symbols else _ASCII
+    fill = fills[round(min(1, max(0, chance * _ROWS - row)) * (len(fills) - 1))]
+    # The feet of these rows are no chance and the even chance.
+    return "_" if fill == " " and row in (0, _ROWS // 2) else fill
+
+
+def _axis(numbers: list[int]) -> str:
+    """Each deal's number under its first column, where there is room."""
+    axis = ""
+    for column, number in enumerate(numbers):
+        is_first = column == numbers.index(number)
+        is_clear = not axis or len(axis) < column
+        if is_first and is_clear and column + len(str(number)) <= len(numbers):
+            axis = axis.ljust(column) + str(number)
+    return axis

@@ -1,14 +1,17 @@
 """What the terminal and the web page both say."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from crib import Account, Card, DealReview, Decision, Review
+from crib._players.computer import LEVELS
 from crib._records.record import without_suits
 from crib._review.deals import balanced
 from crib._review.reasons import GRADES
 from crib.cli import ME
-from crib.cli.text import spaced
+from crib.cli.text import fine_percent, spaced
 
+WHO, WHOSE = ("You", "They"), ("Your", "Their")
 _COSTLIEST = 5
 
 _VERBS = {"discard": "threw", "play": "laid", "claim": "claimed", "muggins": "called"}
@@ -29,15 +32,14 @@ _SHARES = {
 }
 
 
-def headline(review: Review, names: Sequence[str]) -> str:
-    if review.target not in review.scores:
-        return "{}, unfinished at {}-{}".format(" against ".join(names), *review.scores)
-    outcome = " beat " if review.account.end else " lost to "
-    return "{}, {}-{}".format(outcome.join(names), *review.scores)
+def headline(review: Review, opponent: str) -> str:
+    outcome = "You beat {}, {}-{}" if review.account.end else "You lost to {}, {}-{}"
+    form = outcome if review.target in review.scores else "You against {}, unfinished at {}-{}"
+    return form.format(opponent.capitalize() if opponent in LEVELS else opponent, *review.scores)
 
 
-def account_rows(review: Review, whose: Sequence[str]) -> list[tuple[str, str]]:
-    """Labels and figures that add up as shown. `whose` has a possessive for each seat."""
+def account_rows(review: Review) -> list[tuple[str, str]]:
+    """Labels and figures that add up as shown."""
     account = _as_shown(review.account)
     is_judged = account.their_errors or any(deal.judged for deal in review.deals)
     is_played = account.starters or any(deal.played for deal in review.deals)
@@ -47,13 +49,13 @@ def account_rows(review: Review, whose: Sequence[str]) -> list[tuple[str, str]]:
         ("Luck of the deals", f"{account.deals:+.1%}"),
         ("Luck of the starters", f"{account.starters:+.1%}" if is_played else "not judged"),
         ("Luck of the hidden cards", f"{account.hidden:+.1%}"),
-        (f"{whose[0]} errors", f"{account.my_errors:+.1%}"),
-        (f"{whose[1]} errors", f"{account.their_errors:+.1%}" if is_judged else "not judged"),
+        ("Your errors", f"{account.my_errors:+.1%}"),
+        ("Their errors", f"{account.their_errors:+.1%}" if is_judged else "not judged"),
         (result if review.target in review.scores else "Chance now", f"{account.end:.1%}"),
     ]
 
 
-def verdict(review: Review, who: str, whose: Sequence[str]) -> str:
+def verdict(review: Review) -> str:
     """The account in words, since luck that wins back what errors lost can pass 100%."""
     account = review.account
     # Without the play, the rest of the luck cannot be told from the pegging.
@@ -62,10 +64,10 @@ def verdict(review: Review, who: str, whose: Sequence[str]) -> str:
     side = "about even"
     if abs(luck) >= _EVEN:
         degree = next(words for least, words in _DEGREES if abs(luck) >= least)
-        side = f"{degree}{'with' if luck > 0 else 'against'} {who}"
-    errors = f"{whose[0]} errors gave away {_share(-account.my_errors)}"
+        side = f"{degree}{'with' if luck > 0 else 'against'} you"
+    errors = f"Your errors gave away {_share(-account.my_errors)}"
     if all(deal.judged for deal in review.deals):
-        errors += f". {whose[1]} errors gave away {_share(account.their_errors)}"
+        errors += f". Their errors gave away {_share(account.their_errors)}"
     return f"In all, {what} was {side}. {errors}."
 
 
@@ -78,48 +80,66 @@ def _share(chance: float) -> str:
 
 
 def tally(review: Review, seat: int) -> str:
-    """Such as `2 slips; throws 2 of 9 (cost 1.1%), pegging 0 of 17`, if anything was judged."""
+    """Such as `Your errors: 2 slips; throws 2 of 9 (cost 1.1%).`, if anything was judged."""
     made = [one for deal in review.deals for one in deal.decisions if one.seat == seat]
+    grades = Counter(one.grade for one in made)
+    counts = [f"{grades[one]} {one}{'s' * (grades[one] > 1)}" for one in GRADES if grades[one]]
     parts = []
     for name, phases in _PHASES.items():
         if decisions := [one for one in made if one.kind in phases]:
             costs = [one.cost for one in decisions if one.mistake]
             cost = f" (cost {sum(costs):.1%})" * bool(costs)
             parts.append(f"{name} {len(costs)} of {len(decisions)}{cost}")
-    return "; ".join(filter(None, [_grades(review, seat), ", ".join(parts)]))
+    return f"{WHOSE[seat]} errors: {', '.join(counts) or 'none'}; {', '.join(parts)}." * bool(made)
 
 
-def _grades(review: Review, seat: int) -> str:
-    """Such as `1 blunder, 3 slips`."""
-    made = [one.grade for one in review.mistakes if one.seat == seat]
-    counts = {grade: made.count(grade) for grade in GRADES if grade in made}
-    return ", ".join(f"{n} {grade}{'s' * (n > 1)}" for grade, n in counts.items())
-
-
-def own_mistakes(review: Review) -> tuple[list[Decision], list[Decision]]:
-    """The player's costliest throws and lays, and every error in counting."""
+def chief_errors(review: Review) -> list[Decision]:
+    """The player's costliest, and then every other in counting."""
     own = [one for one in review.mistakes if one.seat == ME]
-    slips = [one for one in own if one.kind in _PHASES["counting"]]
-    return [one for one in own if one not in slips][:_COSTLIEST], slips
+    return own[:_COSTLIEST] + [one for one in own[_COSTLIEST:] if isinstance(one.chosen, int)]
 
 
-def place(decision: Decision) -> str:
-    return "Deal {}, at {}-{}".format(decision.deal, *decision.scores)
+def own_errors(review: Review) -> list[Decision]:
+    """In the order of their numbers, which begin at 1."""
+    chief = chief_errors(review)
+    return chief + [one for one in review.mistakes if one.seat == ME and one not in chief]
 
 
-def choice(decision: Decision, deal: DealReview) -> str:
-    chosen, best = (_move(move, deal) for move in (decision.chosen, decision.best))
-    made = f"{_VERBS[decision.kind]} {chosen}"
-    if chosen == best:
-        return made
-    if isinstance(decision.best, int):
-        return f"{made}; {best} was right"
-    return f"{made}; best was {best}" if decision.mistake else f"{made}, as good as {best}"
+def title(review: Review, error: Decision) -> str:
+    """Such as `2. Deal 3, at 31-28: a mistake, which cost 1.8% and 2.1 points.`"""
+    cost = f"cost {fine_percent(error.cost)}" if error.cost else "cost no chance of winning"
+    if error.points >= 0.05:
+        cost += f"{' and' if error.cost else ', but'} {round(error.points, 1):g} points"
+    what = f"a {error.grade}, which {cost.replace(' 1 points', ' 1 point')}."
+    if error.seat != ME:
+        return f"Their error: {what}"
+    place = "Deal {}, at {}-{}".format(error.deal, *error.scores)
+    return f"{own_errors(review).index(error) + 1}. {place}: {what}"
+
+
+def compared(error: Decision, deal: DealReview) -> list[tuple[str, str, str]]:
+    """Two rows to be aligned: the choice made, and the best."""
+    made, best = _move(error.chosen, deal), _move(error.best, deal)
+    who = f"{WHO[error.seat]} {_VERBS[error.kind]}"
+    if error.win is None:
+        return [(who, made, ""), ("Right", best, "")]
+    win, cost = round(error.win, 3), round(error.cost, 3)  # so that they add up as shown
+    return [(who, made, f"wins {win - cost:z.1%}"), ("Best", best, f"wins {win:.1%}")]
+
+
+def sound_choice(decision: Decision, deal: DealReview) -> str:
+    chosen, best = _move(decision.chosen, deal), _move(decision.best, deal)
+    equal = f", as good as {best}" * (chosen != best)
+    return f"{WHO[decision.seat]} {_VERBS[decision.kind]} {chosen}{equal}."
+
+
+def deal_title(deal: DealReview) -> str:
+    return f"Deal {deal.number}: {WHOSE[deal.dealer].lower()} crib, {_starter_of(deal)}"
 
 
 def situation(decision: Decision, deal: DealReview) -> str:
     """What lay in front of the player."""
-    held, starter = cards(decision.hand, deal), starter_of(deal)
+    held, starter = cards(decision.hand, deal), _starter_of(deal)
     if decision.kind == "discard":
         return f"Hand {held}, as {'dealer' if deal.dealer == decision.seat else 'pone'}."
     if isinstance(decision.chosen, int):
@@ -133,17 +153,8 @@ def cards(some: Sequence[Card], deal: DealReview) -> str:
     return without_suits(spaced(some), deal.assumed)
 
 
-def starter_of(deal: DealReview) -> str:
+def _starter_of(deal: DealReview) -> str:
     return f"starter {cards([deal.starter], deal) if deal.starter else 'unknown'}"
-
-
-def price(decision: Decision) -> str:
-    cost = f"{decision.cost:.1%}" if decision.cost >= 0.001 else "under 0.1%"
-    if isinstance(decision.chosen, int) and not decision.points:
-        return f"A {decision.grade}: it cost nothing this time."
-    if decision.points < 0.05:
-        return f"A {decision.grade}: it cost {cost}, but no points."
-    return f"A {decision.grade}: it cost {cost} and {decision.points:.1f} points."
 
 
 def hand(deal: DealReview, seat: int) -> str:
@@ -152,12 +163,13 @@ def hand(deal: DealReview, seat: int) -> str:
         " ".join([*cards(known, deal).split(), *"?" * (size - len(known))])
         for known, size in ((deal.kept[seat], 4), (deal.threw[seat], 2))
     )
-    return f"kept {kept}, threw {threw}"
+    return f"{WHO[seat]} kept {kept}, threw {threw}."
 
 
 def swing(deal: DealReview) -> str:
     account = _as_shown(deal.account)
     return (
+        f"Score {deal.scores[0]}-{deal.scores[1]}. "
         f"Chance {account.start:.1%} to {account.end:.1%}: deal {account.deals:+.1%}, "
         f"starter {account.starters:+.1%}, hidden cards {account.hidden:+.1%}, "
         f"errors {account.my_errors + account.their_errors:+z.1%}."

@@ -1,0 +1,137 @@
+"""Reads a game's log, as events or as the record of a deal.
+
+The log is a list of tuples, whose states never change again:
+
+    ("deal", state after, number)
+    ("discard", state before, seat, state after)
+    ("play", state before, card)
+    ("claim", Claim)
+    ("show", state before)    the whole show, counted automatically
+    ("win", state after)
+    ("events", events)        those that were built at once
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
+
+from crib import _core
+from crib._cards import Card
+from crib._game.deal import Claim, DealRecord, Turn
+from crib._game.view import View
+from crib._scoring import Call, calls_of, count
+from crib.events import Dealt, Event, Go, Laid, Scored, Shown, Threw, Turned, Won
+
+Log: TypeAlias = list[tuple[Any, ...]]
+
+
+def deal_record(log: Log, end: _core.State, events: Sequence[Event]) -> DealRecord:
+    """From the part of the log that is one deal's, and the state that follows it."""
+    _, dealt, number = log[0]
+    kept, threw = [dealt.hand(0), dealt.hand(1)], [(), ()]
+    turns: list[Turn] = []
+    claims: list[Claim] = []
+    for entry in log:
+        match entry:
+            case "play", before, card:
+                turns.append(Turn(before.turn, (card,), view_of(before, before.turn)))
+            case "discard", before, seat, after:
+                kept[seat], threw[seat] = after.hand(seat), after.view(seat)["threw"]
+                turns.append(Turn(seat, threw[seat], view_of(before, seat)))
+            case "claim", claim:
+                claims.append(claim)
+    return DealRecord(
+        number=number,
+        dealer=dealt.dealer,
+        target=view_of(dealt, 0).target,
+        kept=(kept[0], kept[1]),
+        threw=(threw[0], threw[1]),
+        starter=dealt.starter,
+        before=dealt.scores,
+        after=end.scores,
+        is_over=end.winner is not None or end.dealer != dealt.dealer,
+        turns=tuple(turns),
+        claims=tuple(claims),
+        events=tuple(events),
+    )
+
+
+def view_of(state: _core.State, seat: int) -> View:
+    return state.view_as(View, seat) or View(**state.view(seat))
+
+
+def told(log: Log) -> tuple[Event, ...]:
+    events: list[Event] = []
+    for entry in log:
+        match entry:
+            case "play", before, card:
+                events += _tell_lay(before, card)
+            case "discard", _, seat, after:
+                events += _tell_throw(after, seat)
+            case "deal", after, number:
+                hands = after.hand(0), after.hand(1)
+                events.append(Dealt(number=number, dealer=after.dealer, hands=hands))
+            case "show", before:
+                events += _tell_show(before.copy())
+            case "win", after:
+                skunk = _core.skunks(abs(after.scores[0] - after.scores[1]))
+                events.append(Won(seat=after.winner, scores=after.scores, skunk=skunk))
+            case "events", built:
+                events += built
+    return tuple(events)
+
+
+def _tell_throw(after: _core.State, seat: int) -> Iterator[Event]:
+    view = after.view(seat)
+    yield Threw(seat=seat, cards=view["threw"])
+    if starter := view["starter"]:
+        yield Turned(starter=starter)
+        if heels := _core.heels(starter):
+            call = Call(kind="heels", points=heels, cards=(starter,))
+            yield scored(after, after.dealer, "heels", heels, (call,))
+
+
+def _tell_lay(before: _core.State, card: Card) -> Iterator[Event]:
+    seat, state = before.turn, before.copy()
+    view = before.view(seat)
+    pile = (*view["pile"], card)
+    items, other_says_go, go = state.lay(card)
+    yield Laid(seat=seat, card=card, pile=pile, count=view["count"] + card.value)
+    if calls := calls_of(items, pile[::-1]):
+        # `state` has pegged the go as well, but the card's own points come first.
+        points, pegged = sum(call.points for call in calls), before.copy()
+        pegged.peg(seat, points)
+        yield scored(pegged, seat, "play", points, calls)
+        if pegged.winner is not None:
+            return
+    if other_says_go:
+        yield Go(seat=1 - seat)
+    if go:
+        kind = "go" if state.hand(0) or state.hand(1) else "last card"
+        yield scored(state, seat, "play", go, (Call(kind=kind, points=go, cards=(card,)),))
+
+
+def _tell_show(state: _core.State) -> Iterator[Event]:
+    while state.phase == "show":
+        yield shown(state)
+        yield peg_show(state)
+        state.finish_showing()
+
+
+def shown(state: _core.State) -> Shown:
+    seat, cards, is_crib = state.showing()
+    return Shown(seat=seat, cards=cards, starter=state.starter, crib=is_crib)
+
+
+def peg_show(state: _core.State, claimed: int | None = None) -> Scored:
+    """Pegs the cards on show, or the claim if that is less."""
+    seat, cards, is_crib = state.showing()
+    counted = count(cards, state.starter, crib=is_crib)
+    points = counted.total if claimed is None else min(claimed, counted.total)
+    state.peg(seat, points)
+    return scored(state, seat, "crib" if is_crib else "hand", points, counted.calls)
+
+
+def scored(
+    after: _core.State, seat: int, source: str, points: int, calls: tuple[Call, ...] = ()
+) -> Scored:
+    return Scored(seat=seat, source=source, points=points, calls=calls, scores=after.scores)
