@@ -1,18 +1,20 @@
 """Turns the mistakes in a person's finished games into puzzles."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from itertools import islice, permutations
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 from crib import _core
 from crib._cards import PACK, Card
 from crib._drills.answers import Answer, due_times
 from crib._drills.puzzles import PHASES, Puzzle
+from crib._game.game import Game
+from crib._game.view import View
 from crib._oracle.advising import MARGINS
-from crib._records.record import ME, Record
+from crib._records.record import Record
 from crib._records.summary import Summary
-from crib._review.choices import CLEAR, drill_of, own_choices
+from crib._review.choices import CLEAR, drill_of
+from crib._review.summarise import own_choices
 
 # The ways to give every suit another's place.
 _SWAPS = [
@@ -60,19 +62,17 @@ def puzzle_from(mistake: Mistake, record: Record, kind: str | None, seed: int) -
     """The position with its suits changed, if this release too finds the choice clearly wrong."""
     swap = _SWAPS[_core.random_number(seed, mistake.number) % len(_SWAPS)]
 
-    def changed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    def changed(cards: Iterable[Card]) -> tuple[Card, ...]:
         return tuple(PACK[4 * card.rank + swap[card.suit]] for card in cards)
 
-    for deal, place, move in islice(own_choices(record, mistake.phase), mistake.number, None):
-        disguised = replace(
-            deal,
-            kept=tuple(map(changed, deal.kept)),
-            threw=tuple(map(changed, deal.threw)),
-            starter=changed((deal.starter,))[0],
-            later=tuple(changed((card,)) for card in deal.laid),
-        )
-        if kind not in (None, drill_of((game := disguised.game(place)).view(ME))):
+    for turn in own_choices(record.game, mistake.phase)[mistake.number :][:1]:
+        view = turn.view
+        if kind not in (None, drill_of(view)):
             break
-        puzzle = Puzzle(game, mistake.name)
-        return puzzle if puzzle.choice(changed(move)).is_clearly_wrong else None
+        cards = {name: changed(getattr(view, name)) for name in ("hand", "kept", "threw", "played")}
+        starter = view.starter and changed([view.starter])
+        rest = {name: getattr(view, name) for name in ("dealer", "scores", "target")}
+        disguised = View.from_dict({**cards, **rest, "starter": starter})
+        puzzle = Puzzle(Game.from_view(disguised, seed), mistake.name)
+        return puzzle if puzzle.choice(changed(turn.cards)).is_clearly_wrong else None
     return None

@@ -1,9 +1,6 @@
 """Judges a throw or a lay, from the view of the seat that makes it."""
 
-from collections.abc import Iterator
-
 from crib._cards import Card, text_of
-from crib._game.game import Game, make_move
 from crib._game.view import View
 from crib._oracle.advising import (
     GAME_POINTS_PER_WIN,
@@ -17,8 +14,6 @@ from crib._oracle.query import EFFORT, Query
 from crib._oracle.query import judging_threads as judging_threads
 from crib._oracle.reasons import is_last_deal, points_of
 from crib._oracle.results import Advice, Option
-from crib._records.record import ME, Record
-from crib._review.played import PlayedDeal, played_deals
 from crib._review.reasons import grade_of
 from crib._review.results import Decision
 
@@ -107,11 +102,6 @@ class Choice:
         )
 
 
-def judge(game: Game, cards: tuple[Card, ...], effort: str = EFFORT) -> Choice:
-    """The throw or the lay that the seat on turn is about to make."""
-    return Choice.of(game.view(game.turn or 0), cards, effort)
-
-
 def _skunks(option: Option) -> float:
     return (option.skunk or 0) - (option.skunked or 0)
 
@@ -123,20 +113,6 @@ def drill_of(view: View) -> str:
     return "throw" if view.starter is None else "lay"
 
 
-def is_real_choice(view: View | Game) -> bool:
+def is_real_choice(view: View) -> bool:
     """Whether the seat is to throw, or has cards of more than one rank to lay."""
-    if isinstance(view, Game):
-        view = view.view(view.turn or 0)
     return not view.kept or len({card.rank for card in view.legal}) > 1
-
-
-def own_choices(record: Record, phase: str) -> Iterator[tuple[PlayedDeal, int, tuple[Card, ...]]]:
-    """The person's real choices of that phase, each with its deal and its place among the moves."""
-    for deal in played_deals(record):
-        game = deal.game()
-        for place, move in enumerate(deal.moves):
-            if isinstance(move, int):
-                break
-            if (game.turn, game.phase) == (ME, phase) and is_real_choice(game):
-                yield deal, place, move
-            make_move(game, move)

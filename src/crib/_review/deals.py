@@ -5,17 +5,11 @@ from dataclasses import replace
 from crib._cards import text_of
 from crib._game.deal import DealRecord, Hands, Turn
 from crib._game.game import Game
-from crib._game.view import View
-from crib._oracle.weighing import Weighing
 from crib._records.record import ME, THEM, without_suits
-from crib._review.choices import Choice
+from crib._review.choices import Choice, is_real_choice
 from crib._review.counting import judge_claims
 from crib._review.luck import chance_at, deal_luck, starter_luck
 from crib._review.results import Account, DealReview, Decision
-
-
-def is_real_choice(view: View) -> bool:
-    return view.starter is None or len({card.rank for card in view.legal}) > 1
 
 
 def review_deal(deal: DealRecord, game: Game, comments: tuple[str, ...], effort: str) -> DealReview:
@@ -26,7 +20,7 @@ def review_deal(deal: DealRecord, game: Game, comments: tuple[str, ...], effort:
     throws = sorted(deal.turns[:2], key=lambda turn: turn.seat == deal.dealer)
     for turn in (*throws, *deal.turns[2:]):
         if turn.seat == ME or (is_judged and is_real_choice(turn.view)):
-            choice = Choice(Weighing(turn.view, effort), turn.cards)
+            choice = Choice.of(turn.view, turn.cards, effort)
             if turn.seat == ME:
                 chances += round(choice.before, 6), round(choice.before - choice.cost, 6)
             if is_real_choice(turn.view):

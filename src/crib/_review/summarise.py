@@ -6,11 +6,10 @@ from crib._errors import CribError
 from crib._game.deal import Turn
 from crib._game.game import Game, deal_records
 from crib._game.history import events_of
-from crib._oracle.weighing import Weighing
+from crib._oracle.query import judging_threads
 from crib._records.record import ME, Record
 from crib._records.summary import Summary
-from crib._review.choices import Choice, drill_of, judging_threads
-from crib._review.deals import is_real_choice
+from crib._review.choices import Choice, drill_of, is_real_choice
 from crib._threads import on_threads
 from crib.events import Scored, Turned, Won
 
@@ -62,4 +61,4 @@ def own_choices(game: Game, phase: str) -> list[Turn]:
 def _judged(record: Record, phase: str) -> list[Choice]:
     """As a review judges them. The player is waiting, so the rest of one is left undone."""
     turns, threads = own_choices(record.game, phase), judging_threads()
-    return [*on_threads(lambda turn: Choice(Weighing(turn.view), turn.cards), turns, threads)]
+    return [*on_threads(lambda turn: Choice.of(turn.view, turn.cards), turns, threads)]
