@@ -44,6 +44,24 @@ def test_the_server_keeps_each_seats_secrets_and_its_games_through_a_restart(tmp
     assert state["events"][-1]["type"] == "Won"
 
 
+def test_the_server_plays_a_person_and_gives_hints(tmp_path):
+    with serving(tmp_path / "games") as ask:
+        status, refusal = ask("/games", "grandmaster")
+        assert (status, "grandmaster" in refusal["error"]) == (400, True)
+        (seat,) = ask("/games", "medium\n")[1]["seats"]
+        state = ask(seat)[1]
+        for _ in range(3):
+            view, hint = state["view"], ask(f"{seat}/hint")[1]
+            assert {*hint["options"][0]["cards"]} <= {*view["hand"]}
+            state = ask(seat, " ".join(hint["options"][0]["cards"]))[1]
+        while state["phase"] != "over":
+            assert state["turn"] == 0
+            state = ask(seat, " ".join(state["view"]["legal"][:1] or state["view"]["hand"][:2]))[1]
+        assert ask(f"{seat}/hint")[0] == 400
+    throws = [event for event in state["events"] if event["type"] == "Threw"]
+    assert {(one["seat"], len(one["cards"])) for one in throws} == {(0, 2), (1, 0)}
+
+
 def start_a_game(ask):
     seats = ask("/games", "")[1]["seats"]
     states = [ask(seat)[1] for seat in seats]
