@@ -11,8 +11,8 @@ from terminal import UNAIDED, WITH_HELP, run
 import crib
 from crib._cards import text_of
 from crib._drills.puzzles import puzzles
+from crib._records.daily import first_stray_deal
 from crib._records.record import Record
-from crib._records.verify import first_stray_deal
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.screen import Screen
 

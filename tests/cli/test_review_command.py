@@ -228,8 +228,9 @@ def test_the_tutor_queries_a_costly_choice(typed, reply, queries):
 
 def test_the_tutor_grades_and_explains_but_keeps_the_better_choice_back():
     words = run(TUTORED, typed=["jj"]).words
-    assert re.search(r"of winning: a (mistake|blunder)\. Keeping .* throwing J-J loses", words)
-    assert re.findall(r"Keeping (\S+)", words) == ["2-3-6-Q"]
+    said = words.partition("Tutor: ")[2]
+    assert re.search(r"of winning: a (mistake|blunder)\. .*2-3-6-Q", said)
+    assert re.findall(r"(?i)keeping (\S+)", said) == ["2-3-6-Q"]
 
 
 def test_the_tutor_keeps_to_its_threshold():

@@ -205,7 +205,11 @@ def test_a_game_from_a_view_plays_to_the_end_and_pickles():
 
 @pytest.mark.parametrize(
     ("fields", "cause"),
-    [({"count": 30}, "no deal fits"), ({"scores": (0, 0)}, "less than"), ({"kept": ()}, "6 cards")],
+    [
+        ({"count": 30}, "its count is 30"),
+        ({"scores": (0, 0)}, "less than"),
+        ({"kept": ()}, "keeps 4 cards"),
+    ],
 )
 def test_an_impossible_view_makes_no_game(fields, cause):
     game = crib.Game(deals=[crib.Deal(range(6), range(6, 12), "JC")], dealer=1)

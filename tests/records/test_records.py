@@ -7,14 +7,20 @@ import pytest
 from terminal import FORMATS
 
 import crib
-from crib._game.game import make_move
-from crib._game.history import deals_of, events_of
+from crib._game.game import deal_records, make_move
+from crib._game.history import events_of
 from crib._players.computer import computer_move
-from crib._records.daily import daily_seed, read_date, streaks
-from crib._records.leaderboard import Result, standings
+from crib._records.daily import (
+    Result,
+    check_daily_result,
+    daily_seed,
+    first_stray_deal,
+    read_date,
+    standings,
+    streaks,
+)
 from crib._records.reader import read_deals, read_record
 from crib._records.record import Record, game_score
-from crib._records.verify import check_daily_result, first_stray_deal
 from crib._records.writer import write_record
 
 SAMPLE = (FORMATS / "record-1.txt").read_text("utf-8")
@@ -249,8 +255,8 @@ def without_suits(text):
 def test_hands_without_suits_count_no_flush_and_no_nobs():
     read = 0
     for seed in range(150):
-        game = next(game for game in states(seed, "medium") if len(deals_of(game.events)) == 2)
-        first = deals_of(game.events)[0]
+        game = next(game for game in states(seed, "medium") if len(deal_records(game)) == 2)
+        first = deal_records(game, tells=True)[0].events
         text = write_record(Record(game, "A", "B")).split("deal 2")[0]
         bare = without_suits(re.sub(r"(seed|score): .*\n", "", text))
         if " ".join(re.findall("(?:me|them): (.*)", bare)).count("J") < 4:

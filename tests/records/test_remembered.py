@@ -97,7 +97,12 @@ def test_a_record_with_no_play_makes_no_game_and_says_why(text):
         (TABLE, "crib: 2\n", "score: 11-17\n", "line 12: the cards make my score 10, not 11"),
         (TABLE, "crib: 2\n", "score: 10-34\n", "line 12: this leaves 19 for the crib, but no"),
         (TABLE, "crib: 2\n", "score: 10-12\n", "their score 15 even before the crib"),
-        (TABLE, "them: 7s 8c 8d 8s\nstarter: 2h\nplay: 5 8 q", "cut: 2h\nplay: 5 8 k", "I kept QH"),
+        (
+            TABLE,
+            "them: 7s 8c 8d 8s\nstarter: 2h\nplay: 5 8 q",
+            "cut: 2h\nplay: 5 8 k",
+            "K (card 3 ",
+        ),
         (SEEDED, "starter: 6H", "starter: 6D", "line 14: the starter of this deal is 6H"),
         (THROWS, "25-22", "9-14", "line 8: the score cannot fall from 16-8"),
         (THROWS, "25-22", "121-125", "line 8: only one side can reach 121"),

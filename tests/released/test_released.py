@@ -17,8 +17,8 @@ import pytest
 from terminal import UNAIDED, run
 
 import crib
+from crib._records.daily import first_stray_deal
 from crib._records.reader import read_record
-from crib._records.verify import first_stray_deal
 
 pytestmark = pytest.mark.usefixtures("quick_effort")
 

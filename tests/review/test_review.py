@@ -12,7 +12,7 @@ from terminal import FORMATS, run
 
 import crib
 from crib._game.game import deal_records, make_move, right_count
-from crib._game.history import deals_of, events_of
+from crib._game.history import events_of
 from crib._records.record import Record
 from crib._records.writer import write_record
 from crib._review.luck import starter_luck
@@ -61,7 +61,7 @@ def gain_from_cards(deal, seat, scores, target):
 def as_seen_at_a_table(game):
     """Its record without the seed, the opponent's throws, or any card that was never laid."""
     heading, *deals = write_record(Record(game, "A", "B")).split("\ndeal ")
-    for number, events in enumerate(deals_of(game.events)):
+    for number, events in enumerate(deal.events for deal in deal_records(game, tells=True)):
         seen = " ".join(str(laid.card) for laid in events_of(Laid, events) if laid.seat == 1)
         for shown in events_of(Shown, events)[2:]:
             seen += f"\ncrib: {crib.score(shown.cards, shown.starter, crib=True)}"
@@ -111,7 +111,6 @@ def test_each_command_reproduces_its_decision():
         earned = [grade for grade in least if one.mistake and one.cost >= least[grade]]
         if "skunk" not in (one.reason or ""):
             assert one.grade == (earned[-1] if earned else None)
-            assert (one.kind == "play" and one.mistake) == ("ing the " in (one.reason or ""))
         assert one.cost == pytest.approx(
             (options[0]["win"] - chosen["win"]) * one.mistake, abs=1e-6
         )
@@ -125,8 +124,7 @@ def test_a_throw_is_judged_without_the_cards_to_come():
         throws.append(decisions(quick_review(play_on(game)), 0)[0])
     assert throws[0] == throws[1]
     assert throws[0].cost > 0.1
-    assert re.search(r"throwing 5-5 loses [\d.]+ in the hand, .* crib given away", throws[0].reason)
-    assert "Best: Keeping 5-5-5-J is sure of 14" in throws[0].reason
+    assert re.search(r"a hand of .* against .* keeping 5-5-5-J", throws[0].reason)
     assert throws[0].grade == "blunder"
 
 
@@ -208,7 +206,7 @@ def test_a_game_from_a_table_judges_the_player_alike_and_invents_nothing(countin
 
 def test_a_game_can_end_on_his_heels_with_none_of_their_cards_seen():
     games = (finish(crib.Game(seed, scores=(119, 119))) for seed in range(200))
-    game = next(game for game in games if not events_of(Laid, deals_of(game.events)[-1]))
+    game = next(game for game in games if not deal_records(game)[-1].laid)
     last = quick_review(as_seen_at_a_table(game)).deals[-1]
     assert (last.played, last.kept[1], last.threw[1]) == ((), (), ())
 

@@ -1,20 +1,17 @@
 """The cards of a deal, and the record of how it went."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from crib._cards import PACK, Card, give_suits, read_exact, read_typed
+from crib import _core
+from crib._cards import PACK, Card, CardLike, CardsLike, give_suits, read_exact, read_typed
 from crib._errors import CribError, shown
+from crib._game.log import Log
 from crib._game.view import View
 from crib._result import Result, public
 from crib.events import Event, Shown
-
-if TYPE_CHECKING:
-    from crib._cards import CardLike, CardsLike
 
 MOST_DEALS = 1000
 
@@ -121,6 +118,37 @@ class DealRecord:
         """Those that a stand-in might really be."""
         seen = {*self.hands[0], *self.hands[1], self.starter} - self.unseen.cards
         return [card for card in PACK if card not in seen]
+
+
+def deal_record(log: Log, end: _core.State, events: tuple[Event, ...]) -> DealRecord:
+    """From the part of the log that is one deal's, and the state that follows it."""
+    _, dealt, number = log[0]
+    kept, threw = [dealt.hand(0), dealt.hand(1)], [(), ()]
+    turns: list[Turn] = []
+    claims: list[Claim] = []
+    for entry in log:
+        match entry:
+            case "play", before, card:
+                turns.append(Turn(before.turn, (card,), before.view_as(View, before.turn)))
+            case "discard", before, seat, after:
+                kept[seat], threw[seat] = after.hand(seat), after.view(seat)["threw"]
+                turns.append(Turn(seat, threw[seat], before.view_as(View, seat)))
+            case "claim", claim:
+                claims.append(claim)
+    return DealRecord(
+        number=number,
+        dealer=dealt.dealer,
+        target=dealt.view(0)["target"],
+        kept=(kept[0], kept[1]),
+        threw=(threw[0], threw[1]),
+        starter=dealt.starter,
+        before=dealt.scores,
+        after=end.scores,
+        is_over=end.winner is not None or end.dealer != dealt.dealer,
+        turns=tuple(turns),
+        claims=tuple(claims),
+        events=events,
+    )
 
 
 def check_deals(deals: object) -> tuple[Deal, ...]:

@@ -1,14 +1,12 @@
 """The game loop: checks each move, and passes it to the core's state."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count as count_up
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 from crib import _core
-from crib._cards import PACK, mask_of
+from crib._cards import PACK, CardLike, CardsLike, mask_of
 from crib._checks import (
     check_choice,
     check_flag,
@@ -18,18 +16,15 @@ from crib._checks import (
     check_target,
 )
 from crib._errors import CribError, IllegalMoveError
-from crib._game.deal import Claim, Deal, DealRecord, Move, check_deals
+from crib._game.deal import Claim, Deal, DealRecord, Move, check_deals, deal_record
 from crib._game.determinisation import determinise
 from crib._game.history import moves_in, seen_by
-from crib._game.log import Log, deal_record, peg_show, scored, shown, told
+from crib._game.log import Log, peg_show, scored, shown, told
 from crib._game.moves import check_lay, check_lay_unseen, check_throw, check_throw_unseen
 from crib._game.view import View
 from crib._result import public
 from crib._scoring import score
 from crib.events import Claimed, Cut, Event, Muggins
-
-if TYPE_CHECKING:
-    from crib._cards import CardLike, CardsLike
 
 Phase: TypeAlias = Literal["discard", "play", "claim", "muggins", "deal", "over"]
 
@@ -87,10 +82,10 @@ class Game:
         self._advance()
 
     @classmethod
-    def from_view(cls, view: View, seed: int | None = None) -> Self:
+    def from_view(cls, view: View | Mapping[str, Any], seed: int | None = None) -> Self:
         """A game in which seat 0 has this view. The seed deals the hidden cards and later deals."""
         key = _core.random_number(check_seed(seed), 0)
-        options, moves = determinise(view, key)
+        options, moves = determinise(View.from_dict(view), key)
         game = cls(**options)
         game._key = key
         for move in moves:

@@ -1,8 +1,7 @@
-"""Reads a game's moves and deals back from its events."""
+"""Reads a game's events: the moves that they tell, and what a seat may see of them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import TypeVar
 
 from crib._game.deal import Move as Move
@@ -35,9 +34,3 @@ def seen_by(seat: int, event: Event, counting: str) -> Event:
         # The true count would tell the seat what to call.
         return replace(event, calls=()) if event.source in ("hand", "crib") else event
     return event
-
-
-def deals_of(events: Sequence[Event]) -> list[list[Event]]:
-    """The events of each deal, beginning with its `Dealt`."""
-    starts = [place for place, event in enumerate(events) if type(event) is Dealt]
-    return [list(events[start:end]) for start, end in pairwise([*starts, len(events)])]

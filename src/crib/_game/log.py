@@ -1,4 +1,4 @@
-"""Reads a game's log, as events or as the record of a deal.
+"""Turns a game's log into events, when somebody first reads them.
 
 The log is a list of tuples, whose states never change again:
 
@@ -11,52 +11,15 @@ The log is a list of tuples, whose states never change again:
     ("events", events)        those that were built at once
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from crib import _core
 from crib._cards import Card
-from crib._game.deal import Claim, DealRecord, Turn
-from crib._game.view import View
 from crib._scoring import Call, calls_of, count
 from crib.events import Dealt, Event, Go, Laid, Scored, Shown, Threw, Turned, Won
 
 Log: TypeAlias = list[tuple[Any, ...]]
-
-
-def deal_record(log: Log, end: _core.State, events: Sequence[Event]) -> DealRecord:
-    """From the part of the log that is one deal's, and the state that follows it."""
-    _, dealt, number = log[0]
-    kept, threw = [dealt.hand(0), dealt.hand(1)], [(), ()]
-    turns: list[Turn] = []
-    claims: list[Claim] = []
-    for entry in log:
-        match entry:
-            case "play", before, card:
-                turns.append(Turn(before.turn, (card,), view_of(before, before.turn)))
-            case "discard", before, seat, after:
-                kept[seat], threw[seat] = after.hand(seat), after.view(seat)["threw"]
-                turns.append(Turn(seat, threw[seat], view_of(before, seat)))
-            case "claim", claim:
-                claims.append(claim)
-    return DealRecord(
-        number=number,
-        dealer=dealt.dealer,
-        target=view_of(dealt, 0).target,
-        kept=(kept[0], kept[1]),
-        threw=(threw[0], threw[1]),
-        starter=dealt.starter,
-        before=dealt.scores,
-        after=end.scores,
-        is_over=end.winner is not None or end.dealer != dealt.dealer,
-        turns=tuple(turns),
-        claims=tuple(claims),
-        events=tuple(events),
-    )
-
-
-def view_of(state: _core.State, seat: int) -> View:
-    return state.view_as(View, seat) or View(**state.view(seat))
 
 
 def told(log: Log) -> tuple[Event, ...]:

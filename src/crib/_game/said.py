@@ -1,34 +1,21 @@
 """Checks the counts and calls of a written play against the game."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from crib._cards import GO, PACK, RANKS, Card
+from crib._cards import RANKS
 from crib._errors import IllegalMoveError
-from crib._game.deal import Deal
-from crib._game.game import Game
-from crib._game.history import events_of
 from crib._notation.play import Said
 from crib.events import Event, Laid, Scored
-
-if TYPE_CHECKING:
-    from crib._cards import Typed
 
 _LAST = ("go", "last card")
 
 
 def check_said(said: Said, events: Sequence[Event]) -> None:
     """The events are those of laying the card. The point for a go may be said or left out."""
-    (laid,) = events_of(Laid, events)
+    (laid,) = (event for event in events if isinstance(event, Laid))
     card = f"the {RANKS[laid.card.rank]}"
-    calls = [
-        call
-        for scored in events_of(Scored, events)
-        if scored.source == "play"
-        for call in scored.calls
-    ]
+    pegged = [event for event in events if isinstance(event, Scored) and event.source == "play"]
+    calls = [call for scored in pegged for call in scored.calls]
     if said.count not in (None, laid.count):
         raise IllegalMoveError(f"{card} makes the count {laid.count}, not {said.count}")
     made = {name for call in calls for name in (call.kind, f"{call.kind} of {call.points}")}
@@ -46,28 +33,3 @@ def check_said(said: Said, events: Sequence[Event]) -> None:
     for number in numbers:
         if number not in (total, own, *items):
             raise IllegalMoveError(f"{card} at {laid.count} scores {total}, not {number}")
-
-
-def check_play(
-    play: Sequence[Typed | Said], kept: Sequence[Card], laid: Sequence[Card], dealer: bool
-) -> None:
-    """Checks all that was said in a legal play, by replaying it against stand-ins."""
-    game = game_of_stand_ins(kept, [card for card in laid if card not in kept], int(not dealer))
-    cards = iter(laid)
-    events: Sequence[Event] = ()
-    for item in play:
-        if isinstance(item, Said):
-            check_said(item, events)
-        elif item is not GO:
-            events = game.play(next(cards))
-
-
-def game_of_stand_ins(kept: Sequence[Card], theirs: Sequence[Card], dealer: int) -> Game:
-    """A game at the first lay, in which seat 0 has kept these and seat 1 holds at least those."""
-    # The highest cards contradict the fewest goes.
-    free = [card for card in reversed(PACK) if card not in (*kept, *theirs)]
-    hands = [*kept, *free[-2:]], [*[*theirs, *free][:4], *free[-4:-2]]
-    game = Game(deals=[Deal(*hands, free[-5])], dealer=dealer)
-    for seat, hand in enumerate(hands):
-        game.move(hand[4:], seat=seat)
-    return game

@@ -11,7 +11,7 @@ from crib._cards.parts import separate, take_out
 from crib._errors import CribError
 from crib._game.deal import DealRecord, Unseen
 from crib._game.moves import cards_like
-from crib._records.laid import their_lays
+from crib._game.position import their_cards
 from crib._records.lines import Section, at_line
 from crib._records.record import ME, SEATS, THEM
 from crib._scoring import plainest_suits, score
@@ -60,7 +60,7 @@ def read_cards(
     (mine, theirs), total = _read_hands(section, is_whole=False)
     if mine.thrown and not theirs.kept:
         with section.reading("play", ""):
-            theirs.kept = their_lays(laid, mine.kept, deal.dealer)
+            theirs.kept = their_cards(mine.kept, [*laid], deal.dealer == ME)
     typed: list[Typed] = []
     places = []
     for group in (mine.kept, theirs.kept, mine.thrown, theirs.thrown):

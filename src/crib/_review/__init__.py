@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from crib._checks import check_choice, check_integer, check_workers
+from crib._checks import check_choice, check_integer
 from crib._errors import CribError, shown
 from crib._game.deal import DealRecord
 from crib._game.game import Game, deal_records
-from crib._oracle.query import EFFORTS
+from crib._oracle.query import EFFORTS, judging_threads
 from crib._records.reader import read_deals
 from crib._records.record import THEM, Record
-from crib._review.choices import judging_threads
 from crib._review.deals import balanced, review_deal
 from crib._review.results import DealReview, Review
 from crib._threads import on_threads
@@ -29,8 +28,8 @@ def review(
     only the cards that the opponent has laid. `effort` is the oracle's, for each decision.
     `workers` is the number of threads, which does not change the answer.
     """
-    threads = judging_threads() if workers is None else check_workers(workers)
     seat, effort = check_integer("seat", seat, 0, 1), check_choice("effort", effort, EFFORTS)
+    threads = judging_threads(effort, workers)
     if isinstance(game, Game):
         names = ("Opponent", "Player") if seat else ("Player", "Opponent")
         record, played = Record(game, *names), deal_records(game, tells=True)

@@ -54,12 +54,27 @@ def review_deal(deal: DealRecord, game: Game, comments: tuple[str, ...], effort:
 
 
 def _decision(deal: DealRecord, turn: Turn, choice: Choice) -> Decision:
-    decision = replace(choice.decision(deal.number, turn.seat), win=round(choice.before, 6))
-    reason = decision.reason
-    kept = deal.kept[turn.seat]
+    view, kept = turn.view, deal.kept[turn.seat]
+    reason = None if choice.chosen.tied else choice.reason()
     if reason and choice.kind == "discard" and deal.unseen.may_flush(kept):
         reason += f" This assumes that {text_of(kept)} were not of one suit: a flush would add 4."
-    return replace(decision, reason=reason)
+    return Decision(
+        deal=deal.number,
+        seat=turn.seat,
+        kind=choice.kind,
+        scores=view.scores,
+        chosen=choice.chosen.cards,
+        best=choice.best.cards,
+        mistake=not choice.chosen.tied,
+        cost=choice.cost,
+        points=choice.points,
+        reason=reason,
+        command=choice.command,
+        grade=None if choice.chosen.tied else choice.grade,
+        hand=view.hand,
+        count=view.count if choice.kind == "play" else None,
+        win=round(choice.before, 6),
+    )
 
 
 def _as_known(deal: DealRecord, decision: Decision) -> Decision:

@@ -12,7 +12,7 @@ from typing import Any, Self
 
 from crib import CribError
 from crib._drills.answers import Answer
-from crib._records.leaderboard import Result, entered_result
+from crib._records.daily import Result, entered_result
 from crib._records.reader import read_record
 from crib._records.record import Record
 from crib._records.summary import Summary

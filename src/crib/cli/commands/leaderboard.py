@@ -7,10 +7,15 @@ from pathlib import Path
 
 from crib import CribError
 from crib._players.computer import LEVELS
-from crib._records.daily import read_date
-from crib._records.leaderboard import Result, Standing, standings
+from crib._records.daily import (
+    Result,
+    Standing,
+    check_daily_result,
+    is_earlier_version,
+    read_date,
+    standings,
+)
 from crib._records.record import Record
-from crib._records.verify import check_daily_result, is_earlier_version
 from crib.cli.flags import add_json, add_level
 from crib.cli.record_files import about_file, load_record, matching_paths
 from crib.cli.settings import read_settings

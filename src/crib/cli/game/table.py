@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from crib import CribError, Game, player, review
 from crib._players.computer import computer_move
+from crib._records.daily import update_version
 from crib._records.record import Record
-from crib._records.verify import update_version
 from crib._records.writer import write_record
 from crib._review.summarise import summarise
 from crib.cli import ME, THEM

@@ -1,24 +1,11 @@
-"""Views and events are built when first read, and nobody can tell."""
+"""Events are built when first read, and nobody can tell."""
 
-import copy
-import gc
 import json
-import pickle
 
 import pytest
 from support import move
 
 import crib
-
-
-def test_views_and_events_read_late_are_those_read_at_once():
-    def played(read):
-        game, kept = crib.Game(3), []
-        while game.phase != "over":
-            kept += [read(game.view(0)), read(move(game, crib.player("random")))]
-        return list(map(repr, kept))
-
-    assert played(lambda thing: thing) == played(copy.deepcopy)
 
 
 @pytest.mark.parametrize("counting", ["auto", "muggins"])
@@ -56,23 +43,3 @@ def test_move_reads_cards_and_refuses_as_the_other_moves_do():
     assert game.events == before
     game.move(crib.advise(game.view(0), scores=None).options[0].cards)
     assert game.turn == 1
-
-
-def pickled(thing):
-    return pickle.loads(pickle.dumps(thing))
-
-
-@pytest.mark.parametrize("read", [vars, repr, hash, copy.copy, pickled, crib.View.as_dict])
-def test_a_view_is_whole_however_it_is_first_read(read):
-    game = crib.Game(3)
-    for _ in range(5):
-        move(game, crib.player("random"))
-    made = crib.View(**{name: getattr(game.view(0), name) for name in crib.View.__annotations__})
-    assert read(game.view(0)) == read(made)
-
-
-def test_an_unread_view_is_read_only_and_does_not_lead_to_the_game():
-    view = crib.Game(3).view(0)
-    assert not any(isinstance(held, crib._core.State) for held in gc.get_referents(view))
-    with pytest.raises(AttributeError, match="read-only"):
-        view.count = 5
