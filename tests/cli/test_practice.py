@@ -36,13 +36,8 @@ def test_a_drill_marks_right_wrong_and_helped_answers(monkeypatch):
         f"takes {cost:.1%} off your chance of winning. Best is {lay.options[0].cards[0]}"
         in done.words
     )
-    for puzzle in (throw, lay):
-        assert (
-            crib.advise(puzzle.game.view(0), opponent="person", exact=True, explain=True)
-            .options[0]
-            .reason
-            in done.words
-        )
+    for puzzle, option in ((throw, throw.options[0]), (lay, lay.options[-1])):
+        assert puzzle.choice(option.cards).reason() in done.words
     assert "1 of 2 right, and 1 more with help." in done.words
     assert max(map(len, done.out.splitlines())) <= 50
     assert run("drill --seed 7 --rounds 3", typed=typed).out == done.out
@@ -59,8 +54,7 @@ def test_a_drill_marks_right_wrong_and_helped_answers(monkeypatch):
 def test_why_at_a_games_prompt_explains_and_counts_as_help(tmp_path):
     done = run("play --seed 3 --record", tmp_path / "r", typed=["why", "2 q", "Why?"])
     assert done.out.count("- Why -") == 2
-    assert "helps the hand" in done.out
-    assert "Likeliest reply" in done.out
+    assert "2-3-J-J" in done.out
     assert "helped: yes" in (tmp_path / "r").read_text("utf-8")
     claim = run(
         "play --new --seed 3 --level easy --count manual", typed=[*TO_THE_FIRST_CLAIM, "why"]
@@ -70,7 +64,7 @@ def test_why_at_a_games_prompt_explains_and_counts_as_help(tmp_path):
 
 def test_why_at_the_tutors_prompt_speaks_of_the_cards_chosen():
     out = run("play --seed 3 --tutor", typed=["jj", "why"]).out
-    assert "2C 3H 6S QC" in out.partition("- Why -")[2]
+    assert "2-3-6-Q" in out.partition("- Why -")[2]
 
 
 def test_the_strict_setting_is_a_default_that_flags_beat():

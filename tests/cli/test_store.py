@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -11,6 +12,7 @@ from contextlib import closing
 import pytest
 from terminal import FORMATS, UNAIDED, WITH_HELP, answer, await_prompt, run, start
 
+import crib
 from crib._players.builtin import VERSIONS
 
 pytestmark = pytest.mark.usefixtures("quick_effort")
@@ -148,6 +150,17 @@ def test_the_first_daily_attempt_counts_and_help_is_marked():
     unaided, again = results()
     assert again == result
     assert not unaided["helped"]
+
+
+def test_expert_has_a_daily_table_and_statistics_of_its_own(tmp_path):
+    run("settings level expert")
+    out = run(f"{DAILY} --record", tmp_path / "own", typed=UNAIDED).out
+    assert "against Expert" in out
+    own = (tmp_path / "own").read_text("utf-8")
+    assert "Added: Ann" in add(tmp_path, re.sub("player: .*", "player: Ann", own)).out
+    tables = {(row["level"], row["version"], row["replayed"]) for row in results()}
+    assert tables == {("expert", crib.player("expert").version, True)}
+    assert [*json.loads(run("stats --json").out)["levels"]] == ["expert"]
 
 
 def test_the_streak_counts_days_in_a_row():

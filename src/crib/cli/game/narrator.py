@@ -36,6 +36,9 @@ class Narrator:
     def tell(self, wait: Callable[[], object] | None) -> None:
         """Tells what is new. With `wait`, which is called after a show, it takes its time."""
         for event, following in pairwise([*self._game.events[self._told :], None]):
+            if isinstance(event, events.Muggins | events.Won) and self._withheld:
+                self._screen.say(f"  {sentence(self._withheld.calls)}", COLOURS[THEM])
+                self._withheld = None
             if wait and isinstance(event, events.Dealt | events.Won) and self._is_showing:
                 wait()
             elif wait and not (isinstance(event, events.Laid) and event.seat == ME):
@@ -115,7 +118,6 @@ class Narrator:
         return f"That is {self._claimed - truth} too many."
 
     def _tell_muggins(self, call: events.Muggins, is_false: bool) -> None:
-        self._reveal()
         if call.seat == THEM:
             verdict = f"{self._does(THEM, 'call')} muggins!" if call.points else ""
         elif is_false:
@@ -130,13 +132,7 @@ class Narrator:
         if verdict:
             self._screen.say(f"  {verdict}", "bold")
 
-    def _reveal(self) -> None:
-        if self._withheld:
-            self._screen.say(f"  {sentence(self._withheld.calls)}", COLOURS[THEM])
-        self._withheld = None
-
     def _tell_won(self, won: events.Won) -> None:
-        self._reveal()
         self._screen.heading("Game over")
         self.show_board()
         skunk = ("", ": a skunk", ": a double skunk")[won.skunk]
@@ -146,7 +142,8 @@ class Narrator:
         mine, short = won.scores[ME], self._game.target - won.scores[THEM]
         total = game_score(won.scores, self._game.target)
         parts = f" + {short} that {self.opponent} is short + {total - mine - short} for the win"
-        self._screen.say(f"Game score: {total} (your {mine} points{parts * (won.seat == ME)})")
+        rest = parts if won.seat == ME else "; a win would add its margin and a bonus"
+        self._screen.say(f"Game score: {total} (your {mine} points{rest})")
 
     def _does(self, seat: int, verb: str) -> str:
         return f"You {verb}" if seat == ME else f"{self.opponent} {verb}s"
