@@ -65,13 +65,14 @@ def test_the_cases(case):
         (f"{BARE} 7 8 9 24", f"{BARE} 789"),
         (f"{LEAD} --played 4 K 5 ten", f"{LEAD} --played 4 K 5 T"),
         *(
-            (f"{GO} '{play}'", f"{GO} QC KH 8S AS")
+            (f"{GO} {shlex.quote(play)}", f"{GO} QC KH 8S AS")
             for play in (
                 "QC KH 8S AS a go",
                 "qc, kh, 8s, as, and a go",
                 "QC KH 8S AS AND A GO",
                 "QC KH 8S AS, then a “go”",
                 "QC KH 8S AS (a go)",
+                "QC KH 8S followed by AS, and that's a go",
                 "QC KH for nothing 8S (no score) AS for no points and the go",
             )
         ),
@@ -95,10 +96,13 @@ def test_the_cases(case):
                 "2-6-7-7 after an 8 turned up",
                 "2-6-7-7 with an 8 on the deck",
                 "2-6-7-7, they cut an 8",
+                "A hand of 2-6-7-7 with an 8 showing",
                 "2-6-7-7 and a starter of 8",
             )
         ),
         ("score '2h 6h 7h 9d as starter'", "score 2H 6H 7H 9D AS"),
+        ("score 2h-6h-7h-as cut 9d", "score 2H 6H 7H AS 9D"),
+        ("score '2, 3, k, a cut 9'", "score 23KA 9"),
         ("score '2 3 4 a cut 9'", "score 234A 9"),
         ("score 'a 2 K Q 9'", "score A2KQ 9"),
         ("peg 'from 4-5-5-6-Q-K I threw Q-K, cut 9' --pone --exact", LEAD),
@@ -113,9 +117,13 @@ def test_the_cases(case):
                 "your opponent deals",
                 "opponent is the dealer",
                 "the crib is theirs",
+                "they have the crib",
+                "not my crib",
             )
         ),
         ("odds 'pone (95) dealer (102*)'", "odds 95-102 --pone"),
+        (f"{BARE} '7 8 9 for a three-card run'", f"{BARE} 789"),
+        ("odds 'pone is on 95 vs. dealer at 102'", "odds 95-102 --pone"),
         ("odds 'Dealer *95 Pone 102'", "odds 95-102 --dealer"),
         ("odds '95* (dealer) vs 102 (pone)'", "odds 95-102 --dealer"),
         ("odds 'Pone: 95, Dealer: 102'", "odds 95-102 --pone"),

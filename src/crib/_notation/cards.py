@@ -6,7 +6,7 @@ from itertools import pairwise
 from crib._errors import CardError, shown
 from crib._notation.tokens import FLAGS, LABELS, RANK, SUIT, SUIT_OF, Token, tokenise
 
-JOINING = ("and", "then", "with")
+JOINING = ("and", "then", "with", "plus")
 
 
 def card_names(text: str, what: str, size: int | None) -> list[str]:

@@ -8,6 +8,7 @@ from crib._notation.tokens import Token, tokenise
 _LONGEST = 100
 _PLAIN = re.compile("([0-9]{1,3})-([0-9]{1,3})")
 _OWNERS = {"me": 0, "mine": 0, "you": 0, "them": 1, "theirs": 1, "opp": 1, "opponent": 1}
+_LINKS = ("is", "am", "are", "has", "have", "at", "on")  # as in `dealer is on 71`
 _BETWEEN = ("-", "--", ",", ";", ":", "/", "|", "to", "v", "vs", "versus", "and")
 # Of the letters that `_letter` gives. With no mark between, tags all lead or all follow.
 _FORMS = (
@@ -23,7 +24,7 @@ def read_scores(text: str) -> tuple[int, int, int | None]:
     if plain := _PLAIN.fullmatch(text):
         return int(plain[1]), int(plain[2]), None
     tokens = tokenise(
-        re.sub(r"(?i)(?<=\d) ?to ?(?=[\d*])|(?<=\*)to|(?<=\d) (?=\*\d)", "-", text[:_LONGEST])
+        re.sub(r"(?i)(?<=\d) ?to ?(?=[\d*])|(?<=\*)to|vs\.|(?<=\d) (?=\*\d)", "-", text[:_LONGEST])
     )
     tokens = [token for token in tokens if token.kind not in ("open", "close")]
     letters = "".join(map(_letter, tokens, [None, *tokens]))
@@ -60,7 +61,7 @@ def _letter(token: Token, before: Token | None) -> str:
         return "n"
     if token.word in _OWNERS or token.dealer is not None:
         return "t"
-    if token.word == ":" and before and before.word in _OWNERS:
+    if token.word in _LINKS or (token.word == ":" and before and before.word in _OWNERS):
         return " "
     return "-" if token.word in _BETWEEN else "*" if token.word == "*" else "?"
 

@@ -47,42 +47,48 @@ _PIECE = r""" - |-+|\d+'s\b|[a-z]+'(?:[st]|ve)\b|[^ ?*"'()\[\]{}MARKS]+|[^ ]""".
 )
 
 _MINE = "(?:my own|my|your|own|our)"
-_OPPONENT = "(?:my |your |our |the )?(?:opp(?:onent)?|other (?:player|side))"
+_OPPONENT = "(?:my |your |our |the )?(?:opp(?:onent)?|computer|other(?: player| side)?)"
 _THEIRS = f"(?:their|his|her|{_OPPONENT}(?:'?s'?)?)"
 _WHOSE = f"(?:the|{_MINE}|{_THEIRS}|(?:the )?dealer's) "
 _IT_IS = "(?:it'?s |it is |it was )?"
 _AS = "(?:(?-i:as) |i am |i'm |i was |you are |you're )?(?:the )?"
-_DEALS = "(?:deals?|(?:is|are|was|were|'s|'re) (?:the )?deal(?:er|ing))"
+_HAS_CRIB = "(?:(?:to )?deals?|ha(?:s|ve|d) the (?:crib|box))"
+_DEALS = f"(?:{_HAS_CRIB}|dealt|(?:is|are|was|were|'s|'re) (?:the )?deal(?:er|ing))"
 # In `dealer played 7`, the word does not say who is writing.
 _NO_VERB = "(?:'s)?(?! (?:play|la[iy]|thr[eo]w|discard|toss|cut|turn))"
 _STARTER = (
     "(?:(?:turn(?:ed|s)?|flip(?:ped|s)?)(?:[- ]?(?:up|over))?|start(?:er|ing)?|cut(?:s|ting)?"
+    "|(?:face[- ])?up(?![- ]?card)|showing"
     "|(?:up|top|common|community|shared|fifth|deck|start|cut|turn)[- ]?card|on (?:top|the deck))"
+)
+_BEFORE_STARTER = (
+    rf"(?:they|he|she|we|you|{_OPPONENT}|is|was|being|(?:is|was|being|for|on) (?:the|a)"
+    r"|(?-i:as|AS(?= THE)) (?:the|a|my)"
+    # In `2h 3h 4h as starter` and `2 3 4 as cut 9`, it is the ace of spades.
+    r"|(?-i:(?<=[^cdhs,;/-] )as)(?= \w+(?: card)?(?:$|[,;.)])))"
 )
 # By kind, the first that fits. A crib and a seat are labels too: any cards after them are the hand.
 _LABELS = {
     "to_crib": rf"(?:to|in|into|for) (?:a |{_WHOSE})?(?:crib|box)",
     "pone": rf"{_AS}(?:pone|non[- ]?dealer){_NO_VERB}|{_IT_IS}{_THEIRS} deal"
+    rf"|{_IT_IS}not {_MINE} (?:crib|box|deal)"
     rf"|(?:they|he|she|{_OPPONENT}) ?{_DEALS}|(?:the )?(?:crib|box) is (?:theirs|{_OPPONENT}'s)",
-    "dealer": rf"{_AS}(?:dealer{_NO_VERB}|dealing)|{_IT_IS}{_MINE} deal|(?:i|you) deal"
+    "dealer": rf"{_AS}(?:dealer{_NO_VERB}|dealing)|{_IT_IS}{_MINE} deal|(?:i|you) {_HAS_CRIB}"
     "|(?:the )?(?:crib|box) is (?:mine|yours)",
     "crib": rf"{_IT_IS}(?:(?-i:as) (?:the|a) |{_WHOSE})?(?:crib|box)(?: is| was| of)?",
 }
 _PARTS = {
-    # Among cards like `5h`, a bare `as` is the ace of spades.
-    "starter": rf"(?:(?-i:as|AS(?= THE)) (?:the|a|my) |(?-i:(?<!\w[cdhs] )as) "
-    rf"|(?:is|was|being|for(?= the | a )) (?:the |a )?|(?:they|he|she|we|you|{_OPPONENT}) )?"
-    + _STARTER
-    + rf"|(?:on|off|after(?= an? ))(?= (?:(?!hand|deck)\S+ ){{1,4}}{_STARTER}\b)",
+    "starter": f"(?:{_BEFORE_STARTER} )?{_STARTER}"
+    rf"|(?:on|off|after(?= an? ))(?= (?:(?!hand|deck)\S+ ){{1,4}}{_STARTER}\b)",
     "threw": "threw|throw(?:n|s|ing)?|discard(?:ed|s|ing)?|(?:toss|pitch|dump|chuck)(?:ed|ing)?"
-    "|(?:laid|lay|laying|put|gave|giving)[- ]away",
+    "|(?:laid|lay|laying|put|gave|giving)[- ]away|(?:gave|put|sent)(?=.* (?:crib|box))|minus",
     "played": "play(?:ed)?|pegging|laid|lay",
     "hand": "hand|kept|keep(?:ing)?|hold(?:ing)?|held|dealt|cards|i have"
-    "|(?:from|out of)(?: (?:a|my|your|the|this) hand)?",
+    "|(?:from|out of)(?: (?:a|my|your|the|this) hand| the six(?! of))?",
 }
 _LABELS |= {
     kind: "(?:(?:after|in|my|your|the|i was|i) ){0,2}"
-    rf"(?:cards (?=pl|la|th|di))?(?:{words})(?: cards?)?(?: is| was| are| were| of| away)?"
+    rf"(?:cards (?=pl|la|th|di))?(?:{words})(?: cards?)?(?: is| was| are| were| being| of| away)?"
     for kind, words in _PARTS.items()
 }
 LABELS = tuple(_LABELS)
@@ -90,6 +96,7 @@ _PHRASE = (
     "(?<![a-z])(?:"
     + "".join(f"(?P<{kind}>{words})|" for kind, words in _LABELS.items())
     + rf"(?P<number>twenty[- ](?:{'|'.join(_UNITS)})|thirty[- ]one)"
+    + r"|(?P<mark>followed by|(?:that's|it's|says|said)(?= (?:a )?go))"
     + r"|(?P<word>(?:two|three|four) (?-i:10|[2-9AJQK])[ ']?(?-i:s))"
     + ")(?![a-z])(?: ?[:=])?|threw"
 )
@@ -99,7 +106,7 @@ _NOUN = (
     rf"(?:{_CALL}|{_STARTER}|crib|box|dealer|pone|non|hand|keep|throw|discard|toss|count|peg"
     rf"|{'|'.join(NUMBERS[11:])}|1[1-9]|[23]1)\b"
 )
-_LEADS_IN = "with|then|on|off|after|for|makes"
+_LEADS_IN = "with|then|on|off|after|for|by|plus|makes|making|scores|scoring"
 _OPENS = r"[\[(\"']"
 _CARD = rf"(?:(?:{RANK}{SUIT}?)+|{'|'.join(RANK_WORDS)})(?!\w)"
 _IN_CAPITALS = r"^(?=.*(?<![A-Za-z])(?:[ATJQK]+|[02-9ATJQK][CDHS])(?![a-z]))"
@@ -109,9 +116,10 @@ _IN_LOWER_CASE = r"^(?=.*(?<![a-z@])(?:[atjqk]+|[02-9atjqk][cdhs])\b)"
 _READINGS_OF_A = (
     (rf"\b(?i:{_LEADS_IN}) @a (?i:{_CARD}|{_OPENS})", "article"),  # then a 9
     (rf"{_IN_LOWER_CASE}.*, \w+, @a go\b", "doubtful"),  # k, q, 9, a go
-    (rf"(?i:\b(?:{_LEADS_IN}|and|is) |[,;.&(\"] ?)@a {_OPENS}?(?i:{_NOUN})", "article"),
+    (rf"\b(?i:{_LEADS_IN}|and|is) @a {_OPENS}?(?i:{_NOUN})", "article"),  # and a go
+    (rf"(?:[,;.&] |{_OPENS})@a {_OPENS}?(?i:{_CALL}|{_NOUN} of)\b", "article"),  # 7 7, a pair
     (rf"\b(?:AND|And|WITH|With|THEN|Then|FOR|For) @A (?i:{_NOUN})", "article"),  # AND A GO
-    (rf"@a (?i:{'|'.join(_SUITS)})\b", "article"),  # a heart
+    (rf"@a (?i:{'|'.join(_SUITS)})\b|^@[aA] (?i:{_NOUN} of)\b", "article"),  # a heart, a hand of
     (rf"{_IN_CAPITALS}.* @a {_OPENS}?(?i:{_CALL})\b", "article"),  # Q 8 K a go
     (rf"{_IN_CAPITALS}.* @a (?!(?i:{_CARD}))\w", "doubtful"),  # Q 8 K a cut
     (rf"{_IN_LOWER_CASE}.*@a go\b", "card"),  # k q 9 a go
