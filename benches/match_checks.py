@@ -1,4 +1,4 @@
-"""Checks what a match reports: the sequential tests' error rates, and the errors of players."""
+"""Checks what a match reports: its margins, its sequential tests, and the errors of players."""
 
 import argparse
 import time
@@ -7,9 +7,31 @@ from statistics import correlation, linear_regression
 import numpy as np
 
 import crib
-from crib._match.statistics import are_within, stronger
+from crib._match.statistics import are_within, stronger, win_margin
 
 SPLIT = 0.76  # the share of pairs that oneply and medium split
+
+
+def covered(rng, size, pairs, rate, split):
+    """The share of simulated matches whose margin reaches the true rate."""
+    chances = [max(0, 1 - rate - split / 2), split, max(0, rate - split / 2)]
+    matches, times = np.unique(rng.multinomial(pairs, chances, size), axis=0, return_counts=True)
+    rates = (matches[:, 2] + matches[:, 1] / 2) / pairs
+    is_covered = abs(rates - rate) <= [win_margin(one) for one in matches.tolist()]
+    return np.average(is_covered, weights=times)
+
+
+def margins(size, seed):
+    """At each whole rate from 50% to 99%, with from none to all of the splits that it allows."""
+    rng = np.random.default_rng(seed)
+    print("| games | least covered | mean |")
+    for games in (10, 12, 14, 20, 30, 50, 100, 200, 1000):
+        found = [
+            covered(rng, size, games // 2, rate, share * 2 * (1 - rate))
+            for rate in np.arange(50, 100) / 100
+            for share in (0, 0.5, 0.85, 1)
+        ]
+        print(f"| {games} | {min(found):.1%} | {np.mean(found):.1%} |", flush=True)
 
 
 def verdict(rng, lead, within):
@@ -73,7 +95,7 @@ def errors(size, seed):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (sequential, errors)}
+    parts = {part.__name__: part for part in (margins, sequential, errors)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("size", type=int, help="simulated matches, or judged games")

@@ -18,7 +18,7 @@ from crib._result import public
 from crib._strategies import strategy_of
 
 MOST_GAMES = 2**20
-_PICKLE_FORMAT = 2  # the terms of format 1 have no scores
+_PICKLE_FORMAT = 2
 
 
 @public
@@ -68,8 +68,8 @@ class Games:
         return {"format": _PICKLE_FORMAT, "terms": self._terms, "places": places}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["format"] not in range(1, _PICKLE_FORMAT + 1):
-            raise CribError("these games were pickled by a later release of crib")
+        if state["format"] != _PICKLE_FORMAT:
+            raise CribError("these games were pickled by another release of crib")
         Games.__init__(self, **state["terms"])
         for number, place in enumerate(state["places"]):
             self._slots.restore(number, *place)

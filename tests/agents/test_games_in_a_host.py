@@ -21,11 +21,10 @@ def test_a_pickle_at_any_step_goes_on_alike(opponent):
         assert step(copied) == step(games)
 
 
-def test_a_pickle_of_format_1_opens():
-    games = crib.Games.__new__(crib.Games)
-    terms = {"size": 1, "seed": 1, "opponent": None, "target": 121}
-    games.__setstate__({"format": 1, "terms": terms, "places": [(3, 2, 1, 10, 20, b"")]})
-    assert games.observe()[0, 272:].tolist() == [0, 10, 20, 121]
+def test_a_pickle_of_a_format_to_come_is_refused():
+    games = crib.Games(1, 1)
+    with pytest.raises(crib.CribError, match="another release"):
+        games.__setstate__(games.__getstate__() | {"format": 3})
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")

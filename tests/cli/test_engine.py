@@ -10,7 +10,7 @@ from support import views
 from terminal import FORMATS
 
 import crib
-from crib.cli.engine_queries import LONGEST_LINE, read_lines
+from crib.cli.commands.engine import LONGEST_LINE, read_lines
 from crib.cli.main import main
 
 SCORE = '{"id": "é♥", "op": "score", "hand": "5♥ 5C 5S JD", "starter": "5D"}'
@@ -36,6 +36,8 @@ def engine(monkeypatch, capsys):
     ("op", "function", "fields"),
     [
         ("score", crib.count, {"hand": [16, 17, "5H", "JS"], "starter": 19, "crib": True}),
+        ("discard", crib.advise_discard, THROW),
+        ("peg", crib.advise_play, LAY),
         ("discard", crib.advise_discard, {**THROW, "seed": 2**64 - 1, "samples": 500}),
         ("discard", crib.advise_discard, {**THROW, "exact": True, "opponent": "unknown"}),
         ("peg", crib.advise_play, {**LAY, "seed": 3}),
@@ -71,6 +73,13 @@ def test_about_names_the_release_the_players_and_the_ops(engine):
     assert about["ops"] == ["score", "discard", "peg", "advise", "odds", "review", "move", "about"]
 
 
+def test_any_lack_of_memory_is_an_error_line(engine, monkeypatch):
+    monkeypatch.setattr(crib, "player", lambda name, seed: bytes(2**62))
+    failed, following = engine(f'{{"id": 1, "op": "move", "view": {{}}}}\n{SCORE}')
+    assert failed == {"id": 1, "error": "the engine ran out of memory"}
+    assert following["total"] == 29
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on the address space")
 def test_the_engine_goes_on_after_running_out_of_memory():
     code = """
@@ -85,7 +94,7 @@ main(["engine"])
     asked = f"{json.dumps({'id': 1, 'op': 'peg', **lead})}\n{SCORE}".encode()
     said = subprocess.check_output([sys.executable, "-c", code], input=asked)
     failed, following = map(json.loads, said.splitlines())
-    assert failed == {"id": 1, "error": "the engine ran out of memory"}
+    assert "ran out of memory" in failed["error"]
     assert following["total"] == 29
 
 
@@ -149,13 +158,13 @@ BAD_LINES = [
     (b" " * 10**6 + b"{}", None, "at most 65,536 characters"),
     (b'{"id": NaN}', None, "not a finite number"),
     (b'{"id": 1e999}', None, "not a finite number"),
-    (b'{"id": ' + b"9" * 5000 + b"}", None, "at most 100 digits"),
+    (b'{"id": ' + b"9" * 5000 + b"}", None, "not a finite number"),
     (b'{"op": "peg", "op": "score"}', None, "'op' is given twice"),
     (b'{"id": 2, "op": "score", "hand": "5H\xa05C"}', 2, "not valid UTF-8"),
     (b'{"id": 4, "op": "peg", "op": "score"}', 4, "'op' is given twice"),
     (b'{"id": "n", "op": "peg", "samples": NaN}', "n", "not a finite number"),
     (b'{"id": 3}', 3, "op must be score, discard, peg, advise, odds, review, move or about"),
-    (b'{"id": 3, "op": "move", "view": [1]}', 3, "a view must be a JSON object"),
+    (b'{"id": 3, "op": "move", "view": [1]}', 3, "a view or its dict is needed"),
     (b'{"id": 3, "op": "move", "view": {"hand": "A23456"}}', 3, "needs the field 'dealer'"),
     (b'{"id": 3, "op": "advise"}', 3, "advise needs the field 'view'"),
     (b'{"id": 3, "op": "advise", "view": {}, "hand": "A"}', 3, "no field 'hand'"),

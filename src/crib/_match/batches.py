@@ -10,7 +10,7 @@ from crib._cards import PACK, Card
 from crib._game.deal import Deal
 from crib._game.game import Game, give_deal, make_move
 from crib._game.history import seen_by
-from crib._match.entrants import Clock, Entrant, Seat
+from crib._match.entrants import Entrant, Seat
 from crib._match.errors import Ledger
 from crib._match.program import Programs
 from crib._match.record_folder import record_text
@@ -30,7 +30,7 @@ class Played(NamedTuple):
     counts: list[int]
     won: bytearray
     records: dict[int, str]  # by the game's number
-    clocks: list[Clock]
+    clocks: list[float]  # the first one's seconds and moves, and then the second's
     ledgers: list[Ledger]
 
 
@@ -65,7 +65,7 @@ class Table:
         if self._terms.is_recorded or self._ledgers or self._observers:
             watch = self._follow
         counts, won = self._in_core(pairs, watch=watch, by_pair=by_pair)
-        clocks = [seat.clock for seat in self._seats]
+        clocks = [part for seat in self._seats for part in (seat.seconds, seat.moves)]
         return Played(counts, won, self._records, clocks, self._ledgers)
 
     def replay(self, number: int) -> Game:

@@ -1,7 +1,6 @@
 """A player entered in a match, and the go-between that lets the core ask a Python object."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from time import perf_counter
 from typing import Any, TypeAlias
@@ -21,15 +20,6 @@ from crib.events import Event
 Contender: TypeAlias = str | Player | Program
 
 _TIMED_SECONDS, _MOVES_A_DEAL = 0.001, 10
-
-
-@dataclass
-class Clock:
-    seconds: float = 0.0
-    moves: int = 0
-
-    def add(self, seconds: float, moves: int = 1) -> None:
-        self.seconds, self.moves = self.seconds + seconds, self.moves + moves
 
 
 @cache
@@ -58,9 +48,12 @@ class Entrant:
         elif isinstance(given, str | BuiltinPlayer):
             builtin = player(given if isinstance(given, str) else given.name)
             self.name, self.version = builtin.name, builtin.version
+        elif _method(given, "discard") and _method(given, "play"):
+            self.outsider, self.name, self.version = given, _name_of(given), _version_of(given)
         else:
-            self.outsider, self.name = _check_outsider(given), _name_of(given)
-            self.version = _version_of(given)
+            raise CribError(
+                f"a player must be a name or have discard and play methods, not {shown(given)}"
+            )
         self.is_builtin = self.program is None and self.outsider is None
 
 
@@ -69,14 +62,11 @@ class Seat:
 
     def __init__(self, entrant: Entrant, side: int, seed: int, programs: Programs) -> None:
         self._name, self.side, self._seed = entrant.name, side, seed
-        self._outsider, self.clock = entrant.outsider, Clock()
+        self._outsider, self.seconds, self.moves = entrant.outsider, 0.0, 0
         if entrant.program is not None:
             self._outsider = programs.seat(entrant, entrant.program, side)
-        self.observe, self.new_game = self._method("observe"), self._method("new_game")
-
-    def _method(self, name: str) -> Callable[[Any], object] | None:
-        found = getattr(self._outsider, name, None)
-        return found if callable(found) else None
+        self.observe = _method(self._outsider, "observe")
+        self.new_game = _method(self._outsider, "new_game")
 
     def begin(self, number: int) -> None:
         # The counters are far from those of the deals, and any generator takes a seed of 31 bits.
@@ -97,20 +87,17 @@ class Seat:
         """A built-in player, or the function that the core calls for each move."""
         if self._outsider is None:
             return strategy_of(self._name)
-        outsider, clock = self._outsider, self.clock
+        outsider = self._outsider
         discard, play = outsider.discard, outsider.play
-        allocate, assign = object.__new__, object.__setattr__
 
         def ask(fields: dict[str, Any], pair: int, seat: int) -> int:
-            view = allocate(View)  # View(**fields) would copy them twice, at every move
-            assign(view, "__dict__", fields)
-            answered = False
+            view, answered = _core.instance_of(View, fields), False
             try:
                 is_starting = isinstance(outsider, Seated) and outsider.is_starting
                 began = perf_counter()
                 move = discard(view) if view.starter is None else play(view)
                 if not is_starting:
-                    clock.add(perf_counter() - began)
+                    self.seconds, self.moves = self.seconds + perf_counter() - began, self.moves + 1
                 answered = True
                 if view.starter is None:
                     return mask_of(check_throw(move, view.hand))
@@ -133,12 +120,9 @@ class Seat:
         return f"{who} {deed} in game {number} of seed {self._seed}, {position}"
 
 
-def _check_outsider(given: Player) -> Player:
-    if not all(callable(getattr(given, method, None)) for method in ("discard", "play")):
-        raise CribError(
-            f"a player must be a name or have discard and play methods, not {shown(given)}"
-        )
-    return given
+def _method(outsider: object, name: str) -> Callable[[Any], object] | None:
+    found = getattr(outsider, name, None)
+    return found if callable(found) else None
 
 
 def _name_of(outsider: Player) -> str:

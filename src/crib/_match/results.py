@@ -6,7 +6,7 @@ from typing import Any
 
 from crib import _core
 from crib._match.batches import Played, Terms
-from crib._match.entrants import Clock, Entrant, pace_of
+from crib._match.entrants import Entrant, pace_of
 from crib._match.errors import Errors, Ledger
 from crib._match.statistics import are_within, margin_of, stronger, win_margin
 from crib._result import Result, public
@@ -103,14 +103,13 @@ class Tally:
     ) -> None:
         self._entrants, self._terms, self._within = entrants, terms, within
         self._sums: list[int] = []
-        self._clocks = [Clock(), Clock()]
+        self._clocks = [0.0] * 4
         self._ledgers: list[Ledger] = []
 
     def add(self, played: Played) -> None:
         self._sums = list(map(add, self._sums, played.counts)) if self._sums else played.counts
         self._counts = _core.named_tally(self._sums)
-        for clock, later in zip(self._clocks, played.clocks, strict=True):
-            clock.add(later.seconds, later.moves)
+        self._clocks = list(map(add, self._clocks, played.clocks))
         for ledger, more in zip(self._ledgers, played.ledgers, strict=False):
             ledger.add(more)
         self._ledgers = self._ledgers or played.ledgers
@@ -147,8 +146,8 @@ class Tally:
     def _side(self, side: int) -> Side:
         plain, single, double = self._counts["wins"][side]
         as_pone, as_dealer = self._counts["points"][side]
-        entrant, clock = self._entrants[side], self._clocks[side]
-        pace = clock.seconds / clock.moves if clock.moves else None
+        entrant, (seconds, moves) = self._entrants[side], self._clocks[2 * side : 2 * side + 2]
+        pace = seconds / moves if moves else None
         pairs = sum(self._counts["pairs"])
         return Side(
             name=entrant.name,

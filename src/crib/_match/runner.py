@@ -23,7 +23,7 @@ from crib._match.entrants import Contender, Entrant
 from crib._match.program import Programs
 from crib._match.results import MatchResult, Rating, RoundRobin
 from crib._match.schedule import MOST_GAMES, Schedule
-from crib._oracle.query import EFFORTS
+from crib._oracle.query import EFFORT, EFFORTS
 from crib._version import __version__
 
 GAMES = 10_000
@@ -49,7 +49,7 @@ def match(
     seconds: float | None = None,
     records: str | Path | None = None,
     errors: bool = False,
-    effort: str = "normal",
+    effort: str = EFFORT,
     within: float | None = None,
 ) -> MatchResult:
     """Plays pairs of games on the same deals with the seats swapped. Odd `games` are rounded up.
@@ -107,7 +107,7 @@ def round_robin(
     seconds: float | None = None,
     records: str | Path | None = None,
     errors: bool = False,
-    effort: str = "normal",
+    effort: str = EFFORT,
 ) -> RoundRobin:
     """Every two players play the match that `match` would give them for these arguments.
 
@@ -167,7 +167,7 @@ def _check_terms(
     scores: object,
     records: object = None,
     errors: object = False,
-    effort: object = "normal",
+    effort: object = EFFORT,
 ) -> Terms:
     winning, checked = check_target(target), check_choice("effort", effort, EFFORTS)
     start, judged = check_scores(scores, winning), check_flag("errors", errors)

@@ -18,6 +18,7 @@ from crib._match.entrants import Entrant
 from crib._match.program import Programs
 from crib._match.record_folder import RecordFolder
 from crib._match.results import MatchResult, Tally
+from crib._oracle.query import EFFORT, judging_threads
 from crib._threads import in_order, thread_pool
 from crib._version import __version__
 
@@ -116,6 +117,7 @@ class Schedule:
         has_objects = any(one.outsider is not None for one in self._entrants)
         # A program may be waiting on something else, but the core gains nothing past the cores.
         workers = self._workers if has_programs else min(self._workers, check_workers(None))
+        workers = judging_threads(self._terms.effort or EFFORT, workers)
         programs = Programs()
         play = partial(play_batch, self._entrants, self._terms, programs=programs)
         if has_objects or (workers == 1 and not has_programs):

@@ -13,7 +13,6 @@ from typing import Any
 
 import crib
 from crib import CribError
-from crib._checks import check_seconds
 from crib._errors import described, shown
 from crib._match.entrants import Entrant
 from crib._match.program import MOVE_SECONDS
@@ -36,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("second", metavar="B", help="its opponent")
     add("others", nargs="*", default=[], metavar="C", help="more players, for a round robin")
     add("--games", type=whole_number, metavar="N", help=f"default {GAMES:,}, unless --seconds")
-    add("--seconds", type=_seconds, metavar="S", help="stop after this long")
+    add("--seconds", type=float, metavar="S", help="stop after this long")
     add("--seed", type=whole_number, metavar="N", help="repeat a match")
     add("--workers", type=whole_number, metavar="N", help="threads (default: one a core)")
     add_target(parser)
@@ -58,7 +57,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_effort(parser)
     add(
         "--move-seconds",
-        type=_seconds,
+        type=float,
         default=MOVE_SECONDS,
         metavar="S",
         help=f"a program's time for each move (default {MOVE_SECONDS:g})",
@@ -156,15 +155,6 @@ def _replay(players: list[Any], arguments: Namespace) -> int:
 
 def _terms(arguments: Namespace) -> dict[str, Any]:
     return {"seed": arguments.seed, "target": arguments.to, "scores": arguments.scores}
-
-
-def _seconds(text: str) -> float:
-    try:
-        return check_seconds("seconds", float(text))
-    except CribError as error:
-        raise ArgumentTypeError(str(error)) from None
-    except ValueError:
-        raise ArgumentTypeError(f"{shown(text)} is not a number of seconds, such as 2.5") from None
 
 
 def _percentage_points(text: str) -> float:
