@@ -5,12 +5,12 @@ import sqlite3
 import sys
 from contextlib import closing
 
-from platformdirs import user_data_dir
-
 _SECONDS_FOR_A_LOCK = 0.5
 
 
 def store_path() -> str:
+    from platformdirs import user_data_dir  # here, as most quick commands never need it
+
     folder = os.environ.get("CRIB_HOME") or user_data_dir("crib", appauthor=False)
     return os.path.join(os.path.expanduser(folder), "crib.sqlite3")
 
