@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count as count_up
 from itertools import pairwise
-from typing import Any, Literal, Self, TypeAlias
+from operator import attrgetter
+from typing import Any, Final, Literal, Self, TypeAlias, cast
 
 from crib import _core
 from crib._cards import PACK, CardLike, CardsLike, mask_of
@@ -45,6 +46,9 @@ class Game:
 
     _phase: Phase
     _turn: int | None
+    # A game loop reads these at every move, and a getter in Python would slow it.
+    phase: Final = cast(Phase, property(attrgetter("_phase"), doc="The move awaited, or `over`."))
+    turn: Final = cast(int | None, property(attrgetter("_turn"), doc="The seat to move, if any."))
 
     def __init__(
         self,
@@ -131,19 +135,6 @@ class Game:
             self._read = entries + len(unread), events
         return events
 
-    @property
-    def phase(self) -> Phase:
-        """The move awaited: discard, play, claim, muggins, or deal if the given deals have run out.
-
-        It is `over` once somebody has won.
-        """
-        return self._phase
-
-    @property
-    def turn(self) -> int | None:
-        """The seat to move, if one is. While both have still to throw, it is pone."""
-        return self._turn
-
     def view(self, seat: int) -> View:
         view = self._state.view_as(View, seat)
         return view or View(**self._state.view(check_integer("seat", seat, 0, 1)))
@@ -175,18 +166,36 @@ class Game:
     def discard(self, cards: CardsLike, *, seat: int | None = None) -> tuple[Event, ...]:
         """Throws two cards to the crib. With `seat`, the dealer may throw before pone."""
         mark = len(self._log)
-        self._throw(cards, seat)
+        self._expect("discard", None)
+        self.move(cards, seat=seat)
         return self._since(mark, seat)
 
     def play(self, card: CardLike, *, seat: int | None = None) -> tuple[Event, ...]:
         """Lays a card. Goes are said for whoever cannot."""
         mark = len(self._log)
-        self._lay(card, seat)
+        self._expect("play", None)
+        self.move(card, seat=seat)
         return self._since(mark, seat)
 
     def move(self, cards: CardsLike | CardLike, *, seat: int | None = None) -> None:
         """The throw or the lay that is due. It is quicker: no event is built until one is read."""
-        (self._throw if self._phase == "discard" else self._lay)(cards, seat)
+        before = self._state
+        if self._phase == "discard":
+            mover = self._turn or 0 if seat is None else self._expect("discard", seat)
+            while (after := before.after_throw(mover, cards)) is None:  # at most once
+                check = check_throw_unseen if seat is None else check_throw
+                cards = check(cards, before.hand(mover))
+            self._log.append(("discard", before, mover, after))
+        else:
+            after = before.after_lay(cards) if seat is None else None
+            while after is None:  # at most once: the card needs reading, or is refused
+                view = self.view(self._expect("play", seat))
+                cards = (check_lay_unseen if seat is None else check_lay)(cards, view)
+                after = before.after_lay(cards)
+            self._log.append(("play", before, cards))
+        self._state, self._turn = after, after.layer
+        if self._turn is None or self._phase == "discard":
+            self._advance()
 
     def claim(self, points: int, *, seat: int | None = None) -> tuple[Event, ...]:
         """Claims a total for the cards shown, and pegs the smaller of that and the truth."""
@@ -236,28 +245,6 @@ class Game:
         self._state, self._log = self._log[moves[-1]][1], self._log[: moves[-1]]
         self._dealt, self._claimed, self._read = len(_places(self._log, "deal")), None, (0, ())
         self._advance()
-
-    def _throw(self, cards: object, seat: int | None) -> None:
-        mover, before = self._expect("discard", seat), self._state
-        after = before.after_throw(mover, cards)
-        while after is None:  # at most once: the cards need reading, or are refused
-            check = check_throw_unseen if seat is None else check_throw
-            after = before.after_throw(mover, check(cards, before.hand(mover)))
-        self._state = after
-        self._log.append(("discard", before, mover, after))
-        self._advance()
-
-    def _lay(self, card: object, seat: int | None) -> None:
-        before = self._state
-        after = before.after_lay(card) if seat is None else None
-        while after is None:  # at most once: the card needs reading, or is refused
-            check = check_lay_unseen if seat is None else check_lay
-            card = check(card, self.view(self._expect("play", seat)))
-            after = before.after_lay(card)
-        self._state, self._turn = after, after.layer
-        self._log.append(("play", before, card))
-        if self._turn is None:
-            self._advance()
 
     def _note_claim(self, seat: int, points: int) -> _core.State:
         """Logs a claim or a call, and returns a state on which to peg it."""

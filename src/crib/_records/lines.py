@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from crib._cards import read_typed
@@ -45,15 +45,21 @@ def fault_at(line: int, cause: object, *, is_lack: bool = False) -> RecordError:
     return error
 
 
-@contextmanager
-def at_line(number: int, text: str = "") -> Iterator[str]:
-    """Gives the text, and puts the line's number on any error in the block."""
-    try:
-        yield text
-    except RecordError:
-        raise
-    except CribError as error:
-        raise fault_at(number, error) from None
+class at_line:
+    """Gives the text, and puts the line's number on any error in the block.
+
+    It is a class because `contextmanager` is slow, and each line needs one.
+    """
+
+    def __init__(self, number: int, text: str = "") -> None:
+        self._number, self._text = number, text
+
+    def __enter__(self) -> str:
+        return self._text
+
+    def __exit__(self, _: object, error: object, __: object) -> None:
+        if isinstance(error, CribError) and not isinstance(error, RecordError):
+            raise fault_at(self._number, error) from None
 
 
 @contextmanager
@@ -94,10 +100,11 @@ class Section:
             raise self.lack(key, f"a `{key}:` line is missing")
         return self.fields[key][1]
 
-    def reading(self, key: str, default: str | None = None) -> AbstractContextManager[str]:
+    def reading(self, key: str, default: str | None = None) -> at_line:
         """Gives a field's text, and puts its line number on any error that it causes."""
-        is_read = key in self or default is None
-        return at_line(self.line_of(key), self.text(key) if is_read else default or "")
+        if found := self.fields.get(key):
+            return at_line(*found)
+        return at_line(self.line, self.text(key) if default is None else default)
 
 
 def read_sections(source: str | bytes) -> tuple[int, list[Section]]:

@@ -40,6 +40,7 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 code { display: block; font-size: .8rem; color: var(--faint); user-select: all }
 .faint { color: var(--faint); font-size: .9rem }
 .error { margin: 1rem 0; padding-left: .8rem; border-left: 3px solid var(--red) }
+.error a { font-weight: 600; text-decoration: none }
 .error td { padding-right: 1.5rem }
 .error td:last-child { text-align: right }
 .red { color: var(--red) }
@@ -66,12 +67,12 @@ def is_page(start: bytes) -> bool:
 
 
 def page(review: Review) -> str:
-    opponent = escape(review.names[THEM])
+    # Isolated, so that a name written from right to left does not reorder the scores.
+    headline = wording.headline(review, lambda name: f"<bdi>{escape(name)}</bdi>")
     rows = wording.account_rows(review)
     parts = [
-        f"{_OPENING}{_HEAD}\n<title>{wording.headline(review, opponent)}</title>",
-        # Isolated, so that a name written from right to left does not reorder the scores.
-        f"<h1>{wording.headline(review, f'<bdi>{opponent}</bdi>')}</h1>",
+        f"{_OPENING}{_HEAD}\n<title>{wording.headline(review, escape)}</title>",
+        f"<h1>{headline}</h1>",
         *_comments(review.comments),
         f"<p>{wording.verdict(review)}</p>",
         *(f'<p class="faint">{escape(note)}</p>' for note in review.notes),

@@ -23,7 +23,7 @@ def print_review(
 ) -> None:
     """The chart and the account come first, and fit a screen. What follows may need a pager."""
     spell = with_symbols if symbols else str
-    lines = _say(f"{wording.headline(review, review.names[THEM])}.") + _comments(review.comments)
+    lines = _say(f"{wording.headline(review)}.") + _comments(review.comments)
     lines += ["", "Your chance of winning", *chart_lines(review, terminal_width(), symbols), ""]
     lines += [*columns(wording.account_rows(review), "<>"), ""]
     for paragraph in (wording.verdict(review), *review.notes):

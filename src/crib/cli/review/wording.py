@@ -1,14 +1,14 @@
 """What the terminal and the web page both say."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from crib import Account, Card, DealReview, Decision, Review
 from crib._players.computer import LEVELS
 from crib._records.record import without_suits
 from crib._review.deals import balanced
 from crib._review.reasons import GRADES
-from crib.cli import ME
+from crib.cli import ME, THEM
 from crib.cli.text import fine_percent, spaced
 
 WHO, WHOSE = ("You", "They"), ("Your", "Their")
@@ -32,10 +32,11 @@ _SHARES = {
 }
 
 
-def headline(review: Review, opponent: str) -> str:
+def headline(review: Review, quoted: Callable[[str], str] = str) -> str:
+    name = review.names[THEM]
     outcome = "You beat {}, {}-{}" if review.account.end else "You lost to {}, {}-{}"
     form = outcome if review.target in review.scores else "You against {}, unfinished at {}-{}"
-    return form.format(opponent.capitalize() if opponent in LEVELS else opponent, *review.scores)
+    return form.format(quoted(name.capitalize() if name in LEVELS else name), *review.scores)
 
 
 def account_rows(review: Review) -> list[tuple[str, str]]:
