@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from crib.cli.engine_queries import answer
+from crib.cli.commands.engine import answer
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]

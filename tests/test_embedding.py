@@ -22,9 +22,9 @@ import crib
 def work(seed):
     hand, known = "5H 5C 6D 7S JH QD", {"threw": "2C 9D", "starter": "8H", "played": "7S"}
     return [
-        crib.match(crib._core.PLAYERS[-1 - seed % 3], "medium", games=4, seed=seed, workers=2),
-        crib.advise_discard(hand, dealer=seed % 2, exact=True),
-        crib.advise_discard(hand, dealer=seed % 2, samples=2000, seed=seed),
+        crib.match(("hard", "oneply", "easy")[seed % 3], "medium", games=4, seed=seed, workers=2),
+        crib.advise_discard(hand, dealer=seed % 2 == 1, exact=True),
+        crib.advise_discard(hand, dealer=seed % 2 == 1, samples=2000, seed=seed),
         crib.advise_play("4H 5C 6D KS", **known, dealer=True, seed=seed, scores=(100, 105)),
         crib.advise_discard_many([range(seed, seed + 6)], dealer=True).tolist(),
         crib.score_many([range(seed, seed + 5)]).tolist(),

@@ -15,7 +15,7 @@ SOURCE = ROOT / "src"
 LIBRARY = [
     "_notebook _interrupts _pyinstaller _version",
     "_result",
-    "_core _characters _files _frozen _moved _threads",
+    "_core _characters _files _moved _threads",
     "_errors",
     "_checks _notation",
     "_cards _hard_model",

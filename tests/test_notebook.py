@@ -15,12 +15,23 @@ def tables(result):
 
 
 def test_advice_has_a_row_for_each_option_and_no_empty_columns():
-    advice = crib.advise_discard("5H 5C 6D 7S JH QD", True, exact=True)
+    advice = crib.advise_discard("5H 5C 6D 7S JH QD", True)
     ((headings, *rows),) = tables(advice)
-    assert headings == ["cards", "tied", "mean", "margin", "hand", "crib"]
-    assert [row[2] for row in rows] == [f"{option.mean:.2f}" for option in advice.options]
+    assert headings == [
+        "cards",
+        "tied",
+        "total",
+        "mean",
+        "margin",
+        "hand",
+        "crib",
+        "pegging",
+        "share",
+    ]
+    assert [row[3] for row in rows] == [f"{option.mean:.2f}" for option in advice.options]
+    assert rows == sorted(rows, key=lambda row: -float(row[2]))
     ((headings, *rows),) = tables(crib.advise_play("4 5 6 K", dealer=False, explain=True))
-    assert (headings[-3:], len(rows)) == (["mine", "theirs", "reason"], 4)
+    assert (headings[-4:], len(rows)) == (["mine", "theirs", "share", "reason"], 4)
 
 
 def test_counts_and_matches():

@@ -1,9 +1,10 @@
 """A cribbage engine. The names in `__all__`, and `envs`, are the whole public interface."""
 
 from importlib import import_module
+from inspect import isfunction
 from typing import TYPE_CHECKING
 
-from crib import _moved
+from crib import _moved, _result
 from crib._cards import Card
 from crib._errors import CardError, CribError, IllegalMoveError
 from crib._game.view import Step, View
@@ -31,40 +32,22 @@ if TYPE_CHECKING:
     from crib._scoring_many import score_many
     from crib._stepping import Games
 
-# Loaded on first use, to keep `import crib` quick.
+# The same names by module. Each is loaded on first use, to keep `import crib` quick.
 _LAZY = {
-    "Account": "_review.results",
-    "BuiltinPlayer": "_players.builtin",
-    "Deal": "_game.deal",
-    "DealReview": "_review.results",
-    "Decision": "_review.results",
-    "Errors": "_match.errors",
-    "Game": "_game.game",
-    "Games": "_stepping",
-    "Losses": "_match.errors",
-    "MatchResult": "_match.results",
-    "Mistake": "_match.errors",
-    "Phase": "_game.game",
-    "Player": "_players.protocol",
-    "Points": "_match.results",
-    "Program": "_match.program",
-    "Rating": "_match.results",
-    "Review": "_review",
-    "RoundRobin": "_match.results",
-    "Side": "_match.results",
-    "advise_discard_many": "_oracle.batch",
-    "advise_many": "_oracle.batch",
-    "envs": "envs",
-    "events": "events",
-    "judge_many": "_oracle.batch",
-    "match": "_match.runner",
-    "player": "_players.builtin",
-    "read_record": "_records.games",
-    "replay": "_match.runner",
-    "review": "_review",
-    "round_robin": "_match.runner",
-    "score_many": "_scoring_many",
-    "write_record": "_records.games",
+    "_game.deal": ["Deal"],
+    "_game.game": ["Game", "Phase"],
+    "_match.errors": ["Errors", "Losses", "Mistake"],
+    "_match.program": ["Program"],
+    "_match.results": ["MatchResult", "Points", "Rating", "RoundRobin", "Side"],
+    "_match.runner": ["match", "replay", "round_robin"],
+    "_oracle.batch": ["advise_discard_many", "advise_many", "judge_many"],
+    "_players.builtin": ["BuiltinPlayer", "player"],
+    "_players.protocol": ["Player"],
+    "_records.games": ["read_record", "write_record"],
+    "_review": ["Review", "review"],
+    "_review.results": ["Account", "DealReview", "Decision"],
+    "_scoring_many": ["score_many"],
+    "_stepping": ["Games"],
 }
 
 __all__ = [
@@ -121,15 +104,19 @@ __all__ = [
 ]
 
 _moved.stand_in_for_old_modules()
+for _function in (advise, advise_discard, advise_play, count, odds, score):
+    _result.public(_function)
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _LAZY:
-            raise AttributeError(f"module 'crib' has no attribute {name!r}")
-        module = import_module(f"crib.{_LAZY[name]}")
-        found = globals()[name] = module if _LAZY[name] == name else getattr(module, name)
-        return found
+        if name in ("envs", "events"):
+            return import_module(f"crib.{name}")
+        for module, names in _LAZY.items():
+            if name in names:
+                found = globals()[name] = getattr(import_module(f"crib.{module}"), name)
+                return _result.public(found) if isfunction(found) else found
+        raise AttributeError(f"module 'crib' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -25,6 +25,9 @@ class FaultsError(CribError):
     def __str__(self) -> str:
         return "\n".join(self.args)
 
+    def __reduce__(self) -> tuple[type[CribError], tuple[str]]:
+        return CribError, (str(self),)  # a pickle names only what is public
+
 
 def causes(error: CribError) -> tuple[str, ...]:
     return error.args if isinstance(error, FaultsError) else (str(error),)

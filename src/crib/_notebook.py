@@ -20,12 +20,18 @@ def as_html(kind: str, fields: Fields) -> str | None:
 
 
 def _advice(advice: Fields) -> list[str]:
-    options = advice["options"]
+    options = [one | {"total": _total(one)} for one in advice["options"]]
     basis = _pick(advice, "opponent method samples seed fitted")
     caption = ", ".join(f"{name} {_text(name, value)}" for name, value in basis.items() if value)
-    names = "cards tied win skunk skunked game_points mean margin hand crib pegging mine theirs"
-    table = _table(caption, [_pick(one, f"{names} share reason") for one in options])
+    names = "cards tied win skunk skunked game_points total mean margin hand crib pegging"
+    table = _table(caption, [_pick(one, f"{names} mine theirs share reason") for one in options])
     return [table, *_notes(advice)]
+
+
+def _total(option: Fields) -> float | None:
+    """What ranks the throws, where that takes in the pegging."""
+    is_ranked_so = option["win"] is None and option["pegging"] is not None
+    return option["mean"] + option["pegging"] if is_ranked_so else None
 
 
 def _count(count: Fields) -> list[str]:

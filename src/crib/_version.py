@@ -1,3 +1,3 @@
 """The release. Any layer may read it here."""
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"

@@ -56,7 +56,7 @@ def test_wildcards_are_expanded(friends):
     results = json.loads(run("leaderboard add --json", friends / "*.txt").out)["results"]
     assert sorted(row["name"] for row in results) == ["Ann", "Bob"]
     assert "*.md: " in run("leaderboard add", friends / "*.md", status=2).err
-    assert "Bob" in run("review", friends / "B??.txt").out
+    assert json.loads(run("review --json", friends / "B??.txt").out)["names"][0] == "Bob"
     assert "matches 2 files" in run("review", friends / "*.txt", status=2).err
 
 

@@ -10,8 +10,10 @@ import shutil
 import subprocess
 import sys
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
+import make_samples
 import promises
 import pytest
 from terminal import UNAIDED, run
@@ -25,10 +27,7 @@ pytestmark = pytest.mark.usefixtures("quick_effort")
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/store.json"))
 INTERFACE = json.loads((RELEASES[-1] / "interface.json").read_text("utf-8"))
 # The defaults that CHANGELOG.md gives an upgrade step for.
-CHANGED = re.compile(
-    r"advise\w* has (opponent|samples|exact)=|advise_many has effort="
-    r"|crib (discard|peg|engine).*: \$\.(opponent|method|samples) = "
-)
+CHANGED = re.compile(r"advise\w* has (opponent|samples)=|advise_many has effort=")
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -85,7 +84,10 @@ def test_commands_keep_their_flags():
 
 
 @pytest.mark.parametrize("samples", RELEASES[-1:], ids=lambda folder: folder.name)
-def test_json_keeps_its_fields(samples, store):
+def test_json_keeps_its_fields_after_the_upgrade_step(samples, store, monkeypatch):
+    run("settings opponent medium")
+    for op in ("discard", "peg"):
+        monkeypatch.setitem(promises.QUERIES, op, promises.QUERIES[op] | {"opponent": "medium"})
     assert broken("json", promises.json_fields()) == set()
 
 
@@ -105,9 +107,21 @@ def test_pickled_objects_load_whole(samples):
     for name, (data, then) in pickles(samples).items():
         loaded = pickle.loads(data)
         assert without_additions(promises.description(loaded), then) == then, name
-        assert promises.description(pickle.loads(pickle.dumps(loaded))) == promises.description(
-            loaded
-        )
+        if not isinstance(loaded, Exception):
+            again = pickle.loads(pickle.dumps(loaded))
+            assert promises.description(again) == promises.description(loaded), name
+
+
+def test_a_pickle_names_only_public_places():
+    class Watcher(pickle.Unpickler):
+        def find_class(self, module, name):
+            named.add(f"{module}.{name}")
+            return super().find_class(module, name)
+
+    named, public = set(), promises.public_objects()
+    del public["Phase"]  # a type hint
+    Watcher(BytesIO(pickle.dumps([make_samples.objects(), public]))).load()
+    assert {name for name in named if name.startswith("crib")} == {f"crib.{n}" for n in public}
 
 
 @pytest.mark.parametrize("name", ["advice on a throw", "game in the play", "match result", "view"])
@@ -120,6 +134,8 @@ def test_a_pickle_loads_in_a_program_that_has_not_imported_crib(samples, name):
 
 def test_the_store_gives_the_same_reports(samples, store):
     for line, then in read_json(samples / "store.json").items():
+        if line == "settings":
+            then.pop("opponent", None)  # none was stored, and the default has changed
         for result in then.get("results", ()):  # only the current hard can be replayed
             if result.get("replayed") and result["level"] == "hard":
                 result["replayed"] = result["version"] == crib.player("hard").version
