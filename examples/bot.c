@@ -3,7 +3,7 @@
  *     cc -o bot examples/bot.c
  *     crib match exec:./bot random --games 1000
  *
- * docs/engine.md has the protocol. A larger program would read it with a JSON library.
+ * docs/matches.md has the protocol. A larger program would read it with a JSON library.
  */
 #include <stdio.h>
 #include <stdlib.h>

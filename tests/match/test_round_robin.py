@@ -45,6 +45,15 @@ def test_the_margins_match_the_scatter_of_repeated_round_robins():
         assert statistics.mean(one.margin for one in ratings) == pytest.approx(1.96 * scatter, 0.15)
 
 
+def test_the_margins_hold_in_a_short_and_lopsided_round_robin():
+    players, options = ["medium", "easy", "random"], {"workers": 1, "target": 61}
+    truth = crib.round_robin(players, 20_000, seed=1000, **options).ratings
+    results = [crib.round_robin(players, 10, seed=seed, **options) for seed in range(200)]
+    for place, true in enumerate(truth):
+        found = [result.ratings[place] for result in results]
+        assert statistics.mean(abs(one.rating - true.rating) <= one.margin for one in found) >= 0.93
+
+
 def test_progress_skips_results_that_come_too_fast_but_never_the_last(monkeypatch):
     monkeypatch.setattr("crib._match.runner.monotonic", count().__next__)
     seen, players = [], ["easy", "medium", Lowest()]

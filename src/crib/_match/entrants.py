@@ -25,12 +25,13 @@ _TIMED_SECONDS, _MOVES_A_DEAL = 0.001, 10
 @cache
 def pace_of(builtin: str) -> float:
     """Its seconds a move against itself. In a match the clock would be slower than most moves."""
-    strategy, pairs, seconds = strategy_of(builtin), 0, 0.0
-    while seconds < _TIMED_SECONDS:
-        began, pairs = perf_counter(), 2 * pairs + 1
-        counts, _ = _core.play_pairs(PACK, strategy, strategy, 0, 0, pairs, 121, 0, 0)
+    strategy, paces, seconds = strategy_of(builtin), list[float](), 0.0
+    while seconds < _TIMED_SECONDS or len(paces) < 2:  # the match's threads may hold one run up
+        began = perf_counter()
+        counts, _ = _core.play_pairs(PACK, strategy, strategy, 0, 0, 2 ** len(paces), 121, 0, 0)
         seconds = perf_counter() - began
-    return seconds / (_MOVES_A_DEAL * int(sum(_core.named_tally(counts)["deals"])))
+        paces.append(seconds / (_MOVES_A_DEAL * sum(_core.named_tally(counts)["deals"])))
+    return min(paces)
 
 
 class Entrant:

@@ -45,9 +45,9 @@ class Ratings:
             strengths += step / max(1, np.abs(step).max())
             if np.abs(step).max() < 1e-9:
                 break
-        # The wins' covariance is measured over the pairs, with one pair more of the widest spread.
+        # The wins' covariance is measured over the pairs, with two more lost and two more won.
         covariance = self._products - np.outer(self._wins, self._wins) / self._pairs
-        covariance += np.eye(len(wins))
+        covariance += 4 * np.eye(len(wins))
         margins = STANDARD_ERRORS * np.sqrt(np.diag(effects @ covariance @ effects.T))
         return [
             (round(_ELO * strength, 2) + 0.0, round(_ELO * margin, 2))
