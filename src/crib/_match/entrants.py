@@ -20,13 +20,14 @@ from crib.events import Event
 Contender: TypeAlias = str | Player | Program
 
 _TIMED_SECONDS, _MOVES_A_DEAL = 0.001, 10
+_SLOW_SECONDS = 0.05  # a shorter run may just have been held up by other threads, so it is repeated
 
 
 @cache
 def pace_of(builtin: str) -> float:
     """Its seconds a move against itself. In a match the clock would be slower than most moves."""
     strategy, paces, seconds = strategy_of(builtin), list[float](), 0.0
-    while seconds < _TIMED_SECONDS or len(paces) < 2:  # the match's threads may hold one run up
+    while seconds < (_TIMED_SECONDS if len(paces) > 1 else _SLOW_SECONDS):
         began = perf_counter()
         counts, _ = _core.play_pairs(PACK, strategy, strategy, 0, 0, 2 ** len(paces), 121, 0, 0)
         seconds = perf_counter() - began
