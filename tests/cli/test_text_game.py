@@ -11,7 +11,7 @@ import pytest
 from terminal import UNAIDED, WITH_HELP, answer, await_prompt, run, start
 
 import crib
-from crib._game.history import events_of
+from crib._game.log import events_of
 from crib._records.reader import read_record
 from crib._records.record import Record
 from crib.cli.game.board import board_lines

@@ -8,7 +8,7 @@ from terminal import FORMATS
 
 import crib
 from crib._game.game import deal_records, make_move
-from crib._game.history import events_of
+from crib._game.log import events_of
 from crib._players.computer import computer_move
 from crib._records.daily import (
     Result,
@@ -193,13 +193,12 @@ def test_easy_sometimes_under_claims_but_only_under_muggins():
 
 
 def test_the_manuals_examples_are_records():
-    manual = (FORMATS.parents[1] / "docs" / "records.md").read_text(encoding="utf-8")
+    manual = (FORMATS.parents[1] / "docs" / "reviews.md").read_text(encoding="utf-8")
     examples = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
-    typed, table, remembered, one_deal, second = examples
+    typed, one_deal, remembered = examples
     assert len(crib.review(remembered, effort="quick").deals) == 3
     assert crib.review(one_deal, effort="quick").deals[0].decisions[0].scores == (95, 102)
-    for example, sample in ((typed, TYPED), (table, TABLE), (second, SECOND)):
-        assert read_record(example).game.events == read_record(sample).game.events
+    assert read_record(typed).game.events == read_record(TYPED).game.events
 
 
 @pytest.mark.parametrize(

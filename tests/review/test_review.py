@@ -12,7 +12,7 @@ from terminal import FORMATS, run
 
 import crib
 from crib._game.game import deal_records, make_move, right_count
-from crib._game.history import events_of
+from crib._game.log import events_of
 from crib._records.record import Record
 from crib._records.writer import write_record
 from crib._review.luck import starter_luck

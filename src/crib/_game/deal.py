@@ -15,8 +15,6 @@ from crib.events import Event, Shown
 
 MOST_DEALS = 1000
 
-# Cards thrown or laid, or points claimed or called.
-Move: TypeAlias = tuple[Card, ...] | int
 Hands: TypeAlias = tuple[tuple[Card, ...], ...]
 
 

@@ -1,7 +1,6 @@
 """The game loop: checks each move, and passes it to the core's state."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import count as count_up
 from itertools import pairwise
 from operator import attrgetter
 from typing import Any, Final, Literal, Self, TypeAlias, cast
@@ -17,11 +16,10 @@ from crib._checks import (
     check_target,
 )
 from crib._errors import CribError, IllegalMoveError
-from crib._game.deal import Claim, Deal, DealRecord, Move, check_deals, deal_record
+from crib._game.deal import Claim, Deal, DealRecord, check_deals, deal_record
 from crib._game.determinisation import determinise
-from crib._game.history import moves_in, seen_by
-from crib._game.log import Log, peg_show, scored, shown, told
-from crib._game.moves import check_lay, check_lay_unseen, check_throw, check_throw_unseen
+from crib._game.log import Log, Move, moves_in, peg_show, scored, seen_by, shown, told
+from crib._game.moves import check_lay, check_throw
 from crib._game.view import View
 from crib._result import public
 from crib._scoring import score
@@ -183,14 +181,13 @@ class Game:
         if self._phase == "discard":
             mover = self._turn or 0 if seat is None else self._expect("discard", seat)
             while (after := before.after_throw(mover, cards)) is None:  # at most once
-                check = check_throw_unseen if seat is None else check_throw
-                cards = check(cards, before.hand(mover))
+                cards = check_throw(cards, before.hand(mover), is_secret=seat is None)
             self._log.append(("discard", before, mover, after))
         else:
             after = before.after_lay(cards) if seat is None else None
             while after is None:  # at most once: the card needs reading, or is refused
                 view = self.view(self._expect("play", seat))
-                cards = (check_lay_unseen if seat is None else check_lay)(cards, view)
+                cards = check_lay(cards, view, is_secret=seat is None)
                 after = before.after_lay(cards)
             self._log.append(("play", before, cards))
         self._state, self._turn = after, after.layer
@@ -279,10 +276,8 @@ class Game:
 
     def _cuts(self) -> list[Cut]:
         cuts: list[Cut] = []
-        for attempt in count_up():
-            if self._key is None or (cuts and cuts[-1].dealer is not None):
-                break
-            cards = _core.seeded_cut(PACK, self._key, attempt)
+        while self._key is not None and all(cut.dealer is None for cut in cuts):
+            cards = _core.seeded_cut(PACK, self._key, len(cuts))
             dealer = _core.first_dealer(*cards)
             cuts.append(Cut(cards=cards, dealer=dealer if dealer >= 0 else None))
         return cuts

@@ -1,4 +1,4 @@
-"""Turns a game's log into events, when somebody first reads them.
+"""Turns a game's log into events, when somebody first reads them, and reads those back.
 
 The log is a list of tuples, whose states never change again:
 
@@ -11,15 +11,19 @@ The log is a list of tuples, whose states never change again:
     ("events", events)        those that were built at once
 """
 
-from collections.abc import Iterator
-from typing import Any, TypeAlias
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias, TypeVar
 
 from crib import _core
 from crib._cards import Card
 from crib._scoring import Call, calls_of, count
-from crib.events import Dealt, Event, Go, Laid, Scored, Shown, Threw, Turned, Won
+from crib.events import Claimed, Dealt, Event, Go, Laid, Muggins, Scored, Shown, Threw, Turned, Won
 
 Log: TypeAlias = list[tuple[Any, ...]]
+# Cards thrown or laid, or points claimed or called.
+Move: TypeAlias = tuple[Card, ...] | int
+_Event = TypeVar("_Event", bound=Event)
 
 
 def told(log: Log) -> tuple[Event, ...]:
@@ -98,3 +102,29 @@ def scored(
     after: _core.State, seat: int, source: str, points: int, calls: tuple[Call, ...] = ()
 ) -> Scored:
     return Scored(seat=seat, source=source, points=points, calls=calls, scores=after.scores)
+
+
+def moves_in(events: Sequence[Event]) -> Iterator[Move]:
+    for event in events:
+        if isinstance(event, Threw):
+            yield event.cards
+        elif isinstance(event, Laid):
+            yield (event.card,)
+        elif isinstance(event, Claimed | Muggins):
+            yield event.points
+
+
+def events_of(kind: type[_Event], events: Sequence[Event]) -> list[_Event]:
+    return [event for event in events if isinstance(event, kind)]
+
+
+def seen_by(seat: int, event: Event, counting: str) -> Event:
+    """The event without what that seat may not know."""
+    if isinstance(event, Dealt):
+        return replace(event, hands=((), event.hands[1]) if seat else (event.hands[0], ()))
+    if isinstance(event, Threw) and event.seat != seat:
+        return replace(event, cards=())
+    if isinstance(event, Scored) and event.seat != seat and counting == "muggins":
+        # The true count would tell the seat what to call.
+        return replace(event, calls=()) if event.source in ("hand", "crib") else event
+    return event

@@ -9,7 +9,7 @@ from crib import _core
 from crib._cards import PACK, Card
 from crib._game.deal import Deal
 from crib._game.game import Game, give_deal, make_move
-from crib._game.history import seen_by
+from crib._game.log import seen_by
 from crib._match.entrants import Entrant, Seat
 from crib._match.errors import Ledger
 from crib._match.program import Programs

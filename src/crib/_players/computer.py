@@ -2,7 +2,7 @@
 
 from crib import _core
 from crib._game.game import Game, right_count
-from crib._game.history import Move, events_of
+from crib._game.log import Move, events_of
 from crib._players.builtin import player
 from crib._scoring import count
 from crib.events import Shown

@@ -1,1 +1,1 @@
-"""Games as text, and the daily results that rest on them. docs/records.md gives the format."""
+"""Games as text, and the daily results that rest on them. docs/reviews.md gives the format."""

@@ -10,7 +10,7 @@ from crib import _core, _result
 from crib._checks import check_choice
 from crib._errors import CribError, shown
 from crib._game.game import Game, deal_records, make_move, options_of
-from crib._game.history import moves_in
+from crib._game.log import moves_in
 from crib._notation.scores import read_scores
 from crib._players.builtin import VERSIONS, player
 from crib._players.computer import LEVELS, computer_move

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from crib._cards import text_of
-from crib._game.deal import Claim, Deal, DealRecord, Move
+from crib._game.deal import Claim, Deal, DealRecord
 from crib._game.game import Game, make_move, muggins_gain, restarted, right_count
+from crib._game.log import Move
 from crib._records.record import ME
 from crib._review.luck import chance_at, determinisations
 from crib._review.reasons import grade_of

@@ -51,36 +51,12 @@ def starter_luck(deal: DealRecord) -> float:
 
 
 def _starter_luck(deal: DealRecord) -> float:
-    lays, dealt = _whole_play(deal), {*deal.hands[ME], *deal.hands[THEM]}
-    chances = {card: _chance_with(deal, card, lays) for card in PACK if card not in dealt}
-    return chances[deal.starter] - fmean(chances.values())
-
-
-def _whole_play(deal: DealRecord) -> list[Card]:
-    """The cards in the order laid, and on to the last even if the game ended first."""
-    state, order, lays = _at_the_lead(deal, deal.starter, (0, 0)), [*deal.laid, *PACK], []
-    while state.layer is not None:
-        lays.append(min(state.view(state.layer)["legal"], key=order.index))
-        state.lay(lays[-1])
-    return lays
-
-
-def _chance_with(deal: DealRecord, starter: Card, lays: list[Card]) -> float:
-    state = _at_the_lead(deal, starter, deal.before)
-    for card in lays:
-        state = state.after_lay(card) or state  # none is laid once the game is won
-    if state.winner is None:
-        state = state.after_show()
-    return chance_at(state.scores, state.dealer, deal.target)
-
-
-def _at_the_lead(deal: DealRecord, starter: Card, scores: tuple[int, int]) -> _core.State:
-    """The core's state, because making a `Game` for each of 40 starters takes too long."""
-    state = _core.State(PACK, deal.target, *scores, deal.dealer)
-    state.deal(mask_of(deal.hands[ME]), mask_of(deal.hands[THEM]), starter)
-    for seat in (1 - deal.dealer, deal.dealer):
-        state.throw(mask_of(deal.threw[seat]))
-    return state
+    kept, threw = [*map(mask_of, deal.kept)], [*map(mask_of, deal.threw)]
+    ends = _core.scores_by_starter(
+        kept, threw, bytes(deal.laid), deal.dealer, *deal.before, deal.target
+    )
+    chances = {end: chance_at(end, 1 - deal.dealer, deal.target) for end in {*ends.values()}}
+    return chances[ends[deal.starter]] - fmean(chances[end] for end in ends.values())
 
 
 def determinisations(deal: DealRecord) -> Iterator[DealRecord]:

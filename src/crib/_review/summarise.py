@@ -5,7 +5,7 @@ from contextlib import suppress
 from crib._errors import CribError
 from crib._game.deal import Turn
 from crib._game.game import Game, deal_records
-from crib._game.history import events_of
+from crib._game.log import events_of
 from crib._oracle.query import judging_threads
 from crib._records.record import ME, Record
 from crib._records.summary import Summary

@@ -1,9 +1,10 @@
-# What a deal could have scored, for a record that gives its scores but not its play.
+# What a deal could have scored: with other starters, or where a record leaves out its play.
 
 from crib.core.rules cimport game as rules
 from crib.core.rules.cards cimport (
     PACK, Cards, card_bit, count_cards, is_hand, lowest_bit, whole_rank,
 )
+from crib.core.rules.deal cimport Deal
 from crib.core.rules.goes cimport Goes
 from crib.core.rules.play cimport Play
 from crib.core.rules.show cimport show_points
@@ -72,7 +73,7 @@ cdef bint some_hand_pegs(rules.Game game, Cards free, int seat, Limits wanted) n
 
 
 cdef bint some_order_pegs(const rules.Game* game, int seat, Limits wanted) noexcept nogil:
-    cdef Cards legal = game.hands[game.play.turn] & tables.fits[game.play.count]
+    cdef Cards legal = legal_in(game)
     cdef rules.Game after
     if game.laid == 8:
         return wanted.least <= game.scores[seat] <= wanted.most
@@ -83,3 +84,42 @@ cdef bint some_order_pegs(const rules.Game* game, int seat, Limits wanted) noexc
             return True
         legal &= legal - 1
     return False
+
+
+def scores_by_starter(kept, threw, bytes laid, bint dealer, int first, int second, int target):
+    """The scores after a deal, for each starter that it could have had. Hands are by seat.
+
+    The cards are laid in that order, and then lowest first if the real game ended sooner.
+    """
+    cdef rules.Game game
+    cdef Deal deal
+    cdef Cards legal, free = PACK
+    cdef unsigned char card
+    cdef int seat
+    require_scores(first, second, target)
+    for seat in range(2):
+        require_cards(kept[seat], 4)
+        require_cards(threw[seat], 2)
+        deal.hands[seat] = kept[seat] | threw[seat]
+        free &= ~deal.hands[seat]
+    require_cards(free, 40)
+    scores = {}
+    while free:
+        deal.starter = lowest_bit(free)
+        free &= free - 1
+        rules.start_game(&game, target, first, second, dealer)
+        rules.start_deal(&game, &deal)
+        for seat in range(2):
+            rules.throw_from(&game, seat, threw[seat])
+        while game.phase == rules.PLAYING and game.winner < 0:
+            legal = legal_in(&game)
+            card = laid[game.laid] if game.laid < len(laid) else lowest_bit(legal)
+            require(card < 52 and legal >> card & 1)
+            rules.lay_card(&tables, &game, card)
+        rules.count_show(&tables, &game)
+        scores[deal.starter] = game.scores[0], game.scores[1]
+    return scores
+
+
+cdef inline Cards legal_in(const rules.Game* game) noexcept nogil:
+    return game.hands[game.play.turn] & tables.fits[game.play.count]
