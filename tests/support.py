@@ -38,9 +38,9 @@ def views(phase, players, seeds, **options):
             move(game, seated[game.turn])
 
 
-def advise_view(view, scores=None, **options):
-    """Ranked by points, unless it is given scores."""
-    return crib.advise(view, scores=scores, **options)
+def advise_view(view, scores=None, opponent="medium", **options):
+    """The classic oracle, unless it is given scores or another opponent."""
+    return crib.advise(view, scores=scores, opponent=opponent, **options)
 
 
 def untimed(result):

@@ -40,7 +40,7 @@ SOUND_CALLS = {
     "advise": {"view": crib.Game(1).view(0)},
     "advise_discard": THROW,
     "advise_discard_many": {
-        **{"hands": [range(6)], "dealer": 1, "opponent": "medium"},
+        **{"hands": [range(6)], "dealer": True, "opponent": "medium", "goal": "win"},
         **{"scores": None, "target": 121, "workers": 1, "effort": "quick"},
     },
     "advise_many": {
@@ -48,18 +48,23 @@ SOUND_CALLS = {
         **{"opponent": "hard", "workers": 1},
     },
     "advise_play": LAY,
+    "judge_many": {
+        **{"views": [crib.Game(1).view(0)], "moves": [crib.Game(1).view(0).hand[:2]]},
+        **{"effort": "quick", "opponent": "hard", "workers": 1},
+    },
     "count": SHOW,
     "match": {
         **{"first": "easy", "second": Lowest(), "games": 2, "workers": 1, **START},
         **{"sequential": False, "executor": None, "progress": None},
         **{"seconds": None, "records": None, "errors": False, "within": None},
+        "effort": "quick",
     },
     "Program": {"command": "./bot", "move_seconds": 1},
     "replay": {"first": "easy", "second": Lowest(), "number": 2, **START},
     "round_robin": {
         **{"players": ["easy", "easy", Lowest()], "games": 2, "workers": 1, **START},
         **{"executor": None, "progress": None, "seconds": None, "records": None},
-        "errors": False,
+        **{"errors": False, "effort": "quick"},
     },
     "odds": {"scores": (95, 102), "dealer": True, "target": 121},
     "player": {"name": "easy", "seed": 1},
@@ -228,26 +233,33 @@ def test_any_six_cards_at_any_score_get_sane_advice_or_are_refused():
 VIEWS = [view for phase in ("discard", "play") for view in views(phase, ["easy"] * 2, [1])]
 
 
-def test_a_player_given_a_spoiled_view_moves_or_refuses():
+def test_a_player_moves_for_a_sound_view_and_for_a_spoiled_one_makes_a_legal_move_or_refuses():
+    answered = 0
     for chance in map(Random, range(500)):
         view, field, spoiled = spoiled_view(chance)
-        player = crib.player(chance.choice(crib._core.PLAYERS))
-        thrown, laid = outcome(player.discard, spoiled), outcome(player.play, spoiled)
-        assert thrown is None or field == "hand" or set(thrown) < set(view.hand)
-        assert laid is None or field == "kept" or laid in view.kept
+        player = crib.player(chance.choice(["random", "easy", "medium", "oneply", "hard"]))
+        choose = player.play if view.legal else lambda seen, own=player: own.discard(seen)[0]
+        assert choose(view) in (view.legal or view.hand)
+        if card := outcome(choose, spoiled):
+            answered += 1
+            assert card in crib.View.from_dict(spoiled).hand
+            assert card in (view.legal or view.hand) or (field == "hand" and not view.legal)
+    assert 50 < answered < 200
 
 
-def test_a_spoiled_view_gets_advice_and_a_game_or_is_refused(monkeypatch):
-    monkeypatch.setattr("crib._game.determinisation._TRIES", 300)
+def test_a_spoiled_view_gets_advice_and_a_game_or_is_refused():
+    answered = 0
     for chance in map(Random, range(150)):
-        view, field, spoiled = spoiled_view(chance)
-        advice = outcome(crib.advise, spoiled, samples=10, scores=None)
-        if advice and field not in ("hand", "kept"):
-            assert {*advice.options[0].cards} <= {*view.hand}
-        row = outcome(spoiled.observation)
-        assert row is None or row.shape == (276,)
-        game = outcome(crib.Game.from_view, spoiled, seed=1)
-        assert game is None or game.phase in ("discard", "play")
+        view, _, spoiled = spoiled_view(chance)
+        assert crib.Game.from_view(view, seed=1).view(0) == view
+        whole = outcome(crib.View.from_dict, spoiled)
+        assert (outcome(spoiled.observation) is None) == (whole is None)
+        if advice := outcome(crib.advise, spoiled, scores=None):
+            answered += 1
+            assert {*advice.options[0].cards} <= {*(whole.legal or whole.hand)}
+        if game := outcome(crib.Game.from_view, spoiled, seed=1):
+            assert game.view(0).hand == whole.hand
+    assert 30 < answered < 90
 
 
 @pytest.mark.parametrize("oddity", ODDITIES, ids=range(len(ODDITIES)))

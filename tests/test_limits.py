@@ -12,7 +12,7 @@ from crib._records.lines import LARGEST_RECORD
 from crib._records.reader import read_record
 from crib._records.record import Record
 from crib._records.writer import write_record
-from crib.cli.engine_queries import answer
+from crib.cli.commands.engine import answer
 
 HUGE = 20_000_000
 
@@ -80,8 +80,10 @@ def test_ten_times_the_input_is_about_ten_times_the_work(read, make):
     assert calls_made(read, make(40)) < 16 * calls_made(read, make(4))
 
 
-def test_a_record_full_of_carriage_returns_is_read():
-    assert read_record("crib record 1\nseed: 5".ljust(LARGEST_RECORD, "\r")).game.seed == 5
+def test_a_record_full_of_carriage_returns_is_read_with_a_few_calls_for_each():
+    text = "crib record 1\nseed: 5".ljust(LARGEST_RECORD, "\r")
+    assert read_record(text).game.seed == 5
+    assert calls_made(read_record, text) < 30 * LARGEST_RECORD
 
 
 def test_a_long_row_of_accents_is_not_reordered():

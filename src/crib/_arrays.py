@@ -1,14 +1,29 @@
-"""Checks for arguments that are NumPy arrays."""
-
-from __future__ import annotations
+"""NumPy arrays of cards: checking them, and scoring them."""
 
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from crib import _core
 from crib._cards import read_exact
+from crib._checks import check_flag
 from crib._errors import CardError, CribError
+
+_SCORES_AT_ONCE = 1 << 22  # a fraction of a second's work, after which Python sees a Ctrl-C
+
+
+def score_many(cards: ArrayLike, crib: bool = False) -> NDArray[np.uint8]:
+    """Scores an (N, 5) array of card numbers, starter last."""
+    rows = integer_rows(cards, 5)
+    is_crib = check_flag("crib", crib)
+    points = np.empty(len(rows), np.uint8)
+    for first in range(0, len(rows), _SCORES_AT_ONCE):
+        part = slice(first, first + _SCORES_AT_ONCE)
+        bad_row = _core.score_rows(rows[part], is_crib, points[part])
+        if bad_row >= 0:
+            refuse_cards(rows, first + bad_row)
+    return points
 
 
 def integer_rows(

@@ -40,7 +40,7 @@ def test_the_second_card_of_a_throw_gets_the_chance_of_that_throw():
     game = crib.Game(int(games.seeds[0]), scores=(100, 95))
     view = game.view(game.turn)
     games.step([view.hand[2]])
-    options = crib.advise(view, effort="quick", opponent="hard").options
+    options = crib.advise(view).options
     expected = by_card(options, [view.hand[2]])
     np.testing.assert_allclose(crib.advise_many(games.observe())[0], expected, atol=2e-7)
 
@@ -48,7 +48,7 @@ def test_the_second_card_of_a_throw_gets_the_chance_of_that_throw():
 def test_just_the_legal_cards_get_a_chance():
     games, rng = crib.Games(30, 1, target=61, scores=(40, 45)), np.random.default_rng(1)
     for _ in range(24):
-        assert (np.isnan(crib.advise_many(games.observe())) != games.legal).all()
+        assert (np.isnan(crib.advise_many(games.observe(), effort="quick")) != games.legal).all()
         games.step((rng.random((30, 52)) + games.legal).argmax(1))
 
 
@@ -104,7 +104,7 @@ def test_a_spoiled_observation_is_refused_or_gets_chances_for_its_hand():
         one, other = rng.choice(np.flatnonzero(row)), rng.integers(276)
         row[[one, other]] = row[[other, one]]
         try:
-            (wins,) = crib.advise_many([row])
+            (wins,) = crib.advise_many([row], effort="quick")
         except crib.CribError:
             continue
         answered += 1

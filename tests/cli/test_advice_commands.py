@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,11 +13,11 @@ from support import views
 
 import crib
 from crib._cards import text_of
-from crib.cli.alike import alike_options
+from crib._review.choices import Choice
+from crib.cli.advice import alike_options, why_lines
 from crib.cli.calls import sentence
 from crib.cli.data_folder import store_path
 from crib.cli.main import main
-from crib.cli.why import why_lines
 
 PEG = "peg 4H 5C 6D KS --threw 2C 9D --starter 8H --played 7S --dealer"
 
@@ -72,8 +73,8 @@ def test_json_is_the_librarys_answer(run):
 
 
 def test_the_table_is_best_first_and_explains_itself(run):
-    out = run("discard 5-5-6-7-J-Q --dealer --seed 1")
-    options = crib.advise_discard("5-5-6-7-J-Q", dealer=True, seed=1).options
+    out = run("discard 5-5-6-7-J-Q --dealer --seed 1 --opponent medium")
+    options = crib.advise_discard("5-5-6-7-J-Q", dealer=True, seed=1, opponent="medium").options
     rows = out.partition("\n\n")[0].splitlines()[1:]
     # The other five does as well beside the six or the seven, but not beside a card of its suit.
     shown = [one for one in options if any(text_of(one.cards) in row[:9] for row in rows)]
@@ -104,7 +105,7 @@ def test_only_options_with_equal_figures_share_a_row():
     rows = 0
     for seed in range(300):
         hand = random.Random(seed).sample(range(32, 48), 6)
-        advice = crib.advise_discard(hand, seed % 2, exact=True, opponent="unknown")
+        advice = crib.advise_discard(hand, seed % 2 == 1, exact=True, opponent="unknown")
         for alike in alike_options(advice):
             assert [one.mean for one in alike] == pytest.approx([alike[0].mean] * len(alike))
             rows += 1
@@ -112,53 +113,98 @@ def test_only_options_with_equal_figures_share_a_row():
 
 
 def test_why_sets_the_best_keeps_side_by_side(run):
-    out = run("discard 5H 5C 6D 7S JH QD --dealer --exact --why --scores 104-50")
-    why = out[out.index("\nKeep ") :].splitlines()[1:]
-    assert why[1].split() == ["Starter", *["Hand", "Crib"] * 3]
-    column = why[0].index("5C 5H JH QD")
-    assert [why[row][column:].split()[0] for row in (2, 6)] == ["10.2", "20.0+"]
-    assert why[16].startswith("Has 17")
-    assert why[16][column:].split()[0] == "24%"  # 11 of 46: the fives, tens, kings and QH
+    out = run("discard 5H 5C 6D 7S JH QD --dealer --why --scores 104-50")
+    rows = {line[:11]: line[11:].split() for line in out.splitlines()}
+    assert rows["Starter    "][:5] == ["A", "2", "3", "4", "5"]
+    assert rows["5C 5H JH QD"][:5:4] == ["10.2", "20.0"]
+    assert re.search(
+        "have the 17 that you need .*24%", out
+    )  # 11 of 46: the fives, tens, kings and QH
+
+
+@pytest.mark.parametrize("phase", ["discard", "play"])
+def test_why_fits_one_screen(run, monkeypatch, phase):
+    monkeypatch.setenv("COLUMNS", "80")
+    for view in [*views(phase, ["easy", "hard"], [1])][:: 1 + 2 * (phase == "play")]:
+        command = Choice.of(view, view.legal[:1] or view.hand[:2]).command
+        assert len(run(f"{command.removeprefix('crib ')} --why").splitlines()) < 24
 
 
 def test_why_names_the_replies_and_what_they_hold(run):
     words = " ".join(run("peg 5 5 4 K --pone --exact --why").split())
-    assert "Lay For Against Net Likeliest reply Costliest reply" in words
+    assert "Lay For Against Likeliest reply Costliest reply You then peg" in words
     assert "They most likely hold" in words
     assert "5D/5H" in words
 
 
 @pytest.mark.parametrize("phase", ["discard", "play"])
-def test_why_speaks_of_the_best_and_of_the_cards_chosen(phase):
+def test_why_speaks_of_the_cards_chosen(phase):
     for number, view in enumerate(views(phase, ["random", "easy"], range(2), target=61)):
         advice = crib.advise(view, seed=1, samples=number % 3 * 500 + 1, explain=True)
-        best, chosen = advice.options[0], advice.options[-1]
-        lines = why_lines(advice, dealer=view.dealer, width=36, chosen=chosen.cards)
+        chosen = advice.options[-1]
+        lines = why_lines(advice, width=36, chosen=chosen.cards)
         assert max(map(len, lines)) <= 36
-        assert best.reason in " ".join(lines)
         assert chosen.reason in " ".join(lines)
 
 
-def test_advice_that_a_person_would_punish_says_so(run):
-    line = "peg 4-5-5-6 --threw Q-K --starter K --played J --dealer"
-    words = " ".join(run(line).split())
-    assert "Against a person, 5D is better than 4C by" in words
-    assert "add --opponent person" in words
-    for other in (f"{line} --opponent hard", f"{line} --json", "peg 5 2 3 9 --played K --dealer"):
-        assert "Against a person" not in run(other)
+@pytest.mark.parametrize(
+    ("line", "star"),
+    [("peg 4-5-5-6 --played J --dealer", "5D/5H"), ("discard 5-5-6-7-J-Q --dealer", "JC QD")],
+)
+def test_with_no_flag_the_best_choice_has_the_only_star(run, line, star):
+    out = run(line)
+    assert [row[3:8] for row in out.splitlines() if row.startswith("*  ")] == [star]
+    assert not re.search("seed|±|\\+-|--opponent", out)
+
+
+@pytest.mark.parametrize(
+    ("flags", "column"),
+    [
+        ("", "Total"),
+        ("--opponent hard", "Points"),
+        ("--scores 28-35", "Win"),
+        ("--scores 110-116 --opponent medium", "Win"),
+        ("--scores 100-60 --goal game-points", "Game"),
+        ("--scores 100-60 --goal points", "Total"),
+    ],
+)
+def test_a_table_reads_from_best_to_worst_in_a_column_that_it_shows(run, flags, column):
+    for hand in ("4D 7S 9H TS QD KS", "2H 4D 7H 8S KC KH", "5C 5H 6D 7S JH QD"):
+        lines = run(f"discard {hand} --pone {flags}").partition("\n\n")[0].splitlines()
+        place, end = next(
+            (n, line.index(column) + len(column)) for n, line in enumerate(lines) if column in line
+        )
+        figures = [float(line[:end].split()[-1].strip("<>%")) for line in lines[place + 1 :]]
+        stars = [line[0] == "*" for line in lines[place + 1 :]]
+        assert len(figures) > 10
+        assert (figures, stars) == (sorted(figures, reverse=True), sorted(stars, reverse=True))
+
+
+def test_bars_are_on_a_fixed_scale(run):
+    def bars(line):
+        return [row.count("#") for row in run(line).splitlines() if "#" in row]
+
+    near, far = bars("peg A-J-K-K --pone"), bars("peg 4-5-5-6 --played J --dealer")
+    assert near[0] == far[0] == 20
+    assert far[-1] < 12 < 15 < near[-1]
+
+
+def test_a_search_that_is_cut_short_says_so(run):
+    line = "peg 4H 5C 6D KS --threw 2C 9D --starter 8H --pone --scores 111-107 --effort deep"
+    assert "deep search ran out of time" in run(f"{line} --seconds 0.01")
 
 
 def test_the_opponent_setting_is_the_shells_default(run, crib_home):
     def opponent(flags=""):
         return json.loads(run(f"discard 5567JQ --pone --json {flags}"))["opponent"]
 
-    assert opponent() == "medium"
+    assert opponent() == "person"
     assert not crib_home.exists()
     run("settings opponent Hard")
     assert (opponent(), opponent("--opponent unknown")) == ("hard", "unknown")
-    assert crib.advise_discard("5567JQ", False).opponent == "medium"
+    assert crib.advise_discard("5567JQ", False).opponent == "person"
     (crib_home / "crib.sqlite3").write_text("not a database, but long enough to be read as one")
-    assert opponent() == "medium"
+    assert opponent() == "person"
 
 
 @pytest.mark.parametrize("is_moved", [False, True])
@@ -214,7 +260,7 @@ def test_bad_input_gets_one_line(capsys, line, cause):
 def test_quick_commands_import_nothing_heavy(line):
     script = (
         f"import sys; from crib.cli.main import main; main({line.split()});"
-        "print({'rich', 'numpy', 'dataclasses', 'sqlite3'} & set(sys.modules))"
+        "print({'numpy'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout.endswith("set()\n")
@@ -226,19 +272,15 @@ def test_odds(run):
     assert f"{win:.1%}" in run("odds 45–52 --pone --to 61")
 
 
-def test_scores_add_the_chance_of_winning_and_say_when_it_disagrees(run):
-    out = run("discard 5H 5C 6D 7S JH QD --dealer --scores 117-119 --exact")
-    options = crib.advise_discard(
-        "5H 5C 6D 7S JH QD", dealer=True, scores=(117, 119), exact=True
-    ).options
+def test_scores_add_the_chance_of_winning_beside_the_classic_points(run):
+    out = run("discard 5H 5C 6D 7S JH QD --dealer --scores 117-119 --exact --opponent medium")
+    best = crib.advise_discard("5H 5C 6D 7S JH QD", dealer=True, scores=(117, 119)).options[0]
     _, models, out = out.split("\n", 2)
     assert models.split() == ["vs", "person", "vs", "medium"]
     assert models.index("medium") == out.index("Points")
     assert out.split()[:6] == ["Throw", "Keep", "Win", "Points", "Hand", "Crib"]
-    assert f"{options[0].win:.1%}" in out.splitlines()[1]
-    assert f"{options[0].pegging:+.2f}" in out.splitlines()[1]
-    assert "The figures disagree" in out
-    assert "disagree" not in run("discard 5H 5C 5D JS 9H 2D --dealer --scores 0-0 --exact")
+    assert f"{best.win:.1%}" in out.splitlines()[1]
+    assert f"{best.pegging:+.2f}" in out.splitlines()[1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

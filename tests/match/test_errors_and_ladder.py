@@ -25,7 +25,7 @@ class Hybrid:
 def test_the_errors_are_those_of_the_games_reviews():
     result = crib.match("easy", "oneply", 6, errors=True, **LATE)
     games = [crib.replay("easy", "oneply", number, **LATE) for number in range(1, 7)]
-    reviews = [crib.review(game, effort="quick") for game in games]
+    reviews = [crib.review(game) for game in games]
     for seat, errors in enumerate((result.first.errors, result.second.errors)):
         made = [[one for one in review.mistakes if one.seat == seat] for review in reviews]
         for name, kind in (("throws", "discard"), ("lays", "play")):
@@ -36,7 +36,7 @@ def test_the_errors_are_those_of_the_games_reviews():
                 ]
                 pairs = [fmean(costs[n : n + 2]) for n in range(0, 6, 2)]
                 found = getattr(losses, name), getattr(losses, f"{name}_margin")
-                wanted = fmean(pairs), 1.96 * stdev(pairs) / 3**0.5
+                wanted = fmean(pairs), 4.30 * stdev(pairs) / 3**0.5
                 assert found == pytest.approx(wanted, abs=2e-4)
         assert errors.total == pytest.approx(errors.throws + errors.lays)
         assert errors.costliest[0].cost == max(one.cost for game in made for one in game)
@@ -99,7 +99,7 @@ def test_the_spreads_margin_is_over_the_pairs():
     leads = [game.scores[0] - game.scores[1] for game in games]
     pairs = [fmean(leads[n : n + 2]) for n in range(0, 20, 2)]
     margin = crib.match("oneply", "easy", 20, seed=1).spread_margin
-    assert margin == pytest.approx(1.96 * stdev(pairs) / 10**0.5)
+    assert margin == pytest.approx(2.26 * stdev(pairs) / 10**0.5)
     assert crib.match("oneply", "easy", 2).spread_margin is None
 
 

@@ -2,6 +2,7 @@ import _thread
 import random
 import threading
 from collections import defaultdict
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -38,9 +39,11 @@ def test_exact_figures_equal_brute_force(kernel_path, case, opponent):
 def test_margins_cover_the_exact_figure_95_times_in_100(opponent):
     covered = []
     for seed in range(600):
-        hand, options = random.Random(seed).sample(range(52), 6), {"dealer": seed % 2}
+        hand, options = random.Random(seed).sample(range(52), 6), {"dealer": seed % 2 == 1}
         exact = by_cards(crib.advise_discard(hand, exact=True, opponent=opponent, **options))
-        sampled = by_cards(crib.advise_discard(hand, seed=seed, opponent=opponent, **options))
+        sampled = by_cards(
+            crib.advise_discard(hand, samples=50_000, seed=seed, opponent=opponent, **options)
+        )
         covered += [abs(o.mean - exact[cards].mean) <= o.margin for cards, o in sampled.items()]
     assert 0.935 < np.mean(covered) < 0.965
 
@@ -71,14 +74,25 @@ def test_every_path_gives_the_same_answer(kernel_path, opponent, how):
 
 
 def test_the_seed_is_reported_and_repeats_the_answer():
-    advice = crib.advise_discard(HAND, dealer=True)
+    classic = partial(crib.advise_discard, dealer=True, opponent="medium")
+    advice = classic(HAND)
     assert (advice.method, advice.samples, advice.opponent) == ("sampled", 50_000, "medium")
-    assert crib.advise_discard(HAND.split()[::-1], dealer=True, seed=advice.seed) == advice
-    assert crib.advise_discard(HAND, dealer=True, seed=advice.seed + 1).options != advice.options
+    assert classic(HAND.split()[::-1], seed=advice.seed) == advice
+    assert classic(HAND, seed=advice.seed + 1).options != advice.options
+
+
+@pytest.mark.parametrize("opponent", ["person", "hard"])
+def test_the_evaluators_models_sample_only_when_asked_to(opponent):
+    advice = crib.advise_discard(HAND, True, opponent=opponent, seed=1)
+    assert (advice.method, advice.samples, advice.seed) == ("exact", None, None)
+    advice = crib.advise_discard(HAND, True, opponent=opponent, seed=1, samples=500)
+    assert (advice.method, advice.samples, advice.seed) == ("sampled", 500, 1)
 
 
 def test_options_are_best_first_with_ties_marked():
-    options = crib.advise_discard(HAND, dealer=False, samples=100, seed=1).options
+    options = crib.advise_discard(
+        HAND, dealer=False, samples=100, seed=1, opponent="medium"
+    ).options
     best = options[0]
     assert [o.mean for o in options] == sorted((o.mean for o in options), reverse=True)
     assert [o.tied for o in options] == [
@@ -146,7 +160,8 @@ def test_batch_advice_equals_single_advice_in_the_order_given(opponent):
     means = crib.advise_discard_many(hands, dealer=False, opponent=opponent, workers=3)
     for hand, row in zip(hands.tolist(), means.tolist(), strict=True):
         single = by_cards(crib.advise_discard(hand, dealer=False, exact=True, opponent=opponent))
-        assert row == [single[frozenset(throw)].mean for throw in combinations(hand, 2)]
+        options = [single[frozenset(throw)] for throw in combinations(hand, 2)]
+        assert row == [one.mean + (one.pegging if opponent == "person" else 0) for one in options]
 
 
 def test_batch_advice_names_a_bad_row():
@@ -160,21 +175,24 @@ def test_batch_advice_takes_the_dealer_and_the_scores_by_row(as_given, with_scor
     rng = np.random.default_rng(2)
     hands, dealers = rng.random((40, 52)).argsort(axis=1)[:, :6], rng.random(40) < 0.5
     scores = rng.integers(0, 16, (40, 2))
-    scores[::10] += 45  # these are played out, which takes far longer
+    scores[::10] += 45
     standing = {"scores": as_given(scores), "target": 61} if with_scores else {}
     figures = crib.advise_discard_many(hands, dealer=as_given(dealers), **standing)
     for row, hand in enumerate(hands.tolist()):
         standing |= {"scores": scores[row]} if with_scores else {}
         single = by_cards(crib.advise_discard(hand, dealers[row], exact=True, **standing))
         options = [single[frozenset(throw)] for throw in combinations(hand, 2)]
-        assert figures[row].tolist() == [o.win if with_scores else o.mean for o in options]
+        assert figures[row].tolist() == [
+            o.win if with_scores else o.mean + o.pegging for o in options
+        ]
 
 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
         ({"dealer": [True]}, "there are 2 hands, but dealer has 1"),
-        ({"dealer": np.array([0, 2])}, "row 1: dealer"),
+        ({"dealer": [True, 2]}, "row 1: dealer"),
+        ({"dealer": np.array([0, 1])}, "row 0: dealer is whether you deal"),
         ({"dealer": True, "scores": [(0, 0), (121, 0)]}, "row 1: "),
     ],
 )
@@ -190,9 +208,11 @@ def test_a_few_deals_claim_no_more_than_they_know(samples):
         (crib.advise_discard, {"hand": HAND, "dealer": True}),
         (crib.advise_play, lead),
     ):
-        exact, covered = by_cards(advise(**asked, exact=True)), []
+        exact, covered = by_cards(advise(**asked, exact=True, opponent="medium")), []
         for seed in range(200):
-            for cards, option in by_cards(advise(**asked, samples=samples, seed=seed)).items():
+            for cards, option in by_cards(
+                advise(**asked, samples=samples, seed=seed, opponent="medium")
+            ).items():
                 assert option.margin > 0
                 covered.append(abs(option.mean - exact[cards].mean) <= option.margin)
         assert np.mean(covered) > 0.88

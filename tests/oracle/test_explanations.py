@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from dataclasses import replace
 from itertools import combinations
 from statistics import fmean
 
@@ -11,7 +12,7 @@ from support import advise_view, read_cases, views
 
 import crib
 from crib._oracle.query import MODELS
-from crib.cli.engine_queries import answer
+from crib.cli.commands.engine import answer
 
 WAYS = [{"exact": True}, {"samples": 1}, {"samples": 3000}]
 PARTS = dict.fromkeys(("starters", "at_least", "mine", "theirs", "replies", "reason"))
@@ -29,7 +30,9 @@ def without_parts(advice):
 
 @pytest.mark.parametrize("case", read_cases("starters.jsonl"), ids=lambda case: case["hand"])
 def test_cribs_by_starter_equal_a_count_of_all_mediums_hands(case):
-    advice = crib.advise_discard(case["hand"], case["dealer"], exact=True, explain=True)
+    advice = crib.advise_discard(
+        case["hand"], case["dealer"], exact=True, explain=True, opponent="medium"
+    )
     for throw, cribs in case["crib_medium"].items():
         found = [one.crib for one in option_of(advice, throw).starters]
         assert found == pytest.approx(cribs, abs=1e-8)
@@ -88,13 +91,19 @@ def test_a_lays_parts_add_up_and_change_nothing(opponent, how):
         held = view.opponent_cards
         assert min(held, 1) - 1e-4 <= sum(advice.holdings) <= held + 1e-4
         for option in advice.options:
-            assert option.mine - option.theirs == pytest.approx(option.mean)
+            assert option.mine - option.theirs == pytest.approx(option.mean, abs=1e-9)
             replies = option.replies
             assert sum(one.chance for one in replies) == pytest.approx(min(held, 1), abs=1e-4)
             assert sum(one.chance * one.points for one in replies) <= option.theirs + 1e-4
             pile = [card.rank for card in (*view.pile, *option.cards)]
             pile *= view.count + option.cards[0].value < 31
             for reply in replies:
+                after = pile + [reply.rank] * (reply.rank is not None)
+                left = reference.fitting(
+                    after, [c.rank for c in view.hand if c not in option.cards]
+                )
+                answers = [reference.lay_points([*after, rank]) for rank in left]
+                assert reply.answer == max(answers, default=0)
                 if reply.rank is not None:
                     assert reference.fitting(pile, [reply.rank])
                     assert reply.points == reference.lay_points([*pile, reply.rank])
@@ -104,23 +113,6 @@ def test_a_lays_parts_add_up_and_change_nothing(opponent, how):
                 chances = {one.rank: one.chance for one in replies}
                 wanted = [advice.holdings[rank] for rank in fits]
                 assert [chances.get(rank, 0) for rank in fits] == pytest.approx(wanted, abs=1e-4)
-
-
-def test_the_sentences_come_from_the_figures():
-    advice = crib.advise_play("5H 4C AD AS", dealer=False, exact=True, explain=True)
-    # Of the C(48, 4) hands, C(32, 4) have no ten-card, and medium pairs only without one.
-    assert option_of(advice, "5H").reason == (
-        "Leading the 5 lets any ten-card make fifteen (82% of the time), or a 5 make a pair (6%)."
-    )
-    advice = crib.advise_play("5H 4C AD AS", played="KS", dealer=True, exact=True, explain=True)
-    assert option_of(advice, "5H").reason.startswith("Laying the 5 makes fifteen for 2")
-    advice = crib.advise_discard(
-        "5C 5H 5S JD 2C 9H", True, scores=(101, 0), explain=True, exact=True
-    )
-    assert option_of(advice, "2C 9H").reason == (
-        "Keeping 5-5-5-J is sure of 14, and 35% of starters help it, best of all a 5 for about 29. "
-        "The hand alone has the 20 needed 35% of the time."
-    )
 
 
 def test_the_engine_explains_and_the_answer_pickles():
@@ -145,8 +137,14 @@ def test_hard_without_the_throw_or_the_starter_is_close_to_hard_with_them(scores
         assert lacking.win == pytest.approx(fmean(one.win for one in told), abs=0.04)
 
 
-def test_a_player_still_needs_the_whole_view():
-    view = next(views("play", ["easy"] * 2, [1]))
-    for name, field in (("throw", "threw"), ("starter", "starter")):
-        with pytest.raises(crib.CardError, match=f"without the {name}"):
-            crib.player("hard").play(crib.View(**vars(view) | {field: None}))
+def test_with_scores_the_parts_are_those_of_the_model_that_ranks():
+    for view in views("play", ["easy"] * 2, [1], scores=(95, 100)):
+        advice, person = (
+            crib.advise(view, opponent=who, explain=True, exact=True)
+            for who in ("medium", "person")
+        )
+        classic = {one.cards: one.mean for one in advise_view(view, exact=True).options}
+        assert advice.holdings == person.holdings
+        assert advice.options == tuple(
+            replace(one, mean=classic[one.cards]) for one in person.options
+        )

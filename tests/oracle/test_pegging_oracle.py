@@ -1,6 +1,8 @@
 import random
+import sys
 from collections import Counter, defaultdict
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from itertools import combinations_with_replacement
 from math import comb, prod
 
@@ -234,3 +236,16 @@ def test_goes_and_missing_suits_are_understood(hand, played):
     options = {"dealer": False, "exact": True, **POSITION}
     wanted = crib.advise_play("AS 2H KS QD", played="KS 7C QD AS", **options)
     assert by_rank(crib.advise_play(hand, played=played, **options)) == by_rank(wanted)
+
+
+def test_threads_may_ask_and_read_at_once():
+    asked = list(views("play", ["random", "random"], range(50, 53)))
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            shared = list(pool.map(partial(advise_view, exact=True), asked))
+            read = list(pool.map(repr, [shared] * 4))
+    finally:
+        sys.setswitchinterval(interval)
+    assert read == [repr([advise_view(view, exact=True) for view in asked])] * 4

@@ -11,7 +11,7 @@ from support import views
 
 import crib
 from crib import _core
-from crib._cards import PACK, mask_of, read_exact, text_of
+from crib._cards import PACK, give_suits, read_typed, text_of
 
 
 class Shifted(int):
@@ -31,9 +31,10 @@ VIEWS = list(views("play", ["random", "random"], range(3)))
 
 
 def is_accepted(hand):
-    if mask := _core.plain_six(hand):
-        assert mask == mask_of(read_exact(hand, "a hand", 6))
-    return bool(mask)
+    cards = _core.plain_cards(PACK, hand)
+    if cards is not None:
+        assert cards == give_suits(read_typed(hand, "a hand"))
+    return len(cards or ()) == 6
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -63,7 +64,7 @@ def test_odd_items_and_containers_are_read_alike_or_declined():
 
 def outcome(parts):
     try:
-        return crib.advise_play(**parts, exact=True)
+        return crib.advise_play(**parts, exact=True, opponent="medium")
     except crib.CribError as error:
         return repr(error)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from itertools import combinations
+from math import isnan
 from typing import TYPE_CHECKING, Any
 
 from crib import _core
@@ -159,10 +160,6 @@ def view_to_move(given: Any) -> View:
     return view
 
 
-def field_of(view: View, name: str) -> object:
-    return getattr(View.from_dict(view), name)
-
-
 def position_of(view: View) -> _core.Position:
     """For a checked view of a seat that is to lay."""
     return Position(view.kept, view.threw, view.starter, view.played, view.dealer).on_turn()
@@ -196,11 +193,13 @@ def read_lay(
     return variants[0][0], notes, variants if len(variants) > 1 else ()
 
 
+def _is_missing(value: object) -> bool:
+    """A data frame has NaN for None."""
+    return value is None or (isinstance(value, float) and isnan(value))
+
+
 def _is_blank(value: object) -> bool:
-    """As a file or a data frame leaves a field out."""
-    if isinstance(value, str | tuple | list):
-        return not value
-    return value is None or (isinstance(value, float) and value != value)
+    return not value if isinstance(value, str | tuple | list) else _is_missing(value)
 
 
 def _read_fields(view: Any) -> _Fields:
@@ -211,7 +210,7 @@ def _read_fields(view: Any) -> _Fields:
         raw = {name: getattr(view, name, None) for name in _NAMES}
     else:
         raise CribError(f"a view or its dict is needed, not {shown(view)}")
-    raw = {name: value for name, value in raw.items() if value is not None}
+    raw = {name: value for name, value in raw.items() if not _is_missing(value)}
     for name in _NEEDED:
         if name not in raw:
             raise CribError(f"the view needs the field {name!r}")

@@ -15,7 +15,7 @@ from crib._oracle.explaining import explained
 from crib._oracle.query import CLASSIC, OPPONENT, Query
 from crib._oracle.results import Advice, Option
 
-# The fields of an option or of the advice, while they are being gathered.
+# An option's fields, while they are being gathered.
 Fields = dict[str, Any]
 
 GAME_POINTS_PER_WIN = _core.GAME_POINTS_PER_WIN
@@ -26,8 +26,8 @@ _NEAR_THE_END = 21
 _ROUNDING = 1e-6
 # Against one hidden card, a loss of this much is no error of the learnt values.
 _PLAIN_LOSS = 0.05
+_CUT_SHORT = "The {} search ran out of time or memory, so this is the {} answer."
 _NO_OPTION: Fields = {field.name: None for field in fields(Option)}
-_NO_ADVICE: Fields = {field.name: None for field in fields(Advice)}
 
 
 def consult(
@@ -40,29 +40,40 @@ def consult(
         )
     if query.has_scores and query.opponent in CLASSIC and query.goal != "points":
         return _with_classic_points(view, query, notes, variants)
-    advice = _NO_ADVICE.copy()
-    advice["notes"] = notes
-    found = search(view, query, variants) if query.has_scores else None
+    found, fitted, exploitability = None, None, None
+    if query.has_scores:
+        found = search(view, query, variants)
+        if found.effort != query.effort:
+            notes += (_CUT_SHORT.format(query.effort, found.effort),)
+        if found.values[0].exploitability >= 0:
+            exploitability = round(found.values[0].exploitability, 5)
     if view.legal:
-        query, options, ranker = _lays(view, query, found, advice, variants)
+        position = position_of(view)
+        if not (fitted := position.fitted(query.opponent)):
+            notes += ("No hand fits medium's play so far, so the opponent is unknown.",)
+            query, fitted = query._replace(opponent="unknown"), position.fitted("unknown")
+        if query.opponent not in CLASSIC:
+            query = query._replace(samples=0)  # the search weighs every deal
+        options, ranker = _lays(view, position, query, found)
     else:
         options, ranker = _throws(view, query), found
-    advice["opponent"], advice["method"] = query.opponent, "sampled" if query.samples else "exact"
-    if query.samples:
-        advice["samples"], advice["seed"] = query.samples, query.seed
-    if query.has_scores or query.goal == "points":
-        advice["goal"] = query.goal
-    if query.opponent not in CLASSIC:
-        advice["effort"] = query.effort
-    if found:
-        _add_chances(view, query, found, options, advice)
-    if found and query.goal != "points":
-        ranked = _by_chances(view, query, found, options)
-    else:
-        ranked = _by_points(options, query.goal == "points")
-    advice["options"] = _core.instances_of(Option, ranked)
-    answer = _core.instance_of(Advice, advice)
-    return explained(answer, view, query, ranker) if query.explain else answer
+    answer = {
+        "options": _core.instances_of(Option, _ranked(view, query, found, options)),
+        "method": "sampled" if query.samples else "exact",
+        "samples": query.samples or None,
+        "seed": query.seed if query.samples else None,
+        "opponent": query.opponent,
+        "fitted": fitted,
+        "notes": notes,
+        "goal": query.goal if found or query.goal == "points" else None,
+        "holdings": None,
+        "effort": found.effort if found else None if query.opponent in CLASSIC else query.effort,
+        "needs": view.needs if found else None,
+        "count": view.count if view.legal else None,
+        "exploitability": exploitability,
+    }
+    advice = _core.instance_of(Advice, answer)
+    return explained(advice, view, query, ranker) if query.explain else advice
 
 
 def option_for(advice: Advice, cards: Iterable[Card]) -> Option:
@@ -110,19 +121,13 @@ def _throws(view: View, query: Query) -> list[Fields]:
 
 
 def _lays(
-    view: View, query: Query, found: Search | None, advice: Fields, variants: Variants
-) -> tuple[Query, list[Fields], Search | None]:
-    """The query as it could be answered, the options with their points, and the ranking search."""
-    position = position_of(view)
-    advice["count"], advice["fitted"] = view.count, position.fitted(query.opponent)
-    if not advice["fitted"]:
-        advice["notes"] += ("No hand fits medium's play so far, so the opponent is unknown.",)
-        query, advice["fitted"] = query._replace(opponent="unknown"), position.fitted("unknown")
+    view: View, position: _core.Position, query: Query, found: Search | None
+) -> tuple[list[Fields], Search | None]:
+    """The options with their points, and the search that gave those, if one did."""
     if query.opponent in CLASSIC:
         options = position.lay_figures(_NO_OPTION, query.opponent, query.seed, query.samples)
         found = None
     else:
-        query = query._replace(samples=0)  # the search weighs every deal
         found = _with_pegging(view, query, found)
         options = [
             _NO_OPTION | {"cards": (card,), "mean": _net_pegging(value), "margin": 0.0}
@@ -133,7 +138,7 @@ def _lays(
         shares = _core.lay_shares(hard_model(), position, query.standing(view))
         for option, rank, share in zip(options, ranks, shares, strict=True):
             option["share"] = round(share / ranks.count(rank), 5)
-    return query, options, found
+    return options, found
 
 
 def _with_pegging(view: View, query: Query, found: Search | None) -> Search:
@@ -148,29 +153,24 @@ def _with_pegging(view: View, query: Query, found: Search | None) -> Search:
 
 
 def _net_pegging(value: Value) -> float:
-    return round(value.mine - value.theirs, 5) + 0.0  # so that a sure point is a whole one
+    mine, theirs = value.pegging
+    return round(mine - theirs, 5) + 0.0
 
 
-def _add_chances(
-    view: View, query: Query, found: Search, options: list[Fields], advice: Fields
-) -> None:
-    for option, value in zip(options, found.values, strict=True):
-        chances = _core.chances_from(value.win, value.loss, value.skunk, value.skunked)
-        option["win"], option["skunk"], option["skunked"], option["game_points"] = chances
-    advice["effort"], advice["needs"] = found.effort, view.needs
-    if found.values[0].exploitability >= 0:
-        advice["exploitability"] = round(found.values[0].exploitability, 5)
-    if found.effort != query.effort:
-        advice["notes"] += (
-            f"The {query.effort} search ran out of time or memory, so this is the {found.effort} "
-            "answer.",
-        )
+def _ranked(view: View, query: Query, found: Search | None, options: list[Fields]) -> list[Fields]:
+    """Best first, with their chances, and with those that tie with the best marked."""
+    if found:
+        for option, value in zip(options, found.values, strict=True):
+            chances = _core.chances_from(value.win, value.loss, value.skunk, value.skunked)
+            option["win"], option["skunk"], option["skunked"], option["game_points"] = chances
+    if query.goal == "points" or (view.legal and not found and query.opponent not in CLASSIC):
+        return _by_points(options)
+    if found:
+        return _by_chances(view, query, found, options)
+    return sorted(options, key=itemgetter("mean"), reverse=True)  # the kernel marked the ties
 
 
-def _by_points(options: list[Fields], with_pegging: bool) -> list[Fields]:
-    if not with_pegging and options[0]["tied"] is not None:  # the core has marked the ties
-        return sorted(options, key=itemgetter("mean"), reverse=True)
-
+def _by_points(options: list[Fields]) -> list[Fields]:
     def points(option: Fields) -> float:
         return float(option["mean"] + (option["pegging"] or 0))
 

@@ -124,9 +124,7 @@ def judge_many(
     """
     size, seen_at = _read_views(views)
     query = read_query(True, exact=True, opponent=opponent, effort=effort)
-    given = _listed("moves", moves)
-    if len(given) != size:
-        raise CribError(f"there are {size:,} views, but {len(given):,} moves")
+    given = _moves_in(moves, size)
     made = _read_each("move", lambda row: _read_move(given[row], *seen_at(row)), range(size))
     costs = np.empty(size, np.float32)
 
@@ -174,10 +172,8 @@ def _each_row(fill: Callable[[int], None], size: int, query: Query, workers: obj
 
 def _read_views(given: Any) -> tuple[int, Callable[[int], tuple[View, tuple[Card, ...]]]]:
     """Checks them all. Gives their number, and for a row its view and any card already picked."""
-    if isinstance(given, Iterator):
-        given = [*given]
-    if _are_views(given):
-        views = _read_each("view", _whole_view, _listed("views", given))
+    if listed := _views_in(given):
+        views = _read_each("view", _whole_view, listed)
         return len(views), lambda row: (views[row], ())
     rows = integer_rows(given, _core.OBSERVATION_SIZE, "observations", CribError)
     for first in range(0, len(rows), _CHECKS_AT_ONCE):
@@ -190,11 +186,17 @@ def _read_views(given: Any) -> tuple[int, Callable[[int], tuple[View, tuple[Card
     return len(rows), seen_at
 
 
-def _are_views(given: Any) -> bool:
-    is_column = isinstance(given, list | tuple) or len(getattr(given, "shape", ())) == 1
-    return is_column and any(
-        hasattr(one, "hand") or hasattr(one, "keys") for one in islice(given, 1)
-    )
+def _views_in(given: Any) -> list[Any]:
+    """The items of a list or a column, or the rows of a data frame, if they are like views."""
+    if "hand" in (names := [*getattr(given, "columns", ())]):
+        rows = zip(*(given[name].to_list() for name in names), strict=True)
+        return [dict(zip(names, row, strict=True)) for row in rows]
+    if isinstance(given, list | tuple | Iterator) or len(getattr(given, "shape", ())) == 1:
+        items = iter(given)
+        first = next(items, None)
+        if hasattr(first, "hand") or hasattr(first, "keys"):
+            return [first, *items]
+    return []
 
 
 def _whole_view(given: object) -> View:
@@ -232,13 +234,14 @@ def _read_move(move: object, view: View, picked: tuple[Card, ...]) -> tuple[Card
     return check_throw(cards, view.hand)
 
 
-def _listed(name: str, given: Any) -> list[Any]:
-    """The rows of a list, an array or a column."""
-    if hasattr(given, "__array__") and np.ndim(given):
-        return list(np.asarray(given).tolist())
-    if isinstance(given, list | tuple | Iterator):
-        return [*given]
-    raise CribError(f"{name} must be a list or an array, not {shown(given)}")
+def _moves_in(given: Any, size: int) -> list[Any]:
+    moves = np.asarray(given).tolist() if hasattr(given, "__array__") else given
+    if not isinstance(moves, list | tuple | Iterator):
+        raise CribError(f"moves must be a list or an array, not {shown(given)}")
+    listed = [*islice(moves, size + 1)]
+    if len(listed) != size:
+        raise CribError(f"there are {size:,} views, and there must be one move for each")
+    return listed
 
 
 def _read_each(name: str, read: Callable[[Any], _Read], rows: Iterable[Any]) -> list[_Read]:

@@ -33,6 +33,11 @@ class Value(NamedTuple):
     place: float
 
     @property
+    def pegging(self) -> tuple[float, float]:
+        """Mine and theirs, rounded so that a sure point is a whole one."""
+        return round(self.mine, 5), round(self.theirs, 5)
+
+    @property
     def chance(self) -> float:
         return _core.chances_from(self.win, self.loss, 0, 0)[0]
 
@@ -59,8 +64,8 @@ def odds(scores: tuple[int, int], *, dealer: bool, target: int = 121) -> float:
 
 def par(theirs: int, target: int, dealer: bool = True) -> int | None:
     """The first hole at which that seat is the favourite against their score, if there is one."""
-    chances = (odds((hole, theirs), dealer=dealer, target=target) for hole in range(target))
-    return next((hole for hole, chance in enumerate(chances) if chance > 0.5), None)
+    chances = hard_model().chances
+    return next((n for n in range(target) if chances(dealer, n, theirs, target)[0] > 0.5), None)
 
 
 def search(view: View, query: Query, variants: Variants = ()) -> Search:

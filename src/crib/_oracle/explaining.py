@@ -63,7 +63,7 @@ def _lay_parts(
     expected: Sequence[Sequence[float]]
     if found:
         expected, by_card = found.expected, found.by_card
-        pegging = [(round(value.mine, 5), round(value.theirs, 5)) for value in found.values]
+        pegging = [value.pegging for value in found.values]
     else:
         asked = position_of(view), query.opponent, query.seed, query.samples
         (expected, pegging), by_card = _core.exchanges(*asked), [[] for _ in view.legal]

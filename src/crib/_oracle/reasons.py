@@ -16,7 +16,7 @@ ENDGAME_POINTS = 15
 # One card in reply to the lead, and the dealer's sure point for a go, give about this much.
 _USUAL_PEGGING = 4
 # Smaller gaps, in points and in chances, are not worth saying.
-_NOTICEABLE, _NOTICEABLE_CHANCE = 0.05, 0.005
+_NOTICEABLE, _NOTICEABLE_CHANCE, _NOTICEABLE_SKUNK = 0.05, 0.005, 0.002
 _FAIR_HAND, _BIG_HAND = 6, 12
 _RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _TEN_CARDS = frozenset(range(9, 13))
@@ -37,24 +37,32 @@ def reasons_for(options: Sequence[Option], view: View, by_chance: bool) -> list[
 
     The best is set beside the next of other ranks, and each of the others beside the best.
     """
-    best, reasons = options[0], []
+    best = options[0]
     rival = next((one for one in options if _ranks(one.cards) != _ranks(best.cards)), None)
     if rival is None:
         calls = calls_after(view, best.cards[0].rank)
         scoring = f" It makes {_made(calls)} for {points_in(calls)}." if calls else ""
         return [f"The {_RANK_NAMES[best.cards[0].rank]} is your only lay.{scoring}"] * len(options)
-    for option in options:
-        is_twin = bool(view.legal) and _ranks(option.cards) == _ranks(best.cards)
-        is_best = is_twin or option is best
-        worse = rival if is_best else option
-        ideas, board = _parting(best, worse, view, by_chance)
-        names = [_named(one, options, view) for one in (best, worse)]
-        order = 1 if is_best else -1
-        name, other = names[::order]
-        said = [_sentence(name, other, pair[::order], n > 0) for n, pair in enumerate(ideas)]
-        said = [*said, board] if said else [f"{name} is as good as {other}."]
-        reasons.append(" ".join(one[0].upper() + one[1:] for one in said if one))
-    return reasons
+
+    def reason(option: Option) -> str:
+        is_best = option is best or (
+            bool(view.legal) and option.cards[0].rank == best.cards[0].rank
+        )
+        board, pairs = _parting(best, rival if is_best else option, view, by_chance)
+        # A keep has its suits only where another keep has the same ranks.
+        has_suits = sum(_ranks(one.cards) == _ranks(option.cards) for one in options) > 1
+        name, other = (_named(one, view, has_suits) for one in (option, rival if is_best else best))
+        return _worded(name, other, board, pairs if is_best else [(b, a) for a, b in pairs])
+
+    return [*map(reason, options)]
+
+
+def hint_against(option: Option, best: Option, view: View) -> str:
+    """The reason against an option, with nothing in it that tells which is the best."""
+    board, pairs = _parting(best, option, view, by_chance=True)
+    hidden = [(own, other._replace(detail="")) for other, own in pairs]
+    name = "the best card" if view.legal else "the best keep"
+    return _worded(_named(option, view), name, board, hidden)
 
 
 def is_last_deal(needs: tuple[int, int] | None) -> bool:
@@ -90,8 +98,8 @@ def percent(chance: float) -> str:
 
 def _parting(
     better: Option, worse: Option, view: View, by_chance: bool
-) -> tuple[list[tuple[Idea, Idea]], str]:
-    """The one or two ideas that most favour the better choice, and any sentence on the board."""
+) -> tuple[str, list[tuple[Idea, Idea]]]:
+    """Any sentence on the board, and the one or two ideas that most favour the better choice."""
 
     def favouring(
         ideas_of: Callable[[Option, View], list[Idea]], least: float = _NOTICEABLE
@@ -104,10 +112,10 @@ def _parting(
 
     in_points = favouring(_lay_points if view.legal else _throw_points) or favouring(_all_points, 0)
     if not by_chance:
-        return in_points, ""
+        return "", in_points
     wins = (better.win or 0) - (worse.win or 0)
-    if skunks := favouring(_skunks, max(_NOTICEABLE_CHANCE, _core.GAME_POINTS_PER_WIN * wins)):
-        return skunks, ""
+    if skunks := favouring(_skunks, max(_NOTICEABLE_SKUNK, _core.GAME_POINTS_PER_WIN * wins)):
+        return "", skunks
     lead = points_of(better) - points_of(worse)
     if is_last_deal(view.needs):
         ideas = favouring(_lay_endings if view.legal else _throw_endings, _NOTICEABLE_CHANCE)[:1]
@@ -115,28 +123,30 @@ def _parting(
             ideas = ideas or in_points
         ideas = ideas or favouring(_pegging)[:1]
     elif lead > (-_NOTICEABLE if worse.tied else _NOTICEABLE):
-        return in_points or favouring(_wins, 0), ""
+        return "", in_points or favouring(_wins, 0)
     else:
         ideas = favouring(_pegging if view.legal else _throw_points)[:1]
-    return ideas or favouring(_risks, _NOTICEABLE_CHANCE)[:1] or favouring(_wins, 0), _board(view)
+    return _board(view), ideas or favouring(_risks, _NOTICEABLE_CHANCE)[:1] or favouring(_wins, 0)
 
 
-def _sentence(name: str, other_name: str, pair: Sequence[Idea], is_second: bool) -> str:
-    """The detail is that of the choice which has more of the thing."""
-    idea, other = pair
-    is_own = abs(idea.worth) >= abs(other.worth)
-    detail = (idea if is_own else other).detail
-    aside = f" ({detail})" if detail else ""
-    said = f"{name} {'also ' * is_second}{idea.words.format(idea.figure)}{aside * is_own}"
-    return f"{said}, against {other.figure} for {other_name}{aside * (not is_own)}."
+def _worded(name: str, other_name: str, board: str, pairs: list[tuple[Idea, Idea]]) -> str:
+    """Each idea has the detail of the choice that has more of the thing."""
+    said: list[str] = []
+    for own, other in pairs:
+        is_own = abs(own.worth) >= abs(other.worth)
+        detail = (own if is_own else other).detail
+        aside = f" ({detail})" if detail else ""
+        subject, beside = ("it also", "") if said else (name, f" for {other_name}")
+        claim = f"{subject} {own.words.format(own.figure)}{aside * is_own}"
+        said.append(f"{claim}, against {other.figure}{beside}{aside * (not is_own)}.")
+    said = [board, *said] if said else [f"nothing of note parts {name} from {other_name}."]
+    return " ".join(one[0].upper() + one[1:] for one in said if one)
 
 
-def _named(option: Option, options: Sequence[Option], view: View) -> str:
-    """A keep has its suits only where another keep has the same ranks."""
+def _named(option: Option, view: View, has_suits: bool = False) -> str:
     if view.legal:
         return f"the {_RANK_NAMES[option.cards[0].rank]}"
-    is_shared = sum(_ranks(one.cards) == _ranks(option.cards) for one in options) > 1
-    return f"keeping {(text_of if is_shared else _spelt)(_left(option, view))}"
+    return f"keeping {(text_of if has_suits else _spelt)(_left(option, view))}"
 
 
 def _board(view: View) -> str:
@@ -147,7 +157,7 @@ def _board(view: View) -> str:
         return "You need {} and they need {}, and {} count first.".format(*view.needs, first)
     leads = mine - pars[0], theirs - pars[1]
     said = [f"{abs(n)} {'past' if n > 0 else 'short of'} par" if n else "at par" for n in leads]
-    return "The board outweighs the points: you are {}, and they are {}.".format(*said)
+    return "You are {} and they are {}, which matters more than the net points.".format(*said)
 
 
 def _lay_points(option: Option, view: View) -> list[Idea]:
@@ -170,9 +180,9 @@ def _lay_points(option: Option, view: View) -> list[Idea]:
         Idea(-stuck, "makes you say go {} of the time", percent(stuck)),
     ]
     later = option.mean - sum(idea.worth for idea in ideas)
-    holding = f"holding {_spelt(left)}"
+    words = f"leaves you {_spelt(left)}, worth {{}} in the later pegging"
     # The rest is many small things, so it counts for half beside one that can be named.
-    return [*ideas, Idea(later / 2, "nets {} later in the play", f"{later:+z.1f}", holding)]
+    return [*ideas, Idea(later / 2, words, f"{later:+z.1f}")]
 
 
 def _gift(option: Option, view: View) -> Idea:
@@ -187,7 +197,7 @@ def _gift(option: Option, view: View) -> Idea:
     if means:
         ranks, chances, _ = zip(*kinds[worst := max(means, key=means.__getitem__)], strict=True)
         detail = f"{_any_of(ranks)} makes {worst}, {percent(sum(chances))} of the time"
-    return Idea(-given, "gives their next card {} on average", f"{given:.1f}", detail)
+    return Idea(-given, "gives away {} points to their next card", f"{given:.1f}", detail)
 
 
 def _answer(option: Option, view: View) -> Idea:
@@ -208,7 +218,7 @@ def _answer(option: Option, view: View) -> Idea:
                 "if they say go" if reply.rank is None else f"if they lay {_any_of([reply.rank])}"
             )
             detail += f", you have the {_RANK_NAMES[rank]} for {points}"
-    return Idea(total, "sets up {} on average for your next card", f"{total:.1f}", detail)
+    return Idea(total, "sets up {} points for your next card", f"{total:.1f}", detail)
 
 
 def _throw_points(option: Option, view: View) -> list[Idea]:
@@ -225,15 +235,19 @@ def _throw_points(option: Option, view: View) -> list[Idea]:
 def _pegging(option: Option, view: View) -> list[Idea]:
     if not view.legal:
         net = option.pegging or 0
-        return [Idea(net, "nets {} in pegging", f"{net:+z.1f}")]
+        return [Idea(net, "is worth {} in the pegging", f"{net:+z.1f}")]
     mine, theirs = option.mine or 0, option.theirs or 0
-    offence = Idea(mine, "pegs {} for you in all", f"{mine:.1f}", _answer(option, view).detail)
-    defence = Idea(-theirs, "lets them peg {} in all", f"{theirs:.1f}", _gift(option, view).detail)
+    offence = Idea(
+        mine, "pegs you {} in the whole play", f"{mine:.1f}", _answer(option, view).detail
+    )
+    defence = Idea(
+        -theirs, "lets them peg {} in the whole play", f"{theirs:.1f}", _gift(option, view).detail
+    )
     return [offence, defence]
 
 
 def _all_points(option: Option, view: View) -> list[Idea]:
-    return [Idea(points_of(option), "is worth {} in all", f"{points_of(option):z.2f}")]
+    return [Idea(points_of(option), "comes to {} points in all", f"{points_of(option):z.2f}")]
 
 
 def _risks(option: Option, view: View) -> list[Idea]:
@@ -290,13 +304,14 @@ def _throw_endings(option: Option, view: View) -> list[Idea]:
 def _skunks(option: Option, view: View) -> list[Idea]:
     skunk, skunked = option.skunk or 0, option.skunked or 0
     return [
-        Idea(skunk, "gives a skunk {} of the time", percent(skunk)),
-        Idea(-skunked, "is skunked {} of the time", percent(skunked)),
+        Idea(skunk, "gives a skunk {} of the time", f"{skunk:.1%}"),
+        Idea(-skunked, "is skunked {} of the time", f"{skunked:.1%}"),
     ]
 
 
 def _wins(option: Option, view: View) -> list[Idea]:
-    return [Idea(option.win or 0, "wins {} of games", f"{option.win:.1%}")]
+    win = option.win or 0
+    return [Idea(win, "wins {} of games", f"{win:.1%}" if 0.005 < win < 0.995 else percent(win))]
 
 
 def _left(option: Option, view: View) -> list[Card]:

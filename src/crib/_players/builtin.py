@@ -1,11 +1,11 @@
-"""The built-in players."""
+"""What a player is, and the built-in players."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from crib import _core
-from crib._cards import PACK, Card, mask_of
+from crib._cards import PACK, Card, CardLike, CardsLike, mask_of
 from crib._checks import check_seed
 from crib._errors import CardError, CribError, shown
 from crib._game.view import View, position_of, view_to_move
@@ -17,6 +17,17 @@ from crib._strategies import strategy_of
 VERSIONS = dict.fromkeys(_core.PLAYERS, 1) | dict.fromkeys(("hard", *LADDER), HARD_VERSION)
 VERSIONS["expert"] = EXPERT_VERSION
 NAMES = f"{', '.join(_core.PLAYERS)}, or hard:0 to hard:{len(LADDER) - 1}"
+
+
+@public
+class Player(Protocol):
+    """Anything with these two methods can take a seat."""
+
+    def discard(self, view: View, /) -> CardsLike:
+        """Two cards of `view.hand` for the crib."""
+
+    def play(self, view: View, /) -> CardLike:
+        """One card of `view.legal`."""
 
 
 @public

@@ -11,11 +11,9 @@ from crib._oracle.advising import (
     option_for,
 )
 from crib._oracle.query import EFFORT, Query
-from crib._oracle.query import judging_threads as judging_threads
-from crib._oracle.reasons import is_last_deal, points_of
+from crib._oracle.reasons import hint_against, is_last_deal, points_of
 from crib._oracle.results import Advice, Option
 from crib._review.reasons import grade_of
-from crib._review.results import Decision
 
 # A loss of so many of the oracle's margins is more than its own error can explain.
 CLEAR = 3
@@ -75,31 +73,13 @@ class Choice:
         words += [f"--effort {self._effort}"] * (self._effort != EFFORT)
         return " ".join(words)
 
-    def decision(self, deal: int, seat: int) -> Decision:
-        view, is_mistake = self.view, not self.chosen.tied
-        return Decision(
-            deal=deal,
-            seat=seat,
-            kind=self.kind,
-            scores=view.scores,
-            chosen=self.chosen.cards,
-            best=self.best.cards,
-            mistake=is_mistake,
-            cost=self.cost,
-            points=self.points,
-            reason=self.reason() if is_mistake else None,
-            command=self.command,
-            grade=self.grade if is_mistake else None,
-            hand=view.hand,
-            count=view.count if self.kind == "play" else None,
-        )
-
-    def reason(self) -> str:
+    def reason(self, *, names_best: bool = True) -> str:
         """Why it is an error, or else why the best is best."""
         advice = consult(self.view, Query(effort=self._effort, explain=True))
-        return (
-            option_for(advice, (self.best if self.chosen.tied else self.chosen).cards).reason or ""
-        )
+        option = option_for(advice, (self.best if self.chosen.tied else self.chosen).cards)
+        if names_best:
+            return option.reason or ""
+        return hint_against(option, advice.options[0], self.view)
 
 
 def _skunks(option: Option) -> float:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 
-from crib import Advice, Against, Card, Option, Reply
+from crib import Advice, Card, Option, Reply
 from crib._oracle.query import CLASSIC
 from crib._oracle.reasons import is_last_deal, percent, points_of
 from crib.cli.flags import oracle_options
@@ -24,7 +24,7 @@ Dress = Callable[[str], str]
 _RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 _SHORTEST_BAR, _LONGEST_BAR = 5, 20
 # A bar runs out this far below the best: in points, in the chance of winning, and in game points.
-_WHOLE_BAR = {"points": 5, "win": 0.2, "game_points": 0.8}
+_WHOLE_BAR = {"points": 5, "win": 0.1, "game_points": 0.4}
 _VISIBLE_SKUNK = 0.01
 _EXPLAINED = 3  # throws, so that they and their reason fit one screen
 _HOLDINGS_NAMED = 6
@@ -78,7 +78,7 @@ def why_lines(
     best, *others = options
     own = next((one for one in others if {*one.cards} == {*chosen}), None)
     other = own or next((one for one in others if _ranks(one) != _ranks(best)), None)
-    said = f"{(own or best).reason} {_verdict(best, other, advice) if other else ''}"
+    said = f"{_verdict(best, other, advice) if other else ''} {(own or best).reason}".lstrip()
     if best.against:
         table = _by_last_card(options, width, dress)
     elif advice.holdings:
@@ -252,42 +252,38 @@ def _legend(advice: Advice, dealer: bool) -> str:
 
 
 def _verdict(best: Option, other: Option, advice: Advice) -> str:
-    if other.tied:
-        return "The two are tied."
-    if advice.goal != "win" or fine_percent(best.win or 0) == fine_percent(other.win or 0):
-        return ""
     doing = "Throwing" if advice.count is None else "Laying"
-    wins, instead = (fine_percent(one.win or 0) for one in (best, other))
-    return (
-        f"{doing} {spaced(best.cards)} wins {wins} of games, and {spaced(other.cards)} {instead}."
-    )
+    one, two = (glued(spaced(option.cards)) for option in (best, other))
+    wins, instead = (fine_percent(option.win or 0) for option in (best, other))
+    if other.tied:
+        return f"{doing} {one} and {two} are tied."
+    if advice.goal != "win" or wins == instead:
+        return ""
+    return f"{doing} {one} wins {wins} of games, and {two} {instead}."
 
 
 def _by_last_card(options: list[Option], width: int, dress: Dress) -> list[str]:
-    """A row for the ranks that their last card may be, where each lay fares alike."""
-    groups: dict[tuple[str, ...], list[Against]] = {}
-    for against in zip(*(option.against or () for option in options), strict=True):
-        groups.setdefault(tuple(f"{one.win:.0%}" for one in against), []).append(against[0])
-    rows = [["If they hold", "Chance", *(dress(spaced(one.cards)) + " wins" for one in options)]]
-    for wins, alike in groups.items():
-        ranks = " ".join(_RANKS[one.rank] for one in alike)
-        rows.append([ranks, percent(sum(one.chance for one in alike)), *wins])
-    lines = columns(rows, "<" + ">" * (1 + len(options)))
-    return lines if len(lines[0]) <= width else []  # the reasons name the same ranks
+    """Each lay's chance of winning, with a column for each rank that their last card may be."""
+    cards = options[0].against or ()
+    rows = [
+        ["They hold", *(_RANKS[one.rank] for one in cards)],
+        ["Chance", *(f"{one.chance:.0%}" for one in cards)],
+    ]
+    for option in options:
+        wins = (f"{one.win:.0%}" for one in option.against or ())
+        rows.append([f"{dress(spaced(option.cards))} wins", *wins])
+    return _across(rows, width)
 
 
 def _by_starter(advice: Advice, width: int) -> list[str]:
     """The hand and the crib of the best keeps, with a column for each starter that can come."""
     options = [group[0] for group in alike_options(advice)[:_EXPLAINED]]
     starters = [[one for one in option.starters or () if one.chance] for option in options]
-    labels, rows = ["Starter"], [[_RANKS[one.rank] for one in starters[0]]]
+    rows = [["Starter", *(_RANKS[one.rank] for one in starters[0])]]
     for option, own in zip(options, starters, strict=True):
-        labels += spaced(_kept(advice, option)), "  and crib"
-        rows += [f"{one.hand:.1f}" for one in own], [f"{one.crib:.1f}" for one in own]
-    lines, across = [], (width - len(labels[1])) // len(" 29.0")
-    for first in range(0, len(rows[0]), across):
-        part = [[label, *row[first:][:across]] for label, row in zip(labels, rows, strict=True)]
-        lines += columns(part, "<" + ">" * (len(part[0]) - 1), gap=1)
+        rows.append([spaced(_kept(advice, option)), *(f"{one.hand:.1f}" for one in own)])
+        rows.append(["  and crib", *(f"{one.crib:.1f}" for one in own)])
+    lines = _across(rows, width)
     needs = advice.needs[0] if advice.needs else -1
     chances = [dict(enumerate(one.at_least or ())).get(needs, 0) for one in options]
     if any(chances):
@@ -296,8 +292,17 @@ def _by_starter(advice: Advice, width: int) -> list[str]:
     return lines
 
 
+def _across(rows: list[list[str]], width: int) -> list[str]:
+    """Labelled rows of short figures, in as many parts as the width needs."""
+    lines, most = [], (width - max(len(row[0]) for row in rows)) // len(" 100%")
+    for first in range(1, len(rows[0]), most):
+        part = [[row[0], *row[first : first + most]] for row in rows]
+        lines += columns(part, "<" + ">" * (len(part[0]) - 1), gap=1)
+    return lines
+
+
 def _lays(options: list[Option], advice: Advice, width: int, dress: Dress) -> list[str]:
-    rows = [["Lay", "For", "Against", "Likeliest reply", "Costliest reply", "Your best answer"]]
+    rows = [["Lay", "For", "Against", "Likeliest reply", "Costliest reply", "You then peg"]]
     for one in options:
         replies = one.replies or ()
         costliest = max(replies, key=lambda reply: reply.points, default=None)
@@ -305,7 +310,7 @@ def _lays(options: list[Option], advice: Advice, width: int, dress: Dress) -> li
         named = (
             _reply(replies[0]) if replies else "",
             _reply(costliest) if costliest and costliest.points else "none",
-            f"{answered.answer} after {_move(answered)}"
+            f"{answered.answer} on their {_move(answered)}"
             if answered and answered.answer
             else "none",
         )

@@ -17,10 +17,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    with Store() as store:
-        if arguments.name is not None:
-            store.change_settings(_changes(arguments.name, arguments.value))
-        settings = read_settings(store)
+    store = Store()
+    if arguments.name is not None:
+        store.change_settings(_changes(arguments.name, arguments.value))
+    settings = read_settings(store)
     if arguments.json:
         switches = {name: settings[name] == "on" for name in SWITCHES}
         numbers = {"to": int(settings["to"]), "threshold": float(settings["threshold"])}

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from crib import Card, CribError, Game
 from crib._review.choices import Choice
-from crib.cli.game.questions import Move, Question
+from crib.cli.game.questions import NO_MOVE, Move, Question
 from crib.cli.text import glued, spaced
-
-# An answer that makes no move, so that the decision is asked again.
-_THINK_AGAIN: Move = ()
 
 
 class Tutor:
@@ -33,16 +30,17 @@ class Tutor:
         else:
             return None
         self._queried.add(asked)
-        return SecondThoughts(question, move, f"{harm}: a {choice.grade}", choice.reason())
+        reason = choice.reason(names_best=False)
+        return SecondThoughts(question, move, f"{harm}: a {choice.grade}", reason)
 
 
 class SecondThoughts(Question):
     help = "Type p to play it anyway, or t or Enter to think again."
     has_oracle = True
-    after_advice = _THINK_AGAIN
+    after_advice = NO_MOVE
 
     def __init__(self, question: Question, cards: tuple[Card, ...], harm: str, reason: str) -> None:
-        super().__init__(question.view, question.crib)
+        super().__init__(question.view, question.opponent)
         self.cards, self._harm, self._reason = cards, harm, reason
 
     def situation(self) -> list[str]:
@@ -55,6 +53,6 @@ class SecondThoughts(Question):
     def read(self, line: str) -> Move | None:
         if line in ("p", "play", "play it", "play anyway", "play it anyway", "anyway"):
             return self.cards
-        if line in ("", "t", "think", "think again", "again", "undo", "back"):
-            return _THINK_AGAIN
+        if line in ("", "t", "think", "think again", "again", "undo"):
+            return NO_MOVE
         raise CribError("type p to play it anyway, t to think again, or o to see the oracle")
