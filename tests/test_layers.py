@@ -20,7 +20,6 @@ LIBRARY = [
     "_checks _notation",
     "_cards _hard_model",
     "_scoring _strategies _arrays",
-    "_scoring_many",
     "events",
     "_game",
     "_oracle",

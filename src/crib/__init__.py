@@ -17,6 +17,7 @@ from crib._version import __version__ as __version__
 if TYPE_CHECKING:
     from crib import envs as envs
     from crib import events
+    from crib._arrays import score_many
     from crib._game.deal import Deal
     from crib._game.game import Game, Phase
     from crib._match.errors import Errors, Losses, Mistake
@@ -24,16 +25,15 @@ if TYPE_CHECKING:
     from crib._match.results import MatchResult, Points, Rating, RoundRobin, Side
     from crib._match.runner import match, replay, round_robin
     from crib._oracle.batch import advise_discard_many, advise_many, judge_many
-    from crib._players.builtin import BuiltinPlayer, player
-    from crib._players.protocol import Player
+    from crib._players.builtin import BuiltinPlayer, Player, player
     from crib._records.games import read_record, write_record
     from crib._review import Review, review
     from crib._review.results import Account, DealReview, Decision
-    from crib._scoring_many import score_many
     from crib._stepping import Games
 
 # The same names by module. Each is loaded on first use, to keep `import crib` quick.
 _LAZY = {
+    "_arrays": ["score_many"],
     "_game.deal": ["Deal"],
     "_game.game": ["Game", "Phase"],
     "_match.errors": ["Errors", "Losses", "Mistake"],
@@ -41,12 +41,10 @@ _LAZY = {
     "_match.results": ["MatchResult", "Points", "Rating", "RoundRobin", "Side"],
     "_match.runner": ["match", "replay", "round_robin"],
     "_oracle.batch": ["advise_discard_many", "advise_many", "judge_many"],
-    "_players.builtin": ["BuiltinPlayer", "player"],
-    "_players.protocol": ["Player"],
+    "_players.builtin": ["BuiltinPlayer", "Player", "player"],
     "_records.games": ["read_record", "write_record"],
     "_review": ["Review", "review"],
     "_review.results": ["Account", "DealReview", "Decision"],
-    "_scoring_many": ["score_many"],
     "_stepping": ["Games"],
 }
 

@@ -9,9 +9,9 @@ import pytest
 from terminal import run
 
 import crib
-from crib import _charts
+from crib.cli.commands import chart
 
-mean_crib = cache(_charts.mean_crib)
+mean_crib = cache(chart.mean_crib)
 
 
 @pytest.fixture(autouse=True)
