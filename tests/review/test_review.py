@@ -5,6 +5,7 @@ import pickle
 import re
 from functools import partial
 from statistics import fmean
+from unittest import mock
 
 import pytest
 from support import move
@@ -124,7 +125,7 @@ def test_a_throw_is_judged_without_the_cards_to_come():
         throws.append(decisions(quick_review(play_on(game)), 0)[0])
     assert throws[0] == throws[1]
     assert throws[0].cost > 0.1
-    assert re.search(r"a hand of .* against .* keeping 5-5-5-J", throws[0].reason)
+    assert re.search(r"a hand of .* against 16.7 for keeping", throws[0].reason)
     assert throws[0].grade == "blunder"
 
 
@@ -218,3 +219,12 @@ def test_a_crib_seen_card_by_card_lets_the_opponent_be_judged():
     assert review.comments == ("At the kitchen table",)
     assert review.deals[1].comments == ("was the pair too good to throw?",)
     assert quick_review(TABLE.upper().encode("utf-16")).account == review.account
+
+
+def test_a_review_plays_a_game_through_at_most_once():
+    game = finish(crib.Game(2, target=61))
+    with mock.patch.object(crib.Game, "move", autospec=True, side_effect=crib.Game.move) as moved:
+        quick_review(game)
+        assert not moved.called
+        quick_review(crib.write_record(game))
+    assert moved.call_count == sum(len(deal.turns) for deal in deal_records(game))

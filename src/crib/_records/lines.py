@@ -38,6 +38,9 @@ class RecordError(CribError):
     line = 0
     is_lack = False  # whether something is missing, which an unreadable line would explain
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return CribError, self.args
+
 
 def fault_at(line: int, cause: object, *, is_lack: bool = False) -> RecordError:
     error = RecordError(f"line {line}: {cause}")

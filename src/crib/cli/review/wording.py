@@ -63,8 +63,8 @@ def verdict(review: Review) -> str:
     has_play = any(deal.played for deal in review.deals)
     what, luck = ("luck", account.luck) if has_play else ("the luck of the deals", account.deals)
     side = "about even"
-    if abs(luck) >= _EVEN:
-        degree = next(words for least, words in _DEGREES if abs(luck) >= least)
+    if (size := round(abs(luck), 3)) >= _EVEN:
+        degree = next(words for least, words in _DEGREES if size >= least)
         side = f"{degree}{'with' if luck > 0 else 'against'} you"
     errors = f"Your errors gave away {_share(-account.my_errors)}"
     if all(deal.judged for deal in review.deals):
