@@ -93,10 +93,6 @@ def read_position(
     Where nobs hangs on a suit that was left out, there are two, each with its chance.
     """
     kept, dead, play = _read_parts(hand, threw, starter, played, dealer)
-    notes = []
-    if len(dead) < 3:
-        lacking = ("the throw and the starter", "the throw", "the starter")[len(dead)]
-        notes.append(f"Without {lacking}, every card not given counts as unseen.")
     kept.sort(key=lambda card: card[0])  # so that the order of typing decides no suit
     laid: list[Typed] = []
     goes = 0
@@ -118,10 +114,9 @@ def read_position(
     positions = {_position_in(way, len(dead), owners, dealer): ways[way] for way in ways}
     if any(isinstance(item, Said) for item in play):
         _check_all_said(play, next(iter(positions)))
-    if lacks_suits(kept + dead + laid):
-        nobs = " A jack keeps its chance of nobs." if len(positions) > 1 else ""
-        notes.append(f"Suits were left out, so this assumes you kept {text_of(cards[:4])}.{nobs}")
-    return positions, tuple(notes)
+    nobs = " A jack keeps its chance of nobs." * (len(positions) > 1)
+    note = f"Suits were left out, so this assumes you kept {text_of(cards[:4])}.{nobs}"
+    return positions, (note,) * lacks_suits(kept + dead + laid)
 
 
 def their_cards(kept: list[Typed], laid: list[Typed], dealer: bool) -> list[Typed]:

@@ -80,10 +80,8 @@ class View(Result):
         given = {"threw": threw, "starter": starter, "played": played}
         rest = {name: None if _is_blank(part) else part for name, part in given.items()}
         parts = separate(cards, {**rest, "dealer": seat}, "threw")
-        if (
-            all(parts[name] is None for name in rest)
-            and len(read_typed(parts["hand"], "the hand")) == 6
-        ):
+        is_alone = all(parts[name] is None for name in rest)
+        if is_alone and len(read_typed(parts["hand"], "the hand")) == 6:
             return read_throw(cards, seat, standing)[0]
         return read_lay(cards, rest["threw"], rest["starter"], rest["played"], seat, standing)[0]
 
@@ -96,12 +94,12 @@ class View(Result):
         given = _read_fields(view)
         faults = []
         for whole in _views_of_cards(given):
-            wrong = [name for name in given if given[name] != whole[name]]
+            wrong = next((name for name in given if given[name] != whole[name]), None)
             if not wrong:
                 return _core.instance_of(View, whole)
             faults.append(
-                f"the view contradicts itself: its {wrong[0]} is {_said(given[wrong[0]])}, "
-                f"but its other cards make that {_said(whole[wrong[0]])}"
+                f"the view contradicts itself: its {wrong} is {_said(given[wrong])}, "
+                f"but its other cards make that {_said(whole[wrong])}"
             )
         raise IllegalMoveError(faults[0] if faults else "no play of those cards leaves that hand")
 
@@ -260,34 +258,30 @@ def _views_of_cards(given: _Fields) -> Iterator[_Fields]:
         return
     # Another program's view may not say whose each card was. The turns nearly always tell, and
     # where they do not, the later cards are taken to be the opponent's.
-    keeps = [hand + own for own in combinations(played, max(0, 4 - len(hand)))]
-    faults: list[CribError] = []
-    for kept in [given["kept"]] if "kept" in given else keeps:
+    laid = [card for card in played if card not in hand]
+    keeps = [hand + own for own in combinations(laid, max(0, 4 - len(hand)))]
+    keeps = [given["kept"]] if "kept" in given else keeps
+    positions = [_checked(Position(kept, threw, starter, played, dealer)) for kept in keeps]
+    if given["target"] in given["scores"]:
+        standing["legal"] = ()
+    for position in positions:
         try:
-            for seen in _views_in_play(Position(kept, threw, starter, played, dealer)):
-                seen.update(standing)
-                yield seen | {"legal": ()} if given["target"] in given["scores"] else seen
-        except CribError as fault:
-            faults.append(fault)
-    if "kept" in given and faults:
-        raise faults[0]
+            yield position.on_turn().fields(0, 0, 121) | standing
+        except _core.HistoryError as error:
+            if error.args[1] < len(played) and "kept" in given:
+                raise illegal_play(error, [*map(str, played)]) from None
+    for position in positions if threw and starter else ():  # it may be waiting for the other seat
+        yield from (states[-1].view(0) | standing for states in position.replays())
 
 
-def _views_in_play(position: Position) -> Iterator[_Fields]:
+def _checked(position: Position) -> Position:
     kept, threw, starter, played, _ = position
     if len(kept) != 4 or len(threw) == 1:
         raise CardError(f"a seat keeps 4 cards and throws 2, not {len(kept)} and {len(threw)}")
-    known = (*kept, *threw, *(card for card in (starter, *played) if card and card not in kept))
-    if len({*known}) < len(known) or starter in kept:
-        twice = starter if starter in kept else max(known, key=known.count)
-        raise CardError(f"the view has {twice} in two places")
-    try:
-        yield position.on_turn().fields(0, 0, 121)
-    except _core.HistoryError as error:
-        if error.args[1] < len(played):
-            raise illegal_play(error, [*map(str, played)]) from None
-    if threw and starter:  # it may be waiting for the other seat
-        yield from (states[-1].view(0) for states in position.replays())
+    known = (*kept, *threw, starter, *(card for card in played if card not in kept))
+    if len({*known}) < len(known):
+        raise CardError(f"the view has {max(known, key=known.count)} in two places")
+    return position
 
 
 def _said(value: Any) -> str:

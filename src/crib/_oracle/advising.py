@@ -49,6 +49,9 @@ def consult(
             exploitability = round(found.values[0].exploitability, 5)
     if view.legal:
         position = position_of(view)
+        if not (view.threw and view.starter):
+            lacking = ["the throw"] * (not view.threw) + ["the starter"] * (not view.starter)
+            notes += (f"Without {' and '.join(lacking)}, every card not given counts as unseen.",)
         if not (fitted := position.fitted(query.opponent)):
             notes += ("No hand fits medium's play so far, so the opponent is unknown.",)
             query, fitted = query._replace(opponent="unknown"), position.fitted("unknown")
@@ -97,16 +100,15 @@ def _with_classic_points(
 ) -> Advice:
     """The order, the parts and the reasons are a person's, and only the points that model's."""
     ranked = consult(view, query._replace(opponent=OPPONENT, samples=0), notes, variants)
-    classic = consult(
-        view, query._replace(has_scores=False, goal="win", explain=False), ranked.notes
-    )
+    classic = consult(view, query._replace(has_scores=False, goal="win", explain=False))
     points = {
         one.cards: {name: getattr(one, name) for name in ("mean", "margin", "hand", "crib")}
         for one in classic.options
     }
-    basis = ("method", "samples", "seed", "opponent", "fitted", "notes")
+    basis = ("method", "samples", "seed", "opponent", "fitted")
     options = tuple(replace(one, **points[one.cards]) for one in ranked.options)
-    return replace(ranked, options=options, **{name: getattr(classic, name) for name in basis})
+    notes = tuple(dict.fromkeys(ranked.notes + classic.notes))
+    return replace(ranked, options=options, notes=notes, **{n: getattr(classic, n) for n in basis})
 
 
 def _throws(view: View, query: Query) -> list[Fields]:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from crib import _core
 from crib._arrays import integer_rows, refuse_cards
 from crib._cards import PACK, Card, CardLike, CardsLike, read_exact
-from crib._checks import check_dealer, check_scores, check_target, check_workers
+from crib._checks import check_dealer, check_scores, check_target
 from crib._errors import CribError, shown
 from crib._game.moves import check_lay, check_throw
 from crib._game.view import View, read_throw, view_to_move
@@ -55,15 +55,14 @@ def advise_discard_many(
     `dealer` and `scores` are given once for all the rows, or as (N,) and (N, 2) arrays.
     """
     rows, end = integer_rows(hands, 6), check_target(target)
-    dealers = _by_row("dealer", dealer, (len(rows),), "b", 1, check_dealer)
+    dealers = _by_row("dealer", dealer, len(rows), check_dealer)
     query = read_query(scores is not None, exact=True, opponent=opponent, goal=goal, effort=effort)
     ordered = np.sort(rows, axis=1)
     bad = (ordered[:, 0] < 0) | (ordered[:, 5] > 51) | (ordered[:, 1:] == ordered[:, :-1]).any(1)
     if bad.any():
         refuse_cards(rows, int(bad.argmax()))
     if scores is not None:
-        check = partial(check_scores, target=end)
-        pairs = _by_row("scores", scores, (len(rows), 2), "iu", end - 1, check)
+        pairs = _by_row("scores", scores, len(rows), partial(check_scores, target=end), depth=1)
     if scores is None or query.goal == "points":
         return _throw_points(rows.astype(np.uint8), dealers, query, workers)
     figures = np.empty((len(rows), 15))
@@ -74,7 +73,7 @@ def advise_discard_many(
         found = {one.cards: getattr(one, query.goal) for one in consult(view, query).options}
         figures[row] = [found[min(pair), max(pair)] for pair in combinations(hand, 2)]
 
-    _each_row(fill, len(rows), query, workers)
+    _each(fill, range(len(rows)), query, workers)
     return figures
 
 
@@ -106,7 +105,7 @@ def advise_many(
         if picked:
             wins[row, picked[0]] = np.nan
 
-    _each_row(fill, size, query, workers)
+    _each(fill, range(size), query, workers)
     return wins
 
 
@@ -132,7 +131,7 @@ def judge_many(
         advice = consult(seen_at(row)[0], query._replace(opponent=query.believed))
         costs[row] = chance_lost(advice, option_for(advice, made[row]))
 
-    _each_row(fill, size, query, workers)
+    _each(fill, range(size), query, workers)
     return costs
 
 
@@ -147,27 +146,24 @@ def _throw_points(
         order = np.lexsort((*(np.sort(cards, axis=1) >> 2).T, dealers))  # like ranks share work
     models = query.thrower, hard_model() if query.goal == "points" else None
 
-    def work(first: int) -> None:
+    def fill(first: int) -> None:
         part = order[first : first + at_once]
         found = np.empty((len(part), 15))
         _core.throw_means(cards[part].tobytes(), dealers[part].tobytes(), *models, found)
         figures[part] = found
 
-    firsts = range(0, len(cards), at_once)
-    deque(on_threads(work, firsts, min(check_workers(workers), len(firsts))), maxlen=0)
+    _each(fill, range(0, len(cards), at_once), query, workers, most=1)
     return figures
 
 
-def _each_row(fill: Callable[[int], None], size: int, query: Query, workers: object) -> None:
+def _each(
+    fill: Callable[[int], None], rows: range, query: Query, workers: object, most: int = 0
+) -> None:
+    """Shares the rows among threads, at `most` so many at a time, or as suits the effort."""
     threads = judging_threads(query.effort, workers)
-    at_once = max(1, min(_SEARCHES_AT_ONCE[query.effort], size // threads))
-
-    def work(first: int) -> None:
-        for row in range(size)[first : first + at_once]:
-            fill(row)
-
-    firsts = range(0, size, at_once)
-    deque(on_threads(work, firsts, min(threads, len(firsts))), maxlen=0)
+    at_once = min(most or _SEARCHES_AT_ONCE[query.effort], len(rows) // threads) or 1
+    parts = [rows[first : first + at_once] for first in range(0, len(rows), at_once)]
+    deque(on_threads(lambda part: [*map(fill, part)], parts, min(threads, len(parts))), maxlen=0)
 
 
 def _read_views(given: Any) -> tuple[int, Callable[[int], tuple[View, tuple[Card, ...]]]]:
@@ -254,28 +250,13 @@ def _read_each(name: str, read: Callable[[Any], _Read], rows: Iterable[Any]) -> 
     return checked
 
 
-def _by_row(
-    name: str,
-    given: Any,
-    shape: tuple[int, ...],
-    kinds: str,
-    most: int,
-    check: Callable[[Any], Any],
-) -> NDArray[np.uint8]:
-    """Numbers up to `most`, for each row or once for all. `check` reads one row's."""
-    if hasattr(given, "__array__"):
-        given = np.asanyarray(given)
-    inner = given
-    for _ in shape:
-        if not isinstance(inner, list | tuple) and not getattr(inner, "ndim", 0):
-            once = given.tolist() if isinstance(given, np.ndarray) else given
-            return np.broadcast_to(np.array(check(once), np.uint8), shape)
-        inner = next(iter(inner), ())
-    if len(given) != shape[0]:
-        raise CribError(f"there are {shape[0]:,} hands, but {name} has {len(given):,} rows")
-    if isinstance(given, np.ndarray):
-        is_plain = given.shape == shape and given.dtype.kind in kinds and not np.ma.is_masked(given)
-        if is_plain and ((given >= 0) & (given <= most)).all():
-            return given.astype(np.uint8)
-        given = given.tolist()
-    return np.array(_read_each("row", check, given), np.uint8).reshape(shape)
+def _by_row(name: str, given: Any, size: int, check: Callable[[Any], Any], depth: int = 0) -> Any:
+    """An array, from a value for each row or one for all. A value is a list at a `depth` of 1."""
+    first = given = np.asanyarray(given).tolist() if hasattr(given, "__array__") else given
+    for _ in range(depth + 1):
+        if not isinstance(first, list | tuple) and not getattr(first, "ndim", 0):
+            return np.repeat(np.array([check(given)], np.uint8), size, axis=0)
+        first = next(iter(first), ())
+    if len(given) != size:
+        raise CribError(f"there are {size:,} hands, but {name} has {len(given):,} rows")
+    return np.array(_read_each("row", check, given), np.uint8)

@@ -59,11 +59,10 @@ def advice_lines(
     dress: Dress = str,
 ) -> list[str]:
     """The table, best first, then what it means. `dress` restyles the cards in a piece of text."""
-    groups = alike_options(advice)[:most]
     notes = [_legend(advice, dealer), *advice.notes]
     return [
         *(line for said in _standing(advice) for line in wrap(said, width)),
-        *_table(advice, groups, width, symbols, dress),
+        *_table(advice, alike_options(advice)[:most], width, symbols, dress),
         "",
         *(line for note in notes for line in wrap(dress(note), width)),
     ]
@@ -122,11 +121,7 @@ def _kept(advice: Advice, throw: Option) -> list[Card]:
 
 
 def _table(
-    advice: Advice,
-    groups: list[list[Option]],
-    width: int,
-    symbols: bool,
-    dress: Dress,
+    advice: Advice, groups: list[list[Option]], width: int, symbols: bool, dress: Dress
 ) -> list[str]:
     rows = [_cells(advice, alike, symbols) for alike in groups]
     headings = list(rows[0])
@@ -316,18 +311,15 @@ def _lays(options: list[Option], advice: Advice, width: int, dress: Dress) -> li
         )
         rows.append([dress(spaced(one.cards)), f"{one.mine:.2f}", f"{one.theirs:.2f}", *named])
     # The game may end before the play does, so the last deal goes without the means.
-    means = [] if is_last_deal(advice.needs) else [1, 2]
-    exchanges = [3, 4, 5] if any(one.replies for one in options) else []
-
-    def table(picked: Sequence[int]) -> list[str]:
-        aligns = "<" + "".join("><"[column > 2] for column in picked)
-        return columns([[row[column] for column in (0, *picked)] for row in rows], aligns)
-
-    whole = table(means + exchanges) if means or exchanges else []
-    if all(len(line) <= width for line in whole):
-        return whole
-    parts = [table(picked) for picked in (means, *zip(exchanges)) if picked]
-    return [line for part in parts for line in ("", *part)][1:]
+    picked = (
+        [0] + [1, 2] * (not is_last_deal(advice.needs)) + [3, 4, 5] * any(advice.holdings or ())
+    )
+    while True:
+        aligns = "".join(">" if column in (1, 2) else "<" for column in picked)
+        lines = columns([[row[column] for column in picked] for row in rows], aligns)
+        if max(map(len, lines)) <= width:
+            return lines if len(picked) > 1 else []
+        picked.pop()
 
 
 def _reply(reply: Reply) -> str:

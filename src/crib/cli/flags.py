@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from crib import CribError
-from crib._cards import check_length, is_clean
+from crib._cards import check_length
 from crib._errors import shown
 from crib._notation.scores import read_scores
 from crib._notation.tokens import SUIT_OF, tidy, tokenise
@@ -72,7 +72,7 @@ def is_dealer(arguments: argparse.Namespace) -> bool:
     """The flags, the scores and words among the cards may each say, and must agree."""
     # argparse's required groups do not mix with cards given between the flags.
     text = check_length(" ".join(getattr(arguments, "cards", ())))
-    tokens = [] if is_clean(text) else tokenise(text)
+    tokens = tokenise(text)
     says = {token.dealer: shown(token.text) for token in tokens if token.dealer is not None}
     if arguments.scores is not None and arguments.scores.dealer is not None:
         says[arguments.scores.dealer == 0] = "the mark on the scores"
