@@ -23,7 +23,7 @@ LIBRARY = [
     "events",
     "_game",
     "_oracle",
-    "_players _charts",
+    "_players",
     "_records _stepping",
     "_review envs",
     "_match",
@@ -41,7 +41,7 @@ BEYOND_THE_INTERFACE = {
         "_scoring.count_as_written"
     ),
     "features that have no Python interface": (
-        "_charts _drills _players.computer _records _match.record_folder _match.entrants.Entrant "
+        "_drills _players.computer _records _match.record_folder _match.entrants.Entrant "
         "_review.choices.judge _review.scoresheet _review.summarise"
     ),
     "the choices and defaults of flags, and the kernels' name for --version": (

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from crib import CribError
 from crib._drills.answers import Answer
@@ -68,12 +68,6 @@ class Store:
         self.path = Path(store_path())
         self._is_checked = self._is_stuck = False
         self.reads_as_empty = False  # for a game that goes on without what is stored
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        pass
 
     def settings(self) -> dict[str, str]:
         return dict(self._read("SELECT name, value FROM settings"))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from crib._charts import skunk_line
+from crib._core import skunks
 from crib.cli.game.screen import COLOURS
 
 _GROUP = 5
@@ -43,7 +43,7 @@ def _ruler(holes: range, target: int) -> str:
     ruler = ""
     for place, hole in enumerate(holes, 1):
         if hole % 30 == 0:
-            label = f"{('', 'skunk ', 'double skunk ')[skunk_line(hole, target)]}{hole}"
+            label = f"{('', 'skunk ', 'double skunk ')[_skunk_line(hole, target)]}{hole}"
             ruler += label.rjust(_column(place) + 1 - len(ruler))
     return ruler
 
@@ -55,8 +55,14 @@ def _lane(scores: Sequence[int], holes: range, target: int, symbols: bool) -> Te
     for hole in holes:
         lane += pegs.get(hole, empty)
         if hole % _GROUP == 0:
-            lane += line if skunk_line(hole, target) else " "
+            lane += line if _skunk_line(hole, target) else " "
     return Text(lane.rstrip())
+
+
+def _skunk_line(hole: int, target: int) -> int:
+    """The skunk that a player escapes by passing this hole, or 0."""
+    here, beyond = (skunks(target - score) for score in (hole, hole + 1))
+    return here if here != beyond else 0
 
 
 def _column(place: int) -> int:
