@@ -36,21 +36,49 @@ CORE = ["rules", "players", "oracles solver", "hard", "evaluator", "matches"]
 
 # All that the commands take from the library beyond its public names.
 BEYOND_THE_INTERFACE = {
-    "reading what people type, and saying what is wrong with it": (
-        "_cards _characters _checks _errors _files _notation _game.moves _game.game.BEST_HAND "
-        "_scoring.count_as_written"
+    # Reading what people type, and saying what is wrong with it.
+    "_cards": "LONGEST_TEXT PACK check_length mask_of name_of read_typed",
+    "_characters": "printable",
+    "_checks": "check_choice check_integer check_seed",
+    "_errors": "FaultsError causes described shown",
+    "_files": "may_write write_whole",
+    "_game.game": "BEST_HAND",
+    "_game.moves": "cards_like check_lay",
+    "_notation.counts": "read_calls",
+    "_notation.scores": "read_scores",
+    "_notation.tokens": "NUMBERS SUIT_OF tidy tokenise",
+    "_scoring": "count_as_written",
+    # Features that have no Python interface: drills, charts, daily games, statistics and the tutor.
+    "_drills.answers": "Answer COUNT KINDS RECENT_ANSWERS drill_figures drills_by_kind due_times",
+    "_drills.counting": "Hand hands overlooked",
+    "_drills.mistakes": "Mistake due_mistakes puzzle_from",
+    "_drills.puzzles": "Puzzle puzzles",
+    "_oracle.chances": "par",
+    "_players.computer": "LEVELS computer_move",
+    "_records.daily": (
+        "Result Standing check_daily_result daily_seed entered_result is_earlier_version read_date "
+        "standings update_version"
     ),
-    "features that have no Python interface": (
-        "_drills _players.computer _records _match.record_folder _match.entrants.Entrant "
-        "_review.choices.judge _review.scoresheet _review.summarise"
-    ),
-    "the choices and defaults of flags, and the kernels' name for --version": (
-        "_match.terms _oracle.query _players.builtin.NAMES _players.builtin.VERSIONS _core"
-    ),
-    "the parts of results, and the wording of their figures": (
-        "_oracle.results _oracle.reasons _oracle.endgame_reasons.is_last_deal _match.errors.Errors "
-        "_review.deals.balanced _review.reasons.GRADES"
-    ),
+    "_records.lines": "LARGEST_RECORD is_record",
+    "_records.reader": "read_record",
+    "_records.record": "Record clean_name game_score without_suits",
+    "_records.summary": "Summary statistics_of",
+    "_records.writer": "write_record",
+    "_review.choices": "Choice",
+    "_review.deals": "balanced",
+    "_review.reasons": "GRADES",
+    "_review.summarise": "summarise",
+    # The choices and defaults of flags, and the wording of figures.
+    "_core": "skunks",
+    "_match.entrants": "Entrant",
+    "_match.program": "MOVE_SECONDS",
+    "_match.record_folder": "record_text",
+    "_match.runner": "GAMES check_within",
+    "_match.schedule": "MOST_GAMES",
+    "_oracle.query": "CLASSIC EFFORT EFFORTS GOAL MODELS OPPONENT SAMPLES",
+    "_oracle.reasons": "is_last_deal percent points_of",
+    "_players.builtin": "NAMES VERSIONS",
+    "crib": "_core",
 }
 
 
@@ -101,7 +129,7 @@ def test_imports_point_one_way(read, prefix, layers):
     heights = {part: height for height, row in enumerate(layers) for part in row.split()}
     imports = read()
     assert len(imports) > 20
-    assert {part_of(module) for module in imports} - heights.keys() == set()
+    assert {part_of(module) for module in imports} == heights.keys() - {"_core"}
     assert [
         f"{importer} imports {module}"
         for importer, modules in imports.items()
@@ -112,16 +140,26 @@ def test_imports_point_one_way(read, prefix, layers):
     TopologicalSorter(imports).prepare()  # raises if modules inside one part import each other
 
 
-def test_the_commands_are_clients_of_the_library():
+def test_the_commands_take_exactly_these_private_names():
     taken = {
-        f"{module}.{name}.".removeprefix("crib.")
+        (module.removeprefix("crib."), name)
         for path in SOURCE.glob("crib/cli/**/*.py")
         for module, name in names_imported(path)
         if re.match(r"crib\._[^_]", f"{module}.{name}")
     }
-    allowed = tuple(f"{one}." for row in BEYOND_THE_INTERFACE.values() for one in row.split())
-    assert {one for one in taken if not one.startswith(allowed)} == set()
-    assert [one for one in allowed if not any(name.startswith(one) for name in taken)] == []
+    listed = BEYOND_THE_INTERFACE.items()
+    assert taken == {(module, name) for module, names in listed for name in names.split()}
+
+
+def test_the_commands_reach_for_no_private_attribute():
+    assert [
+        f"{path.name}: {ast.unparse(node)}"
+        for path in SOURCE.glob("crib/cli/**/*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Attribute)
+        and re.match(r"_(?!_|replace|asdict)", node.attr)
+        and ast.unparse(node.value) not in ("self", "cls")
+    ] == []
 
 
 def test_the_extension_imports_nothing_from_the_library():
