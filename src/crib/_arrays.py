@@ -38,6 +38,8 @@ def integer_rows(
         raise error(f"{wanted}, not a range of more than {width}")
     try:
         rows = np.asarray(given)
+        if rows.dtype == object:  # as from pandas' nullable integers
+            rows = np.array(rows.tolist())
     except (ValueError, TypeError, OverflowError, MemoryError):
         raise error(f"{wanted}, with rows of one length") from None
     if rows.shape in ((0,), (0, width)):

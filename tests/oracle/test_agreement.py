@@ -145,6 +145,9 @@ def test_the_batches_take_columns_of_a_data_frame(library):
     np.testing.assert_array_equal(
         figures, crib.advise_discard_many(hands, dealer=dealers, scores=scores)
     )
+    if library == "pandas":
+        nullable = frame[[*"abcdef"]].convert_dtypes()
+        assert (crib.advise_discard_many(nullable, dealer=dealers, scores=scores) == figures).all()
     views = [
         crib.View.from_cards(hand, dealer=deals, scores=pair)
         for hand, deals, pair in zip(hands, dealers, scores, strict=True)
@@ -170,6 +173,19 @@ def test_the_batches_take_columns_of_a_data_frame(library):
 def test_judge_many_names_a_bad_move(moves, cause):
     with pytest.raises(crib.CribError, match=cause):
         crib.judge_many([crib.View.from_cards("5H 5C 6D 7S JH QD", dealer=True)] * 2, moves)
+
+
+def test_a_log_without_suits_is_judged():
+    throw = crib.View.from_cards("5-5-6-7-J-Q", dealer=True)
+    lay = crib.View.from_cards("4-5-5-6 (Q-K) cut K", played="J", dealer=True)
+    costs = crib.judge_many([throw, throw, lay, lay], ["J-Q", "5 5", "5", "4"])
+    assert (
+        costs.tolist()
+        == crib.judge_many(
+            [throw, throw, lay, lay], [throw.hand[4:], throw.hand[:2], lay.hand[1], lay.hand[0]]
+        ).tolist()
+    )
+    assert (costs > 0).tolist() == [False, True, False, True]
 
 
 def test_a_deep_search_without_memory_is_an_error_or_falls_back(monkeypatch):

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from crib import _core
 from crib._arrays import integer_rows, refuse_cards
-from crib._cards import PACK, Card, CardLike, CardsLike, read_exact
+from crib._cards import PACK, Card, CardLike, CardsLike, read_typed
 from crib._checks import check_dealer, check_scores, check_target
 from crib._errors import CribError, shown
-from crib._game.moves import check_lay, check_throw
+from crib._game.moves import cards_like, check_lay, check_throw
 from crib._game.view import View, read_throw, view_to_move
 from crib._hard_model import hard_model
 from crib._oracle.advising import chance_lost, consult, option_for
@@ -119,7 +119,8 @@ def judge_many(
 ) -> NDArray[np.float32]:
     """The chance of winning that each move loses, as a review counts it, as (N,).
 
-    A move is the card laid or the two thrown. The views and options are those of `advise_many`.
+    A move is the card laid or the two thrown, and without suits the best that it could mean.
+    The views and options are those of `advise_many`.
     """
     size, seen_at = _read_views(views)
     query = read_query(True, exact=True, opponent=opponent, effort=effort)
@@ -129,7 +130,7 @@ def judge_many(
 
     def fill(row: int) -> None:
         advice = consult(seen_at(row)[0], query._replace(opponent=query.believed))
-        costs[row] = chance_lost(advice, option_for(advice, made[row]))
+        costs[row] = min(chance_lost(advice, option_for(advice, cards)) for cards in made[row])
 
     _each(fill, range(size), query, workers)
     return costs
@@ -221,13 +222,14 @@ def _check_observations(rows: NDArray[Any], first: int) -> None:
     raise CribError(f"observation {first + row}: {cause}")
 
 
-def _read_move(move: object, view: View, picked: tuple[Card, ...]) -> tuple[Card, ...]:
-    """A card that an observation has already picked may be left out of its throw."""
-    cards = read_exact(move, "a move")
-    cards += tuple(card for card in picked if card not in cards)
-    if view.legal:
-        return (check_lay(cards, view),)
-    return check_throw(cards, view.hand)
+def _read_move(move: object, view: View, picked: tuple[Card, ...]) -> list[tuple[Card, ...]]:
+    """Each move that it could mean. A throw may leave out a card that is already picked."""
+    typed = read_typed(move, "a move")
+    typed += [divmod(card, 4) for card in picked if len(typed) == 1]
+    like = [cards_like(card, view.hand) for card in typed[:3]]
+    meant: list[object] = [cards for cards in product(*like) if len({*cards}) == len(typed)]
+    meant = meant or [move]  # which the checks then refuse
+    return [(check_lay(one, view),) if view.legal else check_throw(one, view.hand) for one in meant]
 
 
 def _moves_in(given: Any, size: int) -> list[Any]:
