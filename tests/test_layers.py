@@ -37,7 +37,7 @@ CORE = ["rules", "players", "oracles solver", "hard", "evaluator", "matches"]
 # All that the commands take from the library beyond its public names.
 BEYOND_THE_INTERFACE = {
     # Reading what people type, and saying what is wrong with it.
-    "_cards": "LONGEST_TEXT PACK check_length mask_of name_of read_typed",
+    "_cards": "LONGEST_TEXT check_length name_of read_typed",
     "_characters": "printable",
     "_checks": "check_choice check_integer check_seed",
     "_errors": "FaultsError causes described shown",
@@ -53,7 +53,7 @@ BEYOND_THE_INTERFACE = {
     "_drills.counting": "Hand hands overlooked",
     "_drills.mistakes": "Mistake due_mistakes puzzle_from",
     "_drills.puzzles": "Puzzle puzzles",
-    "_oracle.chances": "par",
+    "_oracle.charts": "mean_crib par",
     "_players.computer": "LEVELS computer_move",
     "_records.daily": (
         "Result Standing check_daily_result daily_seed entered_result is_earlier_version read_date "

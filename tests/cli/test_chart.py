@@ -9,9 +9,9 @@ import pytest
 from terminal import run
 
 import crib
-from crib.cli.commands import chart
+from crib._oracle import charts
 
-mean_crib = cache(chart.mean_crib)
+mean_crib = cache(charts.mean_crib)
 
 
 @pytest.fixture(autouse=True)

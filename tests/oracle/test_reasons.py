@@ -8,7 +8,7 @@ import reference
 from support import views
 
 import crib
-from crib._oracle.chances import par
+from crib._oracle.charts import par
 from crib._review.choices import Choice
 
 FIGURE = r"(nothing|under 1%|over 99%|[-+]?\d+(?:\.\d+)?%?)"
@@ -62,9 +62,7 @@ def cited(reason):
     """Each thing, with the figure of the reason's own option and then the other's."""
     for sentence in re.split(r"(?<=\.) ", reason):
         for thing in THINGS:
-            if found := re.search(
-                f"{thing.replace('#', FIGURE)}.*, against {FIGURE}", sentence
-            ):
+            if found := re.search(f"{thing.replace('#', FIGURE)}.*, against {FIGURE}", sentence):
                 yield thing, number(found[1]), number(found[2])
 
 

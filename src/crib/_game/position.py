@@ -20,6 +20,8 @@ from crib._cards import (
 )
 from crib._cards.parts import read_play, separate, take_out, with_starter
 from crib._errors import CardError, IllegalMoveError
+from crib._game.log import told
+from crib._game.said import check_said
 from crib._notation.play import Said
 
 # For each card played, its place in the hand, or None for the opponent's.
@@ -244,9 +246,6 @@ def _by_nobs(
 
 
 def _check_all_said(play: Sequence[Typed | Said], position: Position) -> None:
-    from crib._game.log import told
-    from crib._game.said import check_said
-
     states, place = next(position.replays()), -1
     for item in play:
         if isinstance(item, Said):

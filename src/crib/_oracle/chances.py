@@ -62,12 +62,6 @@ def odds(scores: tuple[int, int], *, dealer: bool, target: int = 121) -> float:
     return round(hard_model().chances(check_dealer(dealer), mine, theirs, target)[0], 6)
 
 
-def par(theirs: int, target: int, dealer: bool = True) -> int | None:
-    """The first hole at which that seat is the favourite against their score, if there is one."""
-    chances = hard_model().chances
-    return next((n for n in range(target) if chances(dealer, n, theirs, target)[0] > 0.5), None)
-
-
 def search(view: View, query: Query, variants: Variants = ()) -> Search:
     """With `seconds` it works up from the least effort, and gives the last that it finished."""
     at_effort = partial(_search_lays if view.legal else _search_throws, view, query, variants)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crib import _core
 from crib._cards import PACK, RANKS, Card, text_of
 from crib._game.view import View
-from crib._oracle.chances import par
+from crib._oracle.charts import par
 from crib._oracle.results import Option, Reply
 
 Calls = Sequence[tuple[str, int, int]]

@@ -4,9 +4,8 @@ from argparse import ArgumentParser, Namespace
 from itertools import combinations_with_replacement, zip_longest
 from typing import Any
 
-from crib import CribError, _core, advise_discard
-from crib._cards import PACK, mask_of
-from crib._oracle.chances import par
+from crib import CribError
+from crib._oracle.charts import mean_crib, par
 from crib.cli.flags import add_json
 from crib.cli.text import RANKS, columns, print_json, print_wrapped, terminal_width
 
@@ -36,23 +35,6 @@ def run(arguments: Namespace) -> int:
     else:
         (_print_par if is_par else _print_throws)(rows)
     return 0
-
-
-def mean_crib(low: int, high: int, dealer: bool) -> float:
-    """For a throw of those ranks in two suits, with the opponent throwing as hard does.
-
-    The oracle's crib is exact for six given cards. The rest of the pack is dealt out in fours to
-    be kept, so that the cards which each hand takes from the crib even out.
-    """
-    thrown = PACK[4 * low], PACK[4 * high + 1]
-    rest = [card for card in PACK if card not in thrown]
-    rest.sort(key=lambda card: _core.random_number(mask_of(thrown), card))
-    cribs = []
-    for first in range(0, len(rest), 2):  # each card is in two hands
-        hand = [*thrown, *(rest + rest)[first : first + 4]]
-        options = advise_discard(hand, dealer).options
-        cribs += [option.crib or 0.0 for option in options if option.cards == thrown]
-    return sum(cribs) / len(cribs)
 
 
 def _throw_rows() -> _Rows:
