@@ -71,7 +71,6 @@ BEYOND_THE_INTERFACE = {
     # The choices and defaults of flags, and the wording of figures.
     "_core": "skunks",
     "_match.entrants": "Entrant",
-    "_match.program": "MOVE_SECONDS",
     "_match.record_folder": "record_text",
     "_match.runner": "GAMES check_within",
     "_match.schedule": "MOST_GAMES",

@@ -163,7 +163,7 @@ def test_a_missing_dask_is_named(capsys, monkeypatch):
 
 def test_a_scheduler_that_is_not_listening_is_named(capsys, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("crib.cli.match_cluster._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("crib.cli.commands.match._CONNECT_SECONDS", 0.2)
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{held.getsockname()[1]}"

@@ -131,7 +131,7 @@ def test_the_bot_in_c_beats_random(tmp_path):
     ],
 )
 def test_a_fault_is_one_line_and_keeps_the_result(program, logs, capfd, monkeypatch, fault, cause):
-    monkeypatch.setattr("crib._match.process._SECONDS_TO_EXIT", 0.1 if fault == "close" else 0.4)
+    monkeypatch.setattr("crib._match.program._SECONDS_TO_EXIT", 0.1 if fault == "close" else 0.4)
     flags = ["--seed", "3", "--workers", "1", "--json"]
     flags += ["--move-seconds", "0.7"] * ("within" in cause)
     assert main(["match", f"exec:{program(fault, 2)}", "easy", *flags]) == 2
@@ -175,7 +175,7 @@ def test_the_clock_does_not_wait_for_a_slow_move(program, logs):
 
 PRESSES_CTRL_C = """
 import ctypes, os, signal, sys, time
-from crib._match.process import Process
+from crib._match.program import Process
 
 if sys.platform == "win32":
     ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # its parent may ignore Ctrl-C

@@ -10,10 +10,8 @@ from crib._cards import PACK, mask_of, text_of
 from crib._errors import CribError, IllegalMoveError, described, shown
 from crib._game.moves import check_lay, check_throw
 from crib._game.view import View
-from crib._match.process import ProgramError
-from crib._match.program import Program, Programs, Seated
-from crib._players.builtin import BuiltinPlayer, player
-from crib._players.protocol import Player
+from crib._match.program import Program, ProgramError, Programs, Seated
+from crib._players.builtin import BuiltinPlayer, Player, player
 from crib._strategies import strategy_of
 from crib.events import Event
 

@@ -1,31 +1,32 @@
 """Plays computer players against each other, in pairs of games on the same deals."""
 
+import logging
 import os
 import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from importlib import import_module
 from operator import attrgetter
-from threading import current_thread, main_thread
+from threading import Event, Thread, current_thread, main_thread
 from typing import Any
 
 import crib
 from crib import CribError
 from crib._errors import described, shown
 from crib._match.entrants import Entrant
-from crib._match.program import MOVE_SECONDS
 from crib._match.record_folder import record_text
 from crib._match.runner import GAMES, check_within
 from crib._match.schedule import MOST_GAMES
 from crib._players.builtin import NAMES
 from crib.cli.flags import add_effort, add_json, add_target, score_pair, whole_number
-from crib.cli.match_cluster import cluster
 from crib.cli.match_report import print_result, print_round_robin
 from crib.cli.text import print_json
 
 _JUDGED_GAMES = 200
+_CONNECT_SECONDS, _SECONDS_BETWEEN_LOOKS = 5, 2
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -58,9 +59,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--move-seconds",
         type=float,
-        default=MOVE_SECONDS,
+        default=crib.Program.move_seconds,
         metavar="S",
-        help=f"a program's time for each move (default {MOVE_SECONDS:g})",
+        help="a program's time for each move (default %(default)g)",
     )
     add(
         "--records",
@@ -77,12 +78,8 @@ def run(arguments: Namespace) -> int:
     with redirect_stdout(sys.stderr):  # what a player prints must not get into the report
         names = arguments.first, arguments.second, *arguments.others
         players = [_load_player(name, arguments.move_seconds) for name in names]
-    with ExitStack() as stack:
-        if any(isinstance(player, crib.Program) for player in players):
-            stack.enter_context(_ending_as_by_ctrl_c())
-        return (
-            _play(players, arguments) if arguments.replay is None else _replay(players, arguments)
-        )
+    with _ending_as_by_ctrl_c():
+        return (_play if arguments.replay is None else _replay)(players, arguments)
 
 
 def _play(players: list[Any], arguments: Namespace) -> int:
@@ -101,7 +98,7 @@ def _play(players: list[Any], arguments: Namespace) -> int:
     try:
         with (
             redirect_stdout(sys.stderr),
-            cluster(arguments.scheduler) as executor,
+            _cluster(arguments.scheduler) as executor,
             _progress_bar(games) as show_games,
         ):
             options: dict[str, Any] = {
@@ -186,7 +183,7 @@ def _load_player(name: str, move_seconds: float) -> Any:
 
 @contextmanager
 def _ending_as_by_ctrl_c() -> Iterator[None]:
-    """A kill or a closed terminal would otherwise leave the programs running."""
+    """A kill or a closed terminal would otherwise lose the result, and leave programs running."""
     with ExitStack() as stack:
         for name in ("SIGTERM", "SIGHUP") if current_thread() is main_thread() else ():
             number = getattr(signal, name, None)
@@ -207,3 +204,43 @@ def _progress_bar(games: int | None) -> Iterator[Callable[[int], object]]:
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("0 games", total=games)
         yield lambda played: bar.update(task, completed=played, description=f"{played:,} games")
+
+
+@contextmanager
+def _cluster(address: str | None) -> Iterator[Executor | None]:
+    """A Dask cluster as the match's executor."""
+    if address is None:
+        yield None
+        return
+    try:
+        distributed = import_module("distributed")
+    except ImportError:
+        raise CribError("--scheduler needs Dask: install crib with its dask extra") from None
+    is_over = Event()
+    logging.disable()  # Dask logs tracebacks of what the match reports in a line
+    try:
+        with distributed.Client(address, timeout=_CONNECT_SECONDS) as client:
+            Thread(target=_report_waits, args=(client, address, is_over), daemon=True).start()
+            try:
+                yield client.get_executor(pure=False)
+            finally:
+                is_over.set()
+    except CribError:
+        raise
+    except Exception as error:
+        raise CribError(f"the cluster at {shown(address)} failed: {described(error)}") from error
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _report_waits(client: Any, address: str, is_over: Event) -> None:
+    """It is no error, for a cluster may start its workers only once there is work."""
+    had_workers = True
+    with suppress(Exception):  # the match itself reports a lost scheduler
+        while not is_over.is_set():
+            has_workers = bool(client.nthreads())
+            if had_workers and not has_workers:
+                words = f"the cluster at {shown(address)} has no workers"
+                print(f"crib: {words}. Waiting for one; Ctrl-C stops.", file=sys.stderr)
+            had_workers = has_workers
+            is_over.wait(_SECONDS_BETWEEN_LOOKS)

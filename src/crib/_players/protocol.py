@@ -1,1 +1,0 @@
-from crib._players.builtin import Player as Player
