@@ -1,47 +1,100 @@
-"""Measures the evaluator: its belief, its efforts, its switches, and its errors in solved games."""
+"""Measures the evaluator's chances, in percentage points of winning."""
 
-import argparse
 import json
-import random
 import time
 from collections import defaultdict
-from itertools import count, islice, pairwise, product
-from math import log, sqrt
+from itertools import islice, pairwise, product
+from math import log
 from pathlib import Path
-from statistics import fmean, stdev
+from statistics import fmean
+
+from sampling import (
+    STYLES,
+    first_deals,
+    mean_and_margin,
+    rest_of_deal,
+    row,
+    run_one_of,
+    spread,
+    step,
+    turns,
+    wins,
+)
 
 import crib
-from crib._oracle import chances
 
 SOLVED = Path(__file__).resolve().parents[1] / "tests/cases/endgame"
-STYLES = ("hard", "oneply", "medium", "easy", "random")
+LATE_SCORES = (
+    *((120, 120), (120, 118), (119, 119), (118, 118), (116, 116)),
+    *((111, 117), (114, 110), (108, 112), (105, 105), (100, 100)),
+)
 
 
-def step(game, player):
-    view = game.view(game.turn)
-    game.move(player.discard(view) if game.phase == "discard" else player.play(view))
+def solved_choices(case, effort):
+    """For the throw and any lead: the star's chance as quoted and as solved, and the best."""
+    hand, keeps = [crib.Card(card) for card in case["hand"].split()], case["keeps"]
+    asked = {"scores": case["scores"], "effort": effort, "opponent": "person"}
+    throws = crib.advise_discard(hand, case["dealer"], **asked).options
+    true = {o.cards: keeps["".join(str(c)[0] for c in hand if c not in o.cards)] for o in throws}
+    yield "throws", throws[0].win, true[throws[0].cards], max(true.values())
+    if leads := case.get("leads"):
+        known = {"threw": max(true, key=true.get), "starter": case["starter"]}
+        best = crib.advise_play(hand, dealer=False, **known, **asked).options[0]
+        yield "leads", best.win, leads[str(best.cards[0])[0]], max(leads.values())
 
 
-def first_deals(rng, other, least, most=120):
-    """Hard's turns against another player, each with the game and the two players."""
-    while True:
-        seed, scores = rng.getrandbits(53), [rng.randint(least, most) for _ in range(2)]
-        game = crib.Game(seed, scores=scores)
-        dealer, players = game.dealer, [crib.player(name, seed=seed) for name in ("hard", other)]
-        while game.winner is None and game.dealer == dealer:
-            if game.turn == 0:
-                yield game.view(0), game, players
-            step(game, players[game.turn])
+def solved(_, size, *efforts):
+    """The star against an independent solver's values, at the efforts named or at normal."""
+    row("choice", "effort", "scores", "cases", "root mean square", "worst", "mean", "star loses")
+    found = defaultdict(list)
+    for path, effort in product(sorted(SOLVED.glob("*.jsonl")), efforts or ["normal"]):
+        for line in path.read_text().splitlines()[1 : size + 1]:
+            for name, quoted, true, best in solved_choices(json.loads(line), effort):
+                for scores in (path.stem, "all"):
+                    found[name, effort, scores].append((quoted - true, best - true))
+    for labels, pairs in sorted(found.items()):
+        errors, losses = zip(*pairs, strict=True)
+        means = f"{100 * fmean(errors):+.1f}", f"{100 * fmean(losses):.2f}"
+        row(*labels, len(pairs), spread(errors), *means)
 
 
-def turns(rng, least, hidden):
-    """Real choices against that many hidden cards, or with None throws, against each style."""
-    for number in count():
-        for view, _, _ in first_deals(rng, STYLES[number % len(STYLES)], least):
-            is_lay = len({card.rank for card in view.legal}) > 1 and view.opponent_cards == hidden
-            if is_lay or (hidden is None and view.starter is None):
-                yield view
-                break
+def levels(rng, size):
+    """The mean chance of the starred throw, and of the starred lead, less `crib odds`."""
+    row("scores", "pone's throw", "the dealer's throw", "the lead")
+    for scores in LATE_SCORES:
+        found, odds = ([], [], []), crib.odds(scores, dealer=False)
+        for number in range(size):
+            game = crib.Game(rng.getrandbits(53), dealer=1, scores=scores)
+            found[0].append(max(wins(game.view(0)).values()) - odds)
+            found[1].append(max(wins(game.view(1)).values()) - (1 - odds))
+            if number % 4 == 0:  # leads are far dearer
+                for _ in range(2):
+                    step(game, crib.player("hard", seed=number))
+                is_over = game.winner is not None  # by his heels
+                found[2].append((0 if is_over else max(wins(game.view(0)).values())) - odds)
+        row("-".join(map(str, scores)), *map(mean_and_margin, found))
+
+
+def steps(rng, size):
+    """The most that a point for the opponent raises a throw's chance: from 90, and anywhere."""
+    for name, theirs in (("from 90", lambda: 90), ("anywhere", lambda: rng.randrange(120))):
+        rises = []
+        for view in islice(turns(rng, None, 0), size):
+            mine, before = rng.randint(70, 120), theirs()
+            one, other = (wins(view, scores=(mine, score)) for score in (before, before + 1))
+            rises.append(max(other[cards] - one[cards] for cards in one))
+        row(name, f"{100 * max(rises):.2f}", f"{fmean(rise > 0.005 for rise in rises):.2%} over 0.5")
+
+
+def luck(rng, size):
+    """The luck of the hidden cards, in reviews of one deal of hard's from 100-100."""
+    found = []
+    for _ in range(size):
+        game = crib.Game(rng.getrandbits(53), scores=(100, 100))
+        for _ in rest_of_deal(game, [crib.player("hard", seed=rng.getrandbits(53))] * 2):
+            pass
+        found.append(crib.review(game, workers=1).deals[0].account.hidden)
+    row(size, mean_and_margin(found))
 
 
 def even_guess(view, option):
@@ -69,117 +122,62 @@ def log_loss(chance, won):
 
 
 def last_card(rng, size):
-    print("| model | against | log loss | the even guess | called 99% sure | of those, wrong |")
+    """The belief alone: the chance quoted against one hidden card, and what then happened."""
+    row("model", "against", "log loss", "the even guess", "called 99% sure", "of those, wrong")
     for opponent, others in {"person": STYLES, "hard": STYLES[:2]}.items():
         for other in others:
             found = list(islice(last_cards(rng, other, opponent), size))
-            losses = [log_loss(chance, won) for chance, _, won in found]
+            losses = mean_and_margin([log_loss(chance, won) for chance, _, won in found], 1)
+            even = fmean(log_loss(guess, won) for _, guess, won in found)
             wrong = [(p > 0.5) != won for p, _, won in found if not 0.01 < p < 0.99]
-            print(
-                f"| {opponent} | {other} | {fmean(losses):.2f} "
-                f"± {1.96 * stdev(losses) / sqrt(size):.2f} "
-                f"| {fmean(log_loss(guess, won) for _, guess, won in found):.2f} "
-                f"| {len(wrong)} | {sum(wrong)} |",
-                flush=True,
-            )
+            row(opponent, other, losses[1:], f"{even:.2f}", len(wrong), sum(wrong))
 
 
-def spread(errors):
-    """The root mean square and the worst, in percentage points."""
-    return f"{100 * sqrt(fmean(e * e for e in errors)):.1f}, {100 * max(map(abs, errors)):.1f}"
-
-
-def wins(view, **asked):
-    return {o.cards: o.win for o in crib.advise(view, samples=1, **asked).options}
-
-
-def efforts(rng, size):
-    print("| choice | effort | from deep | its star loses | ms, mean and most |")
+def efforts(rng, size, effort="quick", better="normal", least="100", most="120"):
+    """One effort against a better one (quick and normal), at scores in a range (100 to 120)."""
+    row("hidden cards", "root mean square", "worst", "star loses", "at worst", "ms", "ms, better")
     for hidden in (None, 4, 3, 2, 1):
-        errors, losses, seconds = defaultdict(list), defaultdict(list), defaultdict(list)
-        for view in islice(turns(rng, 100, hidden), size // 4 if hidden is None else size):
+        errors, losses, seconds = [], [], defaultdict(float)
+        for view in islice(turns(rng, hidden, int(least), int(most)), size):
             found = {}
-            for effort in ("deep", "normal", "quick"):
-                began = time.perf_counter()
-                found[effort] = wins(view, effort=effort)
-                seconds[effort].append(time.perf_counter() - began)
-                star = next(iter(found[effort]))
-                errors[effort].append(found[effort][star] - found["deep"][star])
-                losses[effort].append(max(found["deep"].values()) - found["deep"][star])
-        for effort, took in seconds.items():
-            print(
-                f"| {hidden or 'throw'} | {effort} | {spread(errors[effort])} "
-                f"| {100 * fmean(losses[effort]):.2f}, {100 * max(losses[effort]):.1f} "
-                f"| {1e3 * fmean(took):.1f}, {1e3 * max(took):.1f} |",
-                flush=True,
-            )
+            for one in (effort, better):
+                began = time.process_time()
+                found[one] = wins(view, effort=one)
+                seconds[one] += time.process_time() - began
+            star = next(iter(found[effort]))
+            errors.append(found[effort][star] - found[better][star])
+            losses.append(max(found[better].values()) - found[better][star])
+        lost = f"{100 * fmean(losses):.2f}", f"{100 * max(losses):.1f}"
+        times = (f"{1e3 * whole / size:.2f}" for whole in seconds.values())
+        row(hidden or "a throw", spread(errors), *lost, *times)
 
 
 def switches(rng, size):
-    """What a hole is worth at a switch, less the mean of the holes on either side."""
-    for name, hidden, needs in (("throw", None, 30), ("lay", 3, 60), ("lay", 3, 45)):
-        for opponent in ("person", "hard"):
-            jumps = []
-            for view in islice(turns(rng, 0, hidden), size):
-                theirs = needs + 2 + rng.randrange(8)
-                chance = [
-                    max(wins(view, opponent=opponent, scores=(121 - mine, 121 - theirs)).values())
-                    for mine in range(needs + 2, needs - 2, -1)
-                ]
-                before, at, after = (near - far for far, near in pairwise(chance))
-                jumps.append(at - (before + after) / 2)
-            print(f"| {name} at {needs} | {opponent} | {spread(jumps)} |", flush=True)
+    """What the leader's hole is worth to a lay, less the mean of the holes on either side."""
+    row("the leader needs", "root mean square", "worst")
+    for needs in (60, 45):
+        jumps = []
+        for view in islice(turns(rng, 3, 0), size):
+            theirs = needs + 2 + rng.randrange(8)
+            chance = [
+                max(wins(view, scores=(121 - mine, 121 - theirs)).values())
+                for mine in range(needs + 2, needs - 2, -1)
+            ]
+            before, at, after = (near - far for far, near in pairwise(chance))
+            jumps.append(at - (before + after) / 2)
+        row(needs, spread(jumps))
 
 
-def polls(rng, size):
-    """The longest that a search goes without hearing Ctrl-C or a deadline."""
-    times = []
-    chances.poll = lambda: times.append(time.perf_counter())
-    gaps = []
-    for hidden in (None, 4, 3):
-        for view in islice(turns(rng, 60, hidden), size):
-            times[:] = [time.perf_counter()]
-            wins(view, effort="deep")
-            gaps += [later - sooner for sooner, later in pairwise([*times, time.perf_counter()])]
-    print(f"{len(gaps)} gaps of {1e3 * fmean(gaps):.1f} ms, and {1e3 * max(gaps):.1f} at most.")
-
-
-def solved_choices(case, effort):
-    """For the throw and any lead: the star's chance as quoted and as solved, and the best."""
-    hand, keeps = [crib.Card(card) for card in case["hand"].split()], case["keeps"]
-    asked = {"scores": case["scores"], "opponent": "hard", "effort": effort, "exact": True}
-    cheap = {"effort": "quick"} if effort == "deep" else {}  # a deep throw solves nothing
-    throws = crib.advise_discard(hand, case["dealer"], **asked | cheap).options
-    true = {o.cards: keeps["".join(str(c)[0] for c in hand if c not in o.cards)] for o in throws}
-    if not cheap:
-        yield "throws", throws[0].win, true[throws[0].cards], max(true.values())
-    if leads := case.get("leads"):
-        known = {"threw": max(true, key=true.get), "starter": case["starter"]}
-        best = crib.advise_play(hand, dealer=False, **known, **asked).options[0]
-        yield "leads", best.win, leads[str(best.cards[0])[0]], max(leads.values())
-
-
-def solved(_, size):
-    print("| choice | effort | scores | cases | error | mean error | the star loses |")
-    found = defaultdict(list)
-    for path, effort in product(sorted(SOLVED.glob("*.jsonl")), ("quick", "normal", "deep")):
-        for line in path.read_text().splitlines()[1 : size + 1]:
-            for name, quoted, true, best in solved_choices(json.loads(line), effort):
-                for scores in (path.stem, "all"):
-                    found[name, effort, scores].append((quoted - true, best - true))
-    for labels, pairs in sorted(found.items()):
-        errors, losses = zip(*pairs, strict=True)
-        print(
-            f"| {' | '.join(labels)} | {len(pairs)} | {spread(errors)} "
-            f"| {100 * fmean(errors):+.1f} | {100 * fmean(losses):.2f} |"
-        )
+def deadlines(rng, size):
+    """How long after its deadline a deep search answers."""
+    late = []
+    for hidden in (None, 4):
+        for view in islice(turns(rng, hidden, 100, 112), size):
+            began, seconds = time.perf_counter(), rng.uniform(0.05, 0.2)
+            if crib.advise(view, effort="deep", seconds=seconds).effort != "deep":
+                late.append(time.perf_counter() - began - seconds)
+    row(f"{len(late)} searches", f"{1e3 * fmean(late):.1f} ms", f"{1e3 * max(late):.1f} at most")
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (last_card, efforts, switches, polls, solved)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=parts)
-    parser.add_argument("size", type=int, help="positions for each row")
-    parser.add_argument("--seed", type=int, default=2040)
-    arguments = parser.parse_args()
-    parts[arguments.part](random.Random(arguments.seed), arguments.size)
+    run_one_of(__doc__, solved, levels, steps, luck, last_card, efforts, switches, deadlines)
