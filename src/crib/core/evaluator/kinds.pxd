@@ -50,14 +50,14 @@ cdef struct Turn:
 cdef inline ByKind prior_of(int opponent) noexcept nogil:
     if opponent == HARD:
         return four(0.97, 0.01, 0.01, 0.01)
-    return four(0.25, 0.4, 0.25, 0.1)
+    return four(0.3, 0.4, 0.25, 0.05)
 
 
 cdef inline ByKind discard_odds(float at_the_score, float for_points) noexcept nogil:
     # How readily each kind keeps or throws some cards, from how readily hard does.
-    cdef ByKind by_the_score = four(1, 0.9, 0.7, 0)
+    cdef ByKind by_the_score = four(1, 0.95, 0.9, 0)
     cdef ByKind odds = plus(all_four(for_points), scaled(by_the_score, at_the_score - for_points))
-    cdef ByKind at_random = four(0.01, 0.03, 0.2, 1)
+    cdef ByKind at_random = four(0.01, 0.03, 0.15, 1)
     return plus(odds, product(at_random, plus(all_four(<float>1 / THROWS), scaled(odds, -1))))
 
 

@@ -7,7 +7,7 @@ from crib.core.evaluator.methods cimport (
     COARSE_SEARCH, LEARNT, ROUGH_SEARCH, SOLVED_SEARCH, method_for, resolution_of,
 )
 from crib.core.evaluator.resolving cimport Subgame, free_subgame, solve_rest
-from crib.core.evaluator.search cimport Search, after_my_lay
+from crib.core.evaluator.search cimport ALL_CARDS, LAST_THREE, LAST_TWO_EACH, Search, after_my_lay
 from crib.core.evaluator.shows cimport open_shows
 from crib.core.evaluator.values cimport (
     UNKNOWN, Value, give_places, is_certain, merit_of, no_value, set_level, value_from,
@@ -83,7 +83,7 @@ cdef inline int value_between_strong_players(
     cdef int hand
     for hand in range(search.belief.size):
         search.strong[hand] = four(total_of(search.belief.reach[hand]), 0, 0, 0)
-    search.is_narrow, value[0] = not search.solved, no_value()
+    search.choosing, value[0] = ALL_CARDS if search.solved else LAST_THREE, no_value()
     return after_my_lay(
         search, &search.evidence.public, search.mine.hand, rank, search.strong, value
     )
@@ -150,6 +150,6 @@ cdef inline int evaluate_pegging(Search* search, const View* view, Value* values
     # For points alone, in a view that is far from the end.
     cdef Policy lays
     list_lays(search.model.tables, &view.play, ranks_of(view.hand), &lays)
-    search.for_points = search.is_narrow = True
+    search.for_points, search.choosing = True, LAST_TWO_EACH
     see_play(search, view, ROUGH_SEARCH)
     return search_lays(search, &lays, values, NULL)

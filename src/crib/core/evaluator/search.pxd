@@ -30,6 +30,11 @@ from crib.core.solver.solver cimport Solver
 cdef enum:
     NETWORK_WORK = 60  # in hands visited
 
+cdef enum:
+    ALL_CARDS = 8
+    LAST_TWO_EACH = 4
+    LAST_THREE = 3
+
 cdef struct Search:
     const Model* model
     int opponent
@@ -38,7 +43,7 @@ cdef struct Search:
     bint for_points       # then the game does not end, and only Value.pegged is found
     float resolution      # a hand with less reach than this lays by the rough policy
     const Solver* solved  # unless NULL, the strong kind lays by this instead
-    bint is_narrow        # then I lay by the learnt policy, until my last two cards
+    int choosing          # while more cards than this are left, I lay by the learnt policy
     Holding mine          # for that policy
     Value* by_card        # unless NULL, gathers the value by the opponent's one card
     Poller poller
@@ -246,7 +251,7 @@ cdef inline int my_turn(
         return expectimax(search, &after, mine, reach, total)
     if not legal & legal - 1:
         return after_my_lay(search, public, mine, lowest_rank(legal), reach, total)
-    if search.is_narrow and public.state.held[search.evidence.me] > 2:
+    if public.state.held[0] + public.state.held[1] > search.choosing:
         return after_my_lay(search, public, mine, likeliest_lay(search, public, mine), reach, total)
     search.by_card = NULL  # only the lay that is chosen may add to it
     while legal:
@@ -282,6 +287,6 @@ cdef inline Search* new_search(const Model* model, int opponent) except NULL nog
             raise MemoryError
     search.model, search.opponent = model, opponent
     search.poller, search.solved = Poller(NULL, 0, WORK_BETWEEN_POLLS), NULL
-    search.by_card, search.for_points, search.is_narrow = NULL, False, False
+    search.by_card, search.for_points, search.choosing = NULL, False, ALL_CARDS
     open_rows(&search.rows)
     return search

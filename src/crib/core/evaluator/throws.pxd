@@ -3,7 +3,7 @@
 from crib.core.evaluator.belief cimport Evidence, form_belief
 from crib.core.evaluator.cribs cimport cards_in, count_by_starter
 from crib.core.evaluator.methods cimport LEARNT, method_for, resolution_of
-from crib.core.evaluator.search cimport Search, expectimax
+from crib.core.evaluator.search cimport LAST_TWO_EACH, Search, expectimax
 from crib.core.evaluator.shows cimport open_shows
 from crib.core.evaluator.values cimport (
     POINT_WORTH, Value, add_value, give_places, merit_of, no_value, set_level, value_from,
@@ -54,7 +54,7 @@ cdef inline int search_throws(
     cdef Cards throws[THROWS]
     cdef int option, rank
     list_throws(view.hand, throws)
-    search.resolution, search.is_narrow = resolution_of(method), True
+    search.resolution, search.choosing = resolution_of(method), LAST_TWO_EACH
     for option in range(THROWS):
         values[option] = no_value()
     for rank in range(13):
