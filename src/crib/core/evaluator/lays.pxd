@@ -10,7 +10,8 @@ from crib.core.evaluator.resolving cimport Subgame, free_subgame, solve_rest
 from crib.core.evaluator.search cimport ALL_CARDS, LAST_THREE, LAST_TWO_EACH, Search, after_my_lay
 from crib.core.evaluator.shows cimport open_shows
 from crib.core.evaluator.values cimport (
-    UNKNOWN, Value, give_places, is_certain, merit_of, no_value, set_level, value_from,
+    UNKNOWN, Value, chance_of_winning, give_places, is_certain, merit_of, no_value, set_level,
+    value_from,
 )
 from crib.core.hard.lay cimport Policy, list_lays, winning_ranks
 from crib.core.hard.learnt cimport lay_values
@@ -111,7 +112,7 @@ cdef inline void estimate_lays(
     lay_values(search.model, &search.evidence.public, view.kept, &search.mine, outcomes)
     for option in range(lays.size):
         values[option] = value_from(outcomes[option])
-    set_level(values, lays.size, &values[place_lays(search, lays, values)])
+    set_level(values, lays.size, values[place_lays(search, lays, values)].win)
 
 
 cdef inline int evaluate_lays(
@@ -137,7 +138,7 @@ cdef inline int evaluate_lays(
         level = values[star]
         if opponent_holds(view) > 1 and not is_certain(&level):  # else its kind cannot matter
             value_between_strong_players(search, lays.ranks[star], &level)
-        set_level(values, lays.size, &level)
+        set_level(values, lays.size, chance_of_winning(&level))
         for option in range(lays.size):
             values[option].exploitability = game.exploitability if game else UNKNOWN
     finally:

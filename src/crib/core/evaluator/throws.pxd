@@ -74,7 +74,6 @@ cdef inline int evaluate_throws(
     cdef float points[THROWS]
     cdef double merits[THROWS]
     cdef int needs[2]
-    cdef Value level
     needs_by_seat(view, needs)
     throw_values(search.model, view.hand, view.dealer, needs, learnt, points)
     for option in range(THROWS):
@@ -84,6 +83,5 @@ cdef inline int evaluate_throws(
     for option in range(THROWS):
         merits[option] = merit_of(&values[option]) + POINT_WORTH * points[option]
     star = give_places(values, merits, THROWS)
-    level = value_from(learnt[star])
-    set_level(values, THROWS, &level)
+    set_level(values, THROWS, learnt[star].win)
     return star

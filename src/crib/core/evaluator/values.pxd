@@ -75,30 +75,35 @@ cdef inline bint is_certain(const Value* value) noexcept nogil:
     return not value.win or not value.loss
 
 
-cdef inline void reweigh(Value* value, double wins, double losses) noexcept nogil:
-    # Makes every way to win so many times as likely, and every way to lose, in a whole of 1.
-    cdef double whole = value.win * wins + value.loss * losses
-    wins, losses = wins / whole, losses / whole
-    value.win, value.skunk = value.win * wins, value.skunk * wins
-    value.loss, value.skunked = value.loss * losses, value.skunked * losses
+cdef inline double chance_of_winning(const Value* value) noexcept nogil:
+    return value.win / (value.win + value.loss)
+
+
+cdef inline void set_chance(Value* value, double chance) noexcept nogil:
+    # The ways to win keep their proportions, and so do the ways to lose.
+    cdef double wins = chance / value.win if value.win else 0
+    cdef double losses = (1 - chance) / value.loss if value.loss else 0
+    value.win, value.skunk = chance, value.skunk * wins
+    value.loss, value.skunked = 1 - chance, value.skunked * losses
     if value.pegs_out[0] != UNKNOWN:
         value.pegs_out[0], value.pegs_out[1] = value.pegs_out[0] * wins, value.pegs_out[1] * losses
 
 
-cdef inline void set_level(Value* values, int size, const Value* level) noexcept nogil:
-    # The rule for every chance. The star's is `level`, its chance between strong players. The
-    # others keep their distance from it in log-odds, which keeps their order and any certainty.
-    cdef double wins = 1, losses = 1, least = LEAST_DOUBT
-    cdef Value* above = NULL
+cdef inline void set_level(Value* values, int size, double level) noexcept nogil:
+    # The rule for every chance. The star's is `level`, its chance between strong players, and each
+    # other move lies below it by what it loses. Near 0 that gives way, to keep what is certain.
+    cdef double chance, in_proportion, star = 0, above = 1
     cdef Value* value
     cdef int place
     for place in range(size):
         value = values
         while value.place != place:
             value += 1
-        if not place and not is_certain(value):
-            wins, losses = max(level.win, least) / value.win, max(level.loss, least) / value.loss
-        reweigh(value, wins, losses)
-        if above and value.win * above.loss > above.win * value.loss:  # by a skunk's worth
-            reweigh(value, above.win / value.win, above.loss / value.loss)
-        above = value
+        chance = chance_of_winning(value)
+        if not place:
+            star = chance
+            level = star if is_certain(value) else min(max(level, LEAST_DOUBT), 1 - LEAST_DOUBT)
+        in_proportion = chance / star * level if chance else 0
+        chance = min(max(level - (star - chance), in_proportion / 2), 2 * in_proportion)
+        above = min(chance, above)  # a skunk may have put it behind a slightly smaller chance
+        set_chance(value, above)
