@@ -1,4 +1,3 @@
-# cython: language_level=3, cdivision=True
 """Plays random games on the core's game state, beside a referee that counts the slow way.
 
 The referee shares no code with the core. It is compiled only so that a million games take seconds.

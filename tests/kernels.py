@@ -24,7 +24,7 @@ def many_throws(opponent, dealer):
 
 
 def match(name, scores):
-    games = 4 if name == "hard" else 70
+    games = {"hard": 4, "expert": 2}.get(name, 70)
     return crib.match(name, "medium", games, seed=1, scores=scores, workers=1)
 
 
@@ -66,7 +66,8 @@ JOBS = [
     scoring,
     *advice(),
     *(partial(many_throws, *form) for form in product(OPPONENTS, (False, True))),
-    *(partial(match, *form) for form in product(_core.PLAYERS, ((0, 0), (110, 110)))),
+    *(partial(match, name, (0, 0)) for name in _core.PLAYERS if name != "expert"),
+    *(partial(match, name, (110, 110)) for name in _core.PLAYERS),
     stepping,
     game_and_review,
 ]

@@ -118,20 +118,6 @@ def search_lays(
     explain: bool,
     poll: _Poll,
 ) -> tuple[list[list[_Value]], list[list[float]] | None]: ...
-def lay_values(
-    hard: HardModel,
-    opponent: str,
-    effort: str,
-    position: Position,
-    standing: _Standing,
-    poll: _Poll,
-) -> list[list[_Value]]: ...
-def lay_pegging(
-    hard: HardModel, opponent: str, position: Position
-) -> list[tuple[float, float]]: ...
-def believed_replies(
-    hard: HardModel, opponent: str, effort: str, position: Position, standing: _Standing
-) -> list[list[float]]: ...
 def throw_shares(
     hard: HardModel, hand: int, dealer: bool, standing: _Standing
 ) -> list[tuple[float, float]]: ...

@@ -104,56 +104,6 @@ def search_lays(
     return rows, chances_in(&found, &view) if explain else None
 
 
-def lay_values(
-    HardModel hard, str opponent, str effort, Position position not None, standing, poll
-):
-    """For each legal card, its value and then, if they hold one card, the part from each rank."""
-    cdef Workspace work = Workspace(hard, opponent, poll)
-    cdef View view = position.at_scores(standing[0], standing[1], standing[2])
-    cdef int place, rank, how = EFFORTS[effort], ranks = 13 * (opponent_holds(&view) == 1)
-    cdef Value values[4]
-    cdef Value by_card[4 * 13]
-    require(position.has_starter)
-    memset(by_card, 0, sizeof(by_card))
-    with nogil:
-        evaluate_lays(work.search, &view, how, values, &by_card[0] if ranks else NULL)
-    return [
-        [parts_of(&values[place])]
-        + [parts_of(&by_card[13 * place + rank]) for rank in range(ranks)]
-        for place in lay_places(&view)
-    ]
-
-
-def lay_pegging(HardModel hard, str opponent, Position position not None):
-    """(mine, theirs) for each legal card, when both play for points."""
-    cdef Workspace work = Workspace(hard, opponent, None)
-    cdef View view = position.at_scores(0, 0, 121)
-    cdef Value values[4]
-    cdef int place
-    with nogil:
-        evaluate_pegging(work.search, &view, values)
-    # Rounded, so that a sure point is a whole one.
-    return [
-        (round(values[place].pegged[0], 5), round(values[place].pegged[1], 5))
-        for place in lay_places(&view)
-    ]
-
-
-def believed_replies(
-    HardModel hard, str opponent, str effort, Position position not None, standing
-):
-    """The holdings and the replies, as `exchanges` gives them."""
-    cdef Workspace work = Workspace(hard, opponent, None)
-    cdef View view = position.at_scores(standing[0], standing[1], standing[2])
-    cdef int method = methods.method_for(&view, EFFORTS[effort])
-    cdef Exchanges found
-    memset(&found, 0, sizeof(found))
-    with nogil:
-        see_play(work.search, &view, method)
-        expect_replies(work.search, ranks_present(legal_cards(&tables, &view)), &found)
-    return chances_in(&found, &view)
-
-
 def throw_shares(HardModel hard not None, Cards hand, bint dealer, standing):
     """(how often hard makes it, its mean pegging less the opponent's) for each throw."""
     cdef View view = before_throw(hand, dealer, standing[0], standing[1], standing[2])

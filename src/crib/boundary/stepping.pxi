@@ -8,6 +8,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from crib.core.matches cimport stepping
+from crib.core.matches.builtin cimport EXPERT, Builtin
 from crib.core.rules.cards cimport list_cards
 from crib.core.rules.game cimport start_game
 from crib.core.rules.observation cimport OBSERVED, mark
@@ -15,8 +16,7 @@ from crib.core.rules.rng cimport key_of, random_word
 
 cdef enum:
     WAITS = 255           # in place of a card, for a game that takes no step
-    STEPS_AT_ONCE = 4096  # between looks for Ctrl-C
-    MODEL_STEPS_AT_ONCE = 16
+    STEPS_AT_ONCE = 4096  # between looks for Ctrl-C, against a fixed player
 
 NO_STEP = WAITS
 
@@ -57,7 +57,9 @@ cdef class Slots:
 
     cdef int hear_signals(self, Py_ssize_t n) except -1 nogil:
         # After the work of slot n.
-        if not (n + 1) & (MODEL_STEPS_AT_ONCE if self.terms.opponent.model else STEPS_AT_ONCE) - 1:
+        cdef Builtin opponent = self.terms.opponent
+        cdef int at_once = 1 if opponent.kind == EXPERT else 16 if opponent.model else STEPS_AT_ONCE
+        if not (n + 1) & at_once - 1:
             with gil:
                 PyErr_CheckSignals()
         return 0

@@ -1,1 +1,1 @@
-# The kernels: header-only Cython, compiled into crib._core. See docs/architecture.md.
+# The kernels: header-only Cython, compiled into crib._core. See docs/dev/architecture.md.

@@ -9,10 +9,12 @@
 typedef uint16_t Tally __attribute__((vector_size(CRIB_VECTOR_BYTES), aligned(2), may_alias));
 typedef double Wide __attribute__((vector_size(CRIB_VECTOR_BYTES), aligned(8), may_alias));
 #define CRIB_LANES _Pragma("GCC unroll 1") for (int lane = 0; lane < 16; lane++)
+#define CRIB_UNROLLED _Pragma("GCC unroll 8")
 #else
 typedef uint16_t Tally;
 typedef double Wide;
 #define CRIB_LANES for (int lane = 0; lane < 16; lane++)
+#define CRIB_UNROLLED
 #endif
 
 /* sum += times * row, modulo 65,536, and copy = sum. */
@@ -35,6 +37,22 @@ static inline void add_share(float *__restrict sum, const float *row, float time
 /* sum += times * points, lane by lane. */
 static inline void add_points(uint32_t *__restrict sum, const uint32_t *times, const uint8_t *points) {
   CRIB_LANES sum[lane] += times[lane] * points[lane];
+}
+
+/* sum += row * times / 32,768, rounded. That is one instruction in AVX2. */
+static inline void add_fraction(int16_t *__restrict sum, int16_t times, const int16_t *__restrict row) {
+  CRIB_LANES sum[lane] += (int16_t)(((row[lane] * times >> 14) + 1) >> 1);
+}
+
+/* As lanes.h's sum_picked, for rows of 128 numbers, and times that are out of 32,768. */
+static inline void sum_fractions(int16_t *out, const int16_t *start, const int16_t *rows,
+                                 const int *picks, const int16_t *times, int size) {
+  Tally sums[256 / sizeof(Tally)];
+  for (unsigned i = 0; i < 256 / sizeof(Tally); i++) sums[i] = ((const Tally *)start)[i];
+  for (int n = 0; n < size; n++)
+    CRIB_UNROLLED for (int i = 0; i < 128; i += 16)
+      add_fraction((int16_t *)sums + i, times[n], rows + 128 * picks[n] + i);
+  for (unsigned i = 0; i < 256 / sizeof(Tally); i++) ((Tally *)out)[i] = sums[i];
 }
 
 /* sums += times * value and squares += times * value * value, where value = a + b. */

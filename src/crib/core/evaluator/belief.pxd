@@ -2,12 +2,14 @@
 # that may hold it. A weight is the chance of being dealt those cards, of keeping them at this
 # score, and of laying as the opponent has. Suits enter only as counts, never by name.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset
 
 from crib.core.evaluator.fours cimport all_four, larger, plus, product, scaled, total_of
-from crib.core.evaluator.kinds cimport ByKind, Turn, discard_odds, lay_chances, open_turn, prior_of
-from crib.core.hard.lay cimport Policy, lay_policy
+from crib.core.evaluator.kinds cimport (
+    ByKind, Turn, discard_odds, open_turn, prior_of, rough_lay_chances, true_lay_chances,
+)
+from crib.core.hard.lay cimport Policy, quantised_policy
 from crib.core.hard.learnt cimport Discards, discards_at, odds_at
 from crib.core.hard.model cimport FLUSH_CODE, THROW_CODES, Model
 from crib.core.hard.outcomes cimport FULL_GAME
@@ -23,9 +25,6 @@ from crib.core.rules.show cimport flush_points, nobs_points
 from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
 from crib.core.solver.public_play cimport DEALER, PONE, flip, flip_all, hands_at
 
-cdef extern from *:
-    const float NOT_BEST "0.1f"  # the weight of a throw that is not the best for points
-
 cdef struct Evidence:
     # What one seat knows when it is to lay, or when the play is about to open.
     int me
@@ -38,7 +37,9 @@ cdef struct Evidence:
 cdef struct Keep:
     # What follows from one set of four ranks.
     float bonuses[BONUSES]  # the chance of each
-    int bonus               # the likeliest
+    uint8_t bonus           # the likeliest
+    uint8_t show            # by ranks alone
+    uint16_t place          # among the lines of shows.pxd, by that show and its sort of crib
 
 cdef struct Belief:
     int size
@@ -46,6 +47,25 @@ cdef struct Belief:
     Keep keeps[KEEPS]     # by the whole keep
     float throws[PAIRS]   # how readily it threw any two cards of those ranks
     float if_best[PAIRS]  # the same, where they were the best throw for points
+
+cdef struct Weighing:
+    const Model* model
+    const Evidence* evidence
+    int prior
+    bint is_rough
+    Belief* belief
+
+cdef extern from "dispatch.h" nogil:
+    """CRIB_KERNEL(crib_weigh_hands)"""
+    void weigh_hands_on "crib_weigh_hands_on"(int path, Weighing* job)
+
+
+cdef inline Ranks hidden_ranks(const Tables* t, const Evidence* evidence, int hand) noexcept nogil:
+    return flip_all(t.multiset[evidence.public.state.held[1 - evidence.me]][hand])
+
+
+cdef inline int keep_of(const Tables* t, const Evidence* evidence, Ranks hidden) noexcept nogil:
+    return index_of_ranks(t, hidden + evidence.public.laid[1 - evidence.me])
 
 
 cdef inline Ranks starters_beside(const Evidence* evidence, Ranks keep) noexcept nogil:
@@ -57,15 +77,14 @@ cdef inline Ranks starters_beside(const Evidence* evidence, Ranks keep) noexcept
 
 
 cdef inline void their_policy(
-    const Model* model, const PublicState* public, const Belief* belief, Ranks hand, Policy* policy
+    const Model* model, const PublicState* public, const Turn* turn, const Belief* belief,
+    Ranks hand, Policy* policy,
 ) noexcept nogil:
     # Hard's, for the seat on turn.
-    cdef int keep = index_of_ranks(model.tables, hand + public.laid[public.state.play.turn])
-    cdef Holding holding = holding_seen(
-        model, hand, model.tables.show[keep][public.starter_rank] + belief.keeps[keep].bonus,
-        public.starter_rank,
-    )
-    lay_policy(model, public, &holding, policy)
+    cdef Ranks kept = hand + public.laid[public.state.play.turn]
+    cdef const Keep* keep = &belief.keeps[index_of_ranks(model.tables, kept)]
+    cdef Holding holding = holding_seen(model, hand, keep.show + keep.bonus, public.starter_rank)
+    quantised_policy(model, public, &holding, turn.wins, policy)
 
 
 cdef inline void count_bonuses(
@@ -100,19 +119,19 @@ cdef inline ByKind weigh_keep(
     # The chance of being dealt these ranks and keeping them.
     cdef int plain[BONUSES]
     cdef int flushes[BONUSES]
-    cdef ByKind weight, weights = all_four(0)
-    cdef int bonus
-    cdef float whole
+    cdef int bonus, plain_ways = 0, flush_ways = 0
+    cdef float usual, suited, each
     count_bonuses(evidence, hidden, ways, plain, flushes)
-    if_flush, keep.bonus = larger(odds, if_flush), 0
+    odds, if_flush = product(prior, odds), product(prior, larger(odds, if_flush))
+    usual, suited = total_of(odds), total_of(if_flush)
     for bonus in range(BONUSES):
-        weight = product(prior, plus(scaled(odds, plain[bonus]), scaled(if_flush, flushes[bonus])))
-        weights, keep.bonuses[bonus] = plus(weights, weight), total_of(weight)
+        plain_ways += plain[bonus]
+        flush_ways += flushes[bonus]
+    each = 1 / (usual * plain_ways + suited * flush_ways)
+    for bonus in range(BONUSES):
+        keep.bonuses[bonus] = (usual * plain[bonus] + suited * flushes[bonus]) * each
         keep.bonus = bonus if keep.bonuses[bonus] > keep.bonuses[keep.bonus] else keep.bonus
-    whole = total_of(weights)
-    for bonus in range(BONUSES):
-        keep.bonuses[bonus] /= whole
-    return weights
+    return plus(scaled(odds, plain_ways), scaled(if_flush, flush_ways))
 
 
 cdef inline ByKind likelihood(
@@ -133,9 +152,11 @@ cdef inline ByKind likelihood(
         if size == 1:
             continue
         ranks = flip_all(t.multiset[size][hand])
-        if not is_rough:
-            their_policy(model, &past.before[n], belief, ranks, &policy)
-        lay_chances(model, &turns[n], size, hand, NULL if is_rough else &policy, chances)
+        if is_rough:
+            rough_lay_chances(t, &turns[n], size, hand, chances)
+        else:
+            their_policy(model, &past.before[n], &turns[n], belief, ranks, &policy)
+            true_lay_chances(t, &turns[n], size, hand, &policy, chances)
         while t.splits[size - 1][hand][place].rank != flip(past.ranks[n]):
             place += 1
         share = <float>1 / nibble(ranks, past.ranks[n])  # any card of the rank would do
@@ -143,9 +164,11 @@ cdef inline ByKind likelihood(
     return likely
 
 
-cdef inline void form_belief(
-    const Model* model, const Evidence* evidence, int opponent, bint is_rough, Belief* belief
-) noexcept nogil:
+cdef inline void weigh_hands "crib_weigh_hands"(void* argument) noexcept nogil:
+    cdef const Weighing* job = <Weighing*>argument
+    cdef const Model* model = job.model
+    cdef const Evidence* evidence = job.evidence
+    cdef Belief* belief = job.belief
     cdef const Tables* t = model.tables
     cdef const PublicState* public = &evidence.public
     cdef int them = 1 - evidence.me, size = public.state.held[them], hand, ways, keep, n, starters
@@ -166,18 +189,22 @@ cdef inline void form_belief(
     belief.size = hands_at(t, &public.state, them)
     memset(belief.reach, 0, belief.size * sizeof(ByKind))
     for hand in range(belief.size):
-        hidden = flip_all(t.multiset[size][hand])
+        hidden = hidden_ranks(t, evidence, hand)
+        keep = keep_of(t, evidence, hidden)
+        memset(&belief.keeps[keep], 0, sizeof(Keep))
         ways = ways_to_hold(t, size, index_of_ranks(t, hidden), ranks_of(evidence.unseen))
         starters = sum_nibbles(starters_beside(evidence, hidden)) if ways else 0
         if not starters:
             continue
-        keep = index_of_ranks(t, hidden + public.laid[them])
+        belief.keeps[keep].show = t.show[keep][public.starter_rank]
         weights = weigh_keep(
-            evidence, hidden, ways, prior_of(opponent),
+            evidence, hidden, ways, prior_of(job.prior),
             discard_odds(odds_at(&at_the_score, keep), odds_at(&for_points, keep)), if_flush,
             &belief.keeps[keep],
         )
-        weights = product(weights, likelihood(model, &evidence.past, turns, belief, hand, is_rough))
+        weights = product(
+            weights, likelihood(model, &evidence.past, turns, belief, hand, job.is_rough)
+        )
         belief.reach[hand] = scaled(weights, starters)
         posterior = plus(posterior, belief.reach[hand])
     for hand in range(belief.size):
@@ -189,19 +216,9 @@ cdef inline void form_belief(
         belief.if_best[n] = belief.throws[n] / usual
 
 
-cdef inline void throws_beside(
-    const Model* model, const Evidence* evidence, const Belief* belief, int keep, float* weights
+cdef inline void form_belief(
+    const Model* model, const Evidence* evidence, int prior, bint is_rough, Belief* belief
 ) noexcept nogil:
-    # A weight for each pair of ranks that the opponent may have thrown, if that is its keep.
-    cdef int low, high, pair, them = 1 - evidence.me
-    cdef Ranks hidden = model.tables.multiset[4][keep] - evidence.public.laid[them]
-    cdef Ranks pool = ranks_of(evidence.unseen) - hidden
-    cdef const uint8_t* is_best = model.is_best[them][keep]
-    cdef float copies[13]
-    for high in range(13):
-        copies[high], pair = nibble(pool, high), pair_index(0, high)
-        for low in range(high):
-            weights[pair + low] = copies[low] * copies[high]
-        weights[pair + high] = copies[high] * (copies[high] - 1) / 2
-    for pair in range(PAIRS):
-        weights[pair] *= is_best[pair] * belief.if_best[pair] + NOT_BEST * belief.throws[pair]
+    # If it is rough, the strong kind is taken to have laid for points.
+    cdef Weighing job = Weighing(model, evidence, prior, is_rough, belief)
+    weigh_hands_on(model.tables.path, &job)

@@ -1,47 +1,97 @@
-# What my own cards settle about the show: my hand, and the chance of each total in the crib.
+# The chance of each total in the crib, once the starter's rank is known.
 #
-# A weak keep hints at a good throw. So once the starter is known, the opponent's keeps are sorted
-# by the crib that they suggest. Before that, the cribs are sorted by the starter's rank.
+# A weak keep hints at a good throw. So the opponent's keeps are sorted by the crib that they
+# suggest, and each sort is a whole number of points in the mean crib.
 
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from crib.core.evaluator.belief cimport Belief, Evidence, throws_beside
+from crib.core.evaluator.belief cimport Belief, Evidence, hidden_ranks, keep_of
 from crib.core.evaluator.fours cimport total_of
-from crib.core.hard.model cimport Model
-from crib.core.hard.stakes cimport BONUSES, TOTALS
+from crib.core.hard.model cimport PAIR_ROW, Model
+from crib.core.hard.stakes cimport TOTALS
 from crib.core.rules.cards cimport (
-    JACK, Cards, Ranks, count_suit, lowest_rank, nibble, one_of, ranks_of, sum_nibbles, whole_rank,
-    whole_suit,
+    JACK, Cards, Ranks, count_suit, lowest_rank, nibble, one_of, ranks_of, sum_nibbles, whole_suit,
 )
-from crib.core.rules.multisets cimport index_of_cards, index_of_ranks, ways_to_hold
-from crib.core.rules.show cimport flush_points, nobs_points, show_flush
-from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
-from crib.core.solver.public_play cimport flip_all
+from crib.core.rules.multisets cimport index_of_cards, ways_to_hold
+from crib.core.rules.show cimport flush_points, nobs_points
+from crib.core.rules.tables cimport PAIRS, Tables
+from crib.core.solver.payoff cimport PEGGING
 
 cdef extern from "lanes.h" nogil:
     void add_scaled(float* row, float times, const float* a, int floats)
     float dot_rows(const float* a, const float* b)
 
+cdef extern from *:
+    const float NOT_BEST "0.1f"  # the weight of a throw that is not the best for points
+
 cdef enum:
     SORTS = 13
-    ROW = 96  # the pairs, in three rows of 32
+    LINE = PEGGING + TOTALS  # more than a seat can gain from the play and its hand
 
-cdef struct Counts:
-    int hand[13]                       # by the starter's rank
-    float bonuses[13][BONUSES]
-    float cribs[SORTS][TOTALS]
-    float at_least[SORTS][TOTALS + 1]  # the same, summed from the top
-    int is_by_keep
-    uint8_t sorts[KEEPS]               # if so
+cdef struct Cribs:
+    float shares[SORTS]          # of the belief
+    float totals[SORTS][TOTALS]  # the chance of each
+
+cdef struct Sorting:
+    const Model* model
+    const Evidence* evidence
+    Belief* belief                # out: each keep's sort
+    float points[PAIR_ROW]        # in the crib, for each pair that the opponent may have thrown
+    float throws[SORTS][PAIR_ROW]  # out: the chance of each sort and pair
+
+cdef extern from "dispatch.h" nogil:
+    """CRIB_KERNEL(crib_sort_keeps)"""
+    void sort_keeps_on "crib_sort_keeps_on"(int path, Sorting* job)
 
 
 cdef inline int cards_in(Cards cards) noexcept nogil:
     return sum_nibbles(ranks_of(cards))
 
 
+cdef inline void sort_keeps "crib_sort_keeps"(void* argument) noexcept nogil:
+    cdef Sorting* job = <Sorting*>argument
+    cdef const Tables* t = job.model.tables
+    cdef const Evidence* evidence = job.evidence
+    cdef Belief* belief = job.belief
+    cdef const uint8_t* is_best
+    cdef float lows[16]
+    cdef float highs[PAIR_ROW]
+    cdef float throws[PAIR_ROW]
+    cdef float ones[PAIR_ROW]
+    cdef float mean, reach, whole
+    cdef int hand, keep, pair, sort, low, high
+    cdef Ranks pool
+    for pair in range(PAIR_ROW):
+        throws[pair], ones[pair] = 0, 1
+    for hand in range(belief.size):
+        reach, mean, whole = total_of(belief.reach[hand]), 0, 0
+        if not reach:
+            continue
+        pool = hidden_ranks(t, evidence, hand)
+        keep, pool = keep_of(t, evidence, pool), ranks_of(evidence.unseen) - pool
+        is_best = job.model.is_best[1 - evidence.me][keep]
+        for high in range(16):
+            lows[high] = nibble(pool, high)
+        pair = 0
+        for high in range(13):
+            for low in range(16):
+                highs[pair + low] = lows[low] * lows[high]
+            highs[pair + high] = lows[high] * (lows[high] - 1) / 2
+            pair += high + 1
+        for pair in range(PAIRS):
+            throws[pair] = highs[pair] * (
+                is_best[pair] * belief.if_best[pair] + NOT_BEST * belief.throws[pair]
+            )
+        for pair in range(0, PAIR_ROW, 32):
+            mean += dot_rows(throws + pair, job.points + pair)
+            whole += dot_rows(throws + pair, ones + pair)
+        sort = min(<int>(mean / whole + <float>0.5), <int>SORTS - 1)
+        belief.keeps[keep].place = LINE * sort + belief.keeps[keep].show
+        add_scaled(job.throws[sort], reach / whole, throws, PAIR_ROW)
+
+
 cdef inline float flush_chance(Cards threw, Cards starters, Cards unseen) noexcept nogil:
-    # Of the crib, with starters of one rank.
     cdef int suit, n, ways, flushes = 0, deals = cards_in(starters), hidden = 2 if threw else 4
     for n in range(hidden):
         deals *= cards_in(unseen) - n
@@ -53,22 +103,16 @@ cdef inline float flush_chance(Cards threw, Cards starters, Cards unseen) noexce
     return <float>flushes / deals
 
 
-cdef inline Ranks pool_beside(const Evidence* evidence, Cards starters) noexcept nogil:
-    # The unseen cards, once one of these has been turned.
-    cdef bint is_unseen = starters & evidence.unseen != 0
-    return ranks_of(evidence.unseen) - is_unseen * one_of(lowest_rank(starters))
-
-
-cdef inline void count_cribs(
-    const Tables* t, const Evidence* evidence, const float* throws, Cards threw, Cards starters,
-    Counts* counts, int sort,
+cdef inline void count_totals(
+    const Tables* t, const Evidence* evidence, const float* throws, Cards threw, float* totals
 ) noexcept nogil:
-    # From a weight for each pair that the opponent may have thrown, and starters of one rank. My
-    # throw, if it is not told, is any two of the unseen cards.
-    cdef Ranks pair, pool = pool_beside(evidence, starters)
+    # From a weight for each pair that the opponent may have thrown. My throw, if it is not told,
+    # is any two of the unseen cards.
+    cdef Cards starters = evidence.starters
+    cdef int rank = lowest_rank(starters), is_unseen = starters & evidence.unseen != 0
+    cdef Ranks pair, pool = ranks_of(evidence.unseen) - is_unseen * one_of(rank)
     cdef float weight, nobs, own = 0, by_jack = 0, whole = 0
     cdef float flush = flush_chance(threw, starters, evidence.unseen)
-    cdef float* cribs = counts.cribs[sort]
     cdef int suit, mine, theirs, points, jacks, first = index_of_cards(t, threw, 2) if threw else 0
     cdef int for_flush = flush_points(True, True, True)
     for suit in range(4):
@@ -86,88 +130,34 @@ cdef inline void count_cribs(
                 weight *= ways_to_hold(t, 2, mine, pool - pair)
                 jacks += nibble(t.multiset[2][mine], JACK)
             nobs = min(own + by_jack * jacks, 1)
-            points = t.show[t.joined[mine][theirs]][lowest_rank(starters)]
-            cribs[points] += weight * (1 - nobs)
-            cribs[points + 1] += weight * nobs
+            points = t.show[t.joined[mine][theirs]][rank]
+            totals[points] += weight * (1 - nobs)
+            totals[points + 1] += weight * nobs
             whole += weight
-    for points in range(TOTALS - 1 if whole else -1, -1, -1):
-        cribs[points] *= (1 - flush) / whole
+    for points in range(TOTALS - 1, -1, -1):
+        totals[points] *= (1 - flush) / whole
         if points >= for_flush:
-            cribs[points] += cribs[points - for_flush] * flush / whole
-        counts.at_least[sort][points] = counts.at_least[sort][points + 1] + cribs[points]
+            totals[points] += totals[points - for_flush] * flush / whole
 
 
-cdef inline void count_hands(
-    const Tables* t, const Evidence* evidence, Cards kept, Counts* counts
+cdef inline void count_cribs(
+    const Model* model, const Evidence* evidence, Belief* belief, Cards threw, Cribs* cribs
 ) noexcept nogil:
-    cdef Cards starters
-    cdef int rank, suit, bonus
-    memset(counts, 0, sizeof(Counts))
-    for rank in range(13):
-        starters = evidence.starters & whole_rank(rank)
-        if not starters:
-            continue
-        counts.hand[rank] = t.show[index_of_cards(t, kept, 4)][rank]
-        for suit in range(4):
-            bonus = show_flush(kept, suit, False) + nobs_points(kept, suit)
-            counts.bonuses[rank][bonus] += count_suit(starters, suit)
-        for bonus in range(BONUSES):
-            counts.bonuses[rank][bonus] /= cards_in(starters)
-
-
-cdef inline void count_by_starter(
-    const Tables* t, const Evidence* evidence, const Belief* belief, Cards kept, Cards threw,
-    Counts* counts,
-) noexcept nogil:
-    cdef float throws[PAIRS]
-    cdef Cards starters
-    cdef Ranks pool
-    cdef int rank, pair
-    count_hands(t, evidence, kept, counts)
-    for rank in range(13):
-        starters = evidence.starters & whole_rank(rank)
-        if not starters:
-            continue
-        pool = pool_beside(evidence, starters)
-        for pair in range(PAIRS):
-            throws[pair] = ways_to_hold(t, 2, pair, pool) * belief.throws[pair]
-        count_cribs(t, evidence, throws, threw, starters, counts, rank)
-
-
-cdef inline void count_by_keep(
-    const Model* model, const Evidence* evidence, const Belief* belief, Cards kept, Cards threw,
-    Counts* counts,
-) noexcept nogil:
-    # A sort is a whole number of points in the mean crib.
+    # Also gives each keep its sort.
     cdef const Tables* t = model.tables
-    cdef int hand, keep, pair, sort, them = 1 - evidence.me, rank = evidence.public.starter_rank
-    cdef float by_sort[SORTS][ROW]
-    cdef float throws[ROW]
-    cdef float points[ROW]
-    cdef float ones[ROW]
-    cdef float mean, reach, whole
-    cdef Ranks hidden
-    count_hands(t, evidence, kept, counts)
-    counts.is_by_keep = True
-    memset(by_sort, 0, sizeof(by_sort))
-    for pair in range(ROW):
-        throws[pair], points[pair], ones[pair] = 0, 0, 1
+    cdef int pair, sort, rank = evidence.public.starter_rank
+    cdef Sorting job
+    memset(&job, 0, sizeof(job))
+    memset(cribs, 0, sizeof(Cribs))
+    job.model, job.evidence, job.belief = model, evidence, belief
     for pair in range(PAIRS):
-        points[pair] = (
+        job.points[pair] = (
             t.show[t.joined[index_of_cards(t, threw, 2)][pair]][rank] if threw
-            else model.cribs[them][pair][rank]
+            else model.cribs[1 - evidence.me][pair][rank]
         )
-    for hand in range(belief.size):
-        reach, mean, whole = total_of(belief.reach[hand]), 0, 0
-        if not reach:
-            continue
-        hidden = flip_all(t.multiset[evidence.public.state.held[them]][hand])
-        keep = index_of_ranks(t, hidden + evidence.public.laid[them])
-        throws_beside(model, evidence, belief, keep, throws)
-        for pair in range(0, ROW, 32):
-            mean += dot_rows(throws + pair, points + pair)
-            whole += dot_rows(throws + pair, ones + pair)
-        sort = counts.sorts[keep] = min(<int>(mean / whole + <float>0.5), <int>SORTS - 1)
-        add_scaled(by_sort[sort], reach / whole, throws, ROW)
+    sort_keeps_on(t.path, &job)
     for sort in range(SORTS):
-        count_cribs(t, evidence, by_sort[sort], threw, evidence.starters, counts, sort)
+        for pair in range(PAIRS):
+            cribs.shares[sort] += job.throws[sort][pair]
+        if cribs.shares[sort]:
+            count_totals(t, evidence, job.throws[sort], threw, cribs.totals[sort])

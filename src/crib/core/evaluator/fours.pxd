@@ -22,6 +22,12 @@ cdef inline float total_of(Four some) noexcept nogil:
     return (lane(some, 0) + lane(some, 1)) + (lane(some, 2) + lane(some, 3))
 
 
+cdef inline Four spread_total(Four some) noexcept nogil:
+    # The total, in every lane.
+    some = plus(some, four(lane(some, 1), lane(some, 0), lane(some, 3), lane(some, 2)))
+    return plus(some, four(lane(some, 2), lane(some, 3), lane(some, 0), lane(some, 1)))
+
+
 cdef inline Four larger(Four one, Four other) noexcept nogil:
     return four(
         max(lane(one, 0), lane(other, 0)), max(lane(one, 1), lane(other, 1)),

@@ -6,10 +6,10 @@
 # The careful and casual kinds lead as people do. Those logits were fitted to how often a led card
 # has its twin behind it, in Aaron Harsh's figures from the games at Cribbage Pro (2012).
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from crib.core.evaluator.fours cimport (
-    Four, all_four, exponentials, four, plus, product, quotient, scaled,
+    Four, all_four, exponentials, four, lane, plus, product, quotient, scaled,
 )
 from crib.core.hard.lay cimport Policy, chance_of, winning_ranks
 from crib.core.hard.model cimport Model, is_far
@@ -19,8 +19,7 @@ from crib.core.rules.play cimport Play, lay_rank, points_by_rank
 from crib.core.rules.tables cimport Split, Tables
 from crib.core.solver.public_play cimport PONE, flip, too_high
 from crib.core.solver.quantal cimport points_open
-from crib.core.solver.solution cimport Fields, fields_at, unpack_policy
-from crib.core.solver.solver cimport may_lay
+from crib.core.solver.solution cimport Fields, fields_at, unpack_fields
 
 cdef extern from *:
     const float SLIP "0.01f"         # the strong kind's weight for a lay that hard would not make
@@ -40,11 +39,12 @@ ctypedef Four ByKind
 
 cdef struct Turn:
     # One of the opponent's turns, and what all its hands share there.
-    const PublicState* public
-    int high            # how many ranks would pass 31
-    Fields fields       # of the rough policy, which is the solution for points
-    float doubt
-    ByKind weights[13]  # e to each logit, from the king down
+    bint is_lead
+    RankSet wins             # the lays that would peg out
+    const uint8_t* solution  # for points, which is the rough policy
+    Fields fields
+    ByKind rough[32]         # what each share in a field multiplies a weight by
+    ByKind weights[14]       # by tier: e to its logit, or 0 if it does not fit; then a 0
 
 
 cdef inline ByKind prior_of(int opponent) noexcept nogil:
@@ -67,10 +67,6 @@ cdef inline float lead_logit(int rank) noexcept nogil:
     return logits[rank] if rank <= FIVE else 0
 
 
-cdef inline bint is_opening(const PublicState* public) noexcept nogil:
-    return public.state.held[PONE] == 4
-
-
 cdef inline void open_turn(
     const Model* model, const PublicState* public, Turn* turn
 ) noexcept nogil:
@@ -80,56 +76,83 @@ cdef inline void open_turn(
     cdef ByKind caution = four(0, -4, -0.7, 0)
     cdef ByKind high_first = four(0, 0.15, 0.05, 0)
     cdef ByKind logits
-    cdef int flipped, points, rank, outs, seat = public.state.play.turn
-    cdef RankSet wins = winning_ranks(t, public)
+    cdef int tier, points, rank, outs, share, seat = public.state.play.turn
+    cdef float doubt = SLIP if is_far(public.needs) else ROUGH_DOUBT
     cdef uint64_t replies
     cdef Play play
-    turn.public, turn.high = public, too_high(t, &public.state)
-    turn.fields = fields_at(t, &model.nodes[public.node], &public.state)
-    turn.doubt = SLIP if is_far(public.needs) else ROUGH_DOUBT
-    for flipped in range(turn.high, 13):
+    turn.wins = winning_ranks(t, public)
+    turn.is_lead, turn.solution = public.state.held[PONE] == 4, model.learnt.solution
+    turn.fields = Fields(0, 0, 0, 0)  # the solution has no part for a lone hand
+    if public.state.held[1 - seat]:
+        turn.fields = fields_at(t, &model.nodes[public.node], &public.state)
+    for share in range(turn.fields.whole + 1):
+        turn.rough[share] = four(share * turn.fields.step + doubt, 1, 1, 1)
+    for tier in range(14):
+        turn.weights[tier] = all_four(0)
+    for tier in range(too_high(t, &public.state), public.state.tiers[seat]):
         play, outs = public.state.play, 0
-        points = lay_rank(t, &play, flip(flipped))
+        points = lay_rank(t, &play, flip(tier))
         replies = points_by_rank(t, &play) & t.fits[play.count]
         for rank in range(13 if public.needs[1 - seat] < 15 else 0):
             outs += nibble(replies, rank) >= public.needs[1 - seat]
         # The rough policy is blind to the scores. This takes a win, and shuns giving one.
-        logits = four(30 * nibble(wins, flip(flipped)) - outs, 0, 0, 0)
+        logits = four(30 * nibble(turn.wins, flip(tier)) - outs, 0, 0, 0)
         logits = plus(logits, scaled(greed, points))
         logits = plus(logits, scaled(caution, points_open(replies, public.state.held[1 - seat])))
-        logits = plus(logits, scaled(high_first, value_of(flip(flipped))))
-        if is_opening(public):
+        logits = plus(logits, scaled(high_first, value_of(flip(tier))))
+        if turn.is_lead:
             logits = plus(
-                product(logits, four(1, 0, 0, 1)),
-                scaled(four(0, 1, 1, 0), lead_logit(flip(flipped))),
+                product(logits, four(1, 0, 0, 1)), scaled(four(0, 1, 1, 0), lead_logit(flip(tier)))
             )
-        turn.weights[flipped] = exponentials(logits)
+        turn.weights[tier] = exponentials(logits)
 
 
-cdef inline void lay_chances(
-    const Model* model, const Turn* turn, int size, int hand, const Policy* strong, ByKind* chances
+cdef inline ByKind weight_of(const Turn* turn, const Split* card) noexcept nogil:
+    # The first card of a rank stands for them all.
+    return turn.weights[13 if card.repeats else card.rank]
+
+
+cdef inline void settle_chances(
+    const Turn* turn, const Split* cards, int size, ByKind* chances
 ) noexcept nogil:
-    # By place in a hand that has a card to fit. If the strong policy is NULL, the rough one serves.
-    cdef const Split* cards = model.tables.splits[size - 1][hand]
-    cdef ByKind total = all_four(0)
-    cdef float rough[4]
+    # From a weight for each card.
+    cdef ByKind total
     cdef int place
-    if not strong:
-        unpack_policy(model.learnt.solution, turn.fields, size, hand, rough)
-    for place in range(size):
-        if not may_lay(&cards[place], turn.high):
-            chances[place] = all_four(0)
-        elif strong:
-            chances[place] = plus(
-                product(turn.weights[cards[place].rank], four(0, 1, 1, 1)),
-                four(chance_of(strong, flip(cards[place].rank)) + SLIP, 0, 0, 0),
-            )
-        else:
-            chances[place] = product(
-                turn.weights[cards[place].rank], four(rough[place] + turn.doubt, 1, 1, 1)
-            )
-        if size == 4 and place < 3 and cards[place + 1].repeats and is_opening(turn.public):
+    for place in range(3 if size == 4 and turn.is_lead else 0):
+        if cards[place + 1].repeats:
             chances[place] = product(chances[place], four(1, FROM_A_PAIR, FROM_A_PAIR, 1))
+    total = chances[0]
+    for place in range(1, size):
         total = plus(total, chances[place])
+    total = quotient(all_four(1), total)
     for place in range(size):
-        chances[place] = quotient(chances[place], total)
+        chances[place] = product(chances[place], total)
+
+
+cdef inline void rough_lay_chances(
+    const Tables* t, const Turn* turn, int size, int hand, ByKind* chances
+) noexcept nogil:
+    # By place in a hand that has a card to fit.
+    cdef const Split* cards = t.splits[size - 1][hand]
+    cdef int shares[4]
+    cdef int place
+    unpack_fields(turn.solution, turn.fields, size, hand, shares)
+    for place in range(size):
+        chances[place] = product(weight_of(turn, &cards[place]), turn.rough[shares[place]])
+    settle_chances(turn, cards, size, chances)
+
+
+cdef inline void true_lay_chances(
+    const Tables* t, const Turn* turn, int size, int hand, const Policy* strong, ByKind* chances
+) noexcept nogil:
+    # The same, with the strong kind's own policy.
+    cdef const Split* cards = t.splits[size - 1][hand]
+    cdef ByKind weights
+    cdef int place
+    for place in range(size):
+        weights = weight_of(turn, &cards[place])
+        chances[place] = plus(product(weights, four(0, 1, 1, 1)), four(
+            (chance_of(strong, flip(cards[place].rank)) + SLIP) * (lane(weights, CARELESS) > 0),
+            0, 0, 0,
+        ))
+    settle_chances(turn, cards, size, chances)

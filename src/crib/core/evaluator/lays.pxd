@@ -1,17 +1,20 @@
 # The value of each lay.
 
+from libc.string cimport memset
+
 from crib.core.evaluator.belief cimport Evidence, form_belief
-from crib.core.evaluator.cribs cimport Counts, count_by_keep, count_by_starter
 from crib.core.evaluator.fours cimport four, total_of
+from crib.core.evaluator.kinds cimport ByKind
 from crib.core.evaluator.methods cimport (
     COARSE_SEARCH, LEARNT, ROUGH_SEARCH, SOLVED_SEARCH, method_for, resolution_of,
 )
 from crib.core.evaluator.resolving cimport Subgame, free_subgame, solve_rest
-from crib.core.evaluator.search cimport ALL_CARDS, LAST_THREE, LAST_TWO_EACH, Search, after_my_lay
-from crib.core.evaluator.shows cimport open_shows
+from crib.core.evaluator.search cimport (
+    ALL_CARDS, LAST_THREE, LAST_TWO_EACH, Search, after_my_lay, play_for_points, play_to_win,
+)
 from crib.core.evaluator.values cimport (
-    UNKNOWN, Value, chance_of_winning, give_places, is_certain, merit_of, no_value, set_level,
-    value_from,
+    UNKNOWN, Sums, Value, chance_of_winning, give_places, is_certain, merit_of, no_sums, set_level,
+    value_from, value_of_sums,
 )
 from crib.core.hard.lay cimport Policy, list_lays, winning_ranks
 from crib.core.hard.learnt cimport lay_values
@@ -32,22 +35,10 @@ cdef inline void read_evidence(Search* search, const View* view) noexcept nogil:
 
 cdef inline void see_play(Search* search, const View* view, int method) noexcept nogil:
     read_evidence(search, view)
-    search.resolution = resolution_of(method)
+    search.opponent.resolution = resolution_of(method)
     form_belief(
-        search.model, &search.evidence, search.opponent, method == COARSE_SEARCH, &search.belief
+        search.model, &search.evidence, search.prior, method == COARSE_SEARCH, &search.belief
     )
-
-
-cdef inline void see_shows(Search* search, const View* view, int method) noexcept nogil:
-    cdef Evidence* evidence = &search.evidence
-    cdef Counts* counts = &search.counts
-    if method == COARSE_SEARCH:
-        count_by_starter(
-            search.model.tables, evidence, &search.belief, view.kept, view.threw, counts
-        )
-    else:
-        count_by_keep(search.model, evidence, &search.belief, view.kept, view.threw, counts)
-    open_shows(search.model, evidence, &search.belief, counts, &search.shows)
 
 
 cdef inline int place_lays(const Search* search, const Policy* lays, Value* values) noexcept nogil:
@@ -56,22 +47,31 @@ cdef inline int place_lays(const Search* search, const Policy* lays, Value* valu
     cdef double merits[4]
     cdef int option
     for option in range(lays.size):
-        merits[option] = merit_of(&values[option]) + nibble(wins, lays.ranks[option])
+        merits[option] = merit_of(values[option]) + nibble(wins, lays.ranks[option])
     return give_places(values, merits, lays.size)
+
+
+cdef inline int search_lay(
+    Search* search, int rank, const ByKind* reach, Value* value
+) except -1 nogil:
+    cdef Sums sums = no_sums()
+    after_my_lay(search, &search.evidence.public, search.mine.hand, rank, reach, &sums)
+    value[0] = value_of_sums(sums)
+    return 0
 
 
 cdef inline int search_lays(
     Search* search, const Policy* lays, Value* values, Value* by_card
 ) except -1 nogil:
     # Against the opponent assumed. Returns the star.
-    cdef int option
+    cdef Sums parts[13]
+    cdef int option, rank
+    search.by_card = &parts[0] if by_card else NULL
     for option in range(lays.size):
-        values[option] = no_value()
-        search.by_card = by_card + 13 * option if by_card else NULL
-        after_my_lay(
-            search, &search.evidence.public, search.mine.hand, lays.ranks[option],
-            search.belief.reach, &values[option],
-        )
+        memset(parts, 0, sizeof(parts))
+        search_lay(search, lays.ranks[option], search.belief.reach, &values[option])
+        for rank in range(13 if by_card else 0):
+            by_card[13 * option + rank] = value_of_sums(parts[rank])
     search.by_card = NULL
     return place_lays(search, lays, values)
 
@@ -84,10 +84,8 @@ cdef inline int value_between_strong_players(
     cdef int hand
     for hand in range(search.belief.size):
         search.strong[hand] = four(total_of(search.belief.reach[hand]), 0, 0, 0)
-    search.choosing, value[0] = ALL_CARDS if search.solved else LAST_THREE, no_value()
-    return after_my_lay(
-        search, &search.evidence.public, search.mine.hand, rank, search.strong, value
-    )
+    search.choosing = ALL_CARDS if search.opponent.solved else LAST_THREE
+    return search_lay(search, rank, search.strong, value)
 
 
 cdef inline int best_lay(Search* search, const View* view, int effort) except -1 nogil:
@@ -99,7 +97,7 @@ cdef inline int best_lay(Search* search, const View* view, int effort) except -1
     if lays.size == 1:
         return lays.ranks[0]
     see_play(search, view, method)
-    see_shows(search, view, method)
+    play_to_win(search, view.threw)
     return lays.ranks[search_lays(search, &lays, values, NULL)]
 
 
@@ -118,7 +116,7 @@ cdef inline void estimate_lays(
 cdef inline int evaluate_lays(
     Search* search, const View* view, int effort, Value* values, Value* by_card
 ) except -1 nogil:
-    # In the order of list_lays. If the opponent holds one card, `by_card` may be 13 blank values
+    # In the order of list_lays. If the opponent holds one card, `by_card` may be 13 values
     # for each lay, which get the part of its value that comes from each rank.
     cdef int option, star, method = method_for(view, effort)
     cdef Subgame* game = NULL
@@ -129,11 +127,11 @@ cdef inline int evaluate_lays(
         estimate_lays(search, view, &lays, values)
         return 0
     see_play(search, view, method)
-    see_shows(search, view, method)
+    play_to_win(search, view.threw)
     try:
         if method == SOLVED_SEARCH:
             solve_rest(search, view, &game)
-        search.solved = &game.solver if game else NULL
+        search.opponent.solved = &game.solver if game else NULL
         star = search_lays(search, &lays, values, by_card)
         level = values[star]
         if opponent_holds(view) > 1 and not is_certain(&level):  # else its kind cannot matter
@@ -142,7 +140,7 @@ cdef inline int evaluate_lays(
         for option in range(lays.size):
             values[option].exploitability = game.exploitability if game else UNKNOWN
     finally:
-        search.solved = NULL
+        search.opponent.solved = NULL
         free_subgame(game)
     return 0
 
@@ -151,6 +149,7 @@ cdef inline int evaluate_pegging(Search* search, const View* view, Value* values
     # For points alone, in a view that is far from the end.
     cdef Policy lays
     list_lays(search.model.tables, &view.play, ranks_of(view.hand), &lays)
-    search.for_points, search.choosing = True, LAST_TWO_EACH
     see_play(search, view, ROUGH_SEARCH)
+    play_for_points(search)
+    search.choosing = LAST_TWO_EACH
     return search_lays(search, &lays, values, NULL)

@@ -7,7 +7,7 @@ from crib.core.hard.public_state cimport PublicState, is_over, lay_on
 from crib.core.oracles.exchanges cimport NO_CARD, Exchanges, add_holding
 from crib.core.rules.cards cimport RankSet, lowest_rank, value_of
 from crib.core.rules.tables cimport Tables
-from crib.core.solver.public_play cimport flip, flip_all, hands_stuck
+from crib.core.solver.public_play cimport flip, flip_all, hands_of, hands_stuck, too_high
 
 
 cdef inline double sum_reach(const ByKind* reach, int hands) noexcept nogil:
@@ -22,21 +22,20 @@ cdef inline int expect_reply(Search* search, int rank, double* replies) except -
     # There is none to a card that wins.
     cdef const Tables* t = search.model.tables
     cdef PublicState after = search.evidence.public
-    cdef int them = 1 - search.evidence.me, size = after.state.held[them], flipped, rests, laid
+    cdef int them = 1 - search.evidence.me, size = after.state.held[them], tier, rests
     cdef int count = after.state.play.count + value_of(rank)
-    cdef ByKind* rows
+    cdef const ByKind* rows
     lay_on(search.model, &after, rank)
     if is_over(&after) or not size:
         return 0
     if after.state.play.turn != them or after.state.play.count != count % 31:
         replies[NO_CARD] = 1
         return 0
-    rows, rests = search.splits[size - 1], t.multisets[size - 1]
+    rests = hands_of(t, size - 1, after.state.tiers[them])
     replies[NO_CARD] = sum_reach(search.belief.reach, hands_stuck(t, &after.state))
-    laid = split_by_lay(search, &after, search.belief.reach, rows)
-    for flipped in range(13):
-        if laid >> flipped & 1:
-            replies[flip(flipped)] = sum_reach(rows + flipped * rests, rests)
+    rows = split_by_lay(search, &after, search.belief.reach)
+    for tier in range(too_high(t, &after.state), after.state.tiers[them]):
+        replies[flip(tier)] = sum_reach(rows + tier * t.multisets[size - 1], rests)
     return 0
 
 

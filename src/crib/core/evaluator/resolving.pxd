@@ -4,15 +4,14 @@
 # before my lay, or it would trust me to lay as hard does, and any other lay would fool it.
 
 from libc.stdlib cimport calloc, free
-from libc.string cimport memcpy
 
 from crib.core.evaluator.belief cimport Evidence, Keep, form_belief
-from crib.core.evaluator.cribs cimport count_by_starter
+from crib.core.evaluator.cribs cimport SORTS, Cribs, count_cribs
 from crib.core.evaluator.fours cimport total_of
 from crib.core.evaluator.kinds cimport HARD
 from crib.core.evaluator.search cimport Search, new_search
 from crib.core.hard.public_state cimport PublicState, replay_view
-from crib.core.hard.stakes cimport STAKES_FLOATS, Lotteries, pay_outcomes
+from crib.core.hard.stakes cimport STAKES_FLOATS, TOTALS, Lotteries, pay_outcomes
 from crib.core.rules.cards cimport PACK, Ranks, card_bit, nibble, ranks_of
 from crib.core.rules.multisets cimport index_of_ranks, ways_to_hold
 from crib.core.rules.tables cimport Tables
@@ -40,14 +39,14 @@ cdef struct Subgame:
     float table[STAKES_FLOATS]
 
 
-cdef inline void look_on(Search* onlooker, const View* view, int seat, int opponent) noexcept nogil:
+cdef inline void look_on(Search* onlooker, const View* view, int seat, int prior) noexcept nogil:
     # Forms its belief about that seat.
     cdef Evidence* evidence = &onlooker.evidence
     replay_view(onlooker.model, view, seat, &evidence.public, &evidence.past)
     evidence.me, evidence.starters = 1 - seat, card_bit(view.starter)
     evidence.unseen = PACK & ~(played_cards(view) | evidence.starters)
     evidence.shown = played_cards(view) & (view.kept if seat == view.dealer else ~view.kept)
-    form_belief(onlooker.model, evidence, opponent, False, &onlooker.belief)
+    form_belief(onlooker.model, evidence, prior, False, &onlooker.belief)
 
 
 cdef inline void take_range(const Search* onlooker, Subgame* game) noexcept nogil:
@@ -78,15 +77,15 @@ cdef inline int open_subgame(
 ) except -1 nogil:
     cdef const Tables* t = search.model.tables
     cdef const PublicState* public = &search.evidence.public
-    cdef int n, me = view.dealer
+    cdef int n, sort, me = view.dealer
+    cdef Cribs cribs
     cdef Stage root
-    look_on(onlooker, view, 1 - me, search.opponent)
+    look_on(onlooker, view, 1 - me, search.prior)
     take_range(onlooker, game)
-    count_by_starter(t, &onlooker.evidence, &onlooker.belief, view.kept, 0, &onlooker.counts)
-    memcpy(
-        game.lotteries.crib, onlooker.counts.cribs[public.starter_rank],
-        sizeof(game.lotteries.crib),
-    )
+    count_cribs(search.model, &onlooker.evidence, &onlooker.belief, 0, &cribs)
+    for sort in range(SORTS):
+        for n in range(TOTALS):
+            game.lotteries.crib[n] += cribs.shares[sort] * cribs.totals[sort][n]
     look_on(onlooker, view, me, HARD)
     take_range(onlooker, game)
     root.number, root.state, game.payoff.table = public.node, public.state, game.table

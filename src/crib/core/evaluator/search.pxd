@@ -2,33 +2,28 @@
 #
 # Each card that the opponent could lay splits the belief by its policy, and a go cuts it to the
 # hands that are stuck. I make one best lay for all that is left, so never on what I could not know.
+# Every function adds the value of each hand, times its reach, to a total.
 
 from libc.stdlib cimport malloc
-from libc.string cimport memset
 
-from crib.core.evaluator.belief cimport Belief, Evidence, their_policy
-from crib.core.evaluator.cribs cimport Counts
-from crib.core.evaluator.endings cimport (
-    Rows, Sums, add_ending, add_sums, endings_after, no_sums, open_rows,
-)
-from crib.core.evaluator.fours cimport lane, product, total_of
-from crib.core.evaluator.kinds cimport STRONG, ByKind, Turn, lay_chances, open_turn
-from crib.core.evaluator.shows cimport Shows
-from crib.core.evaluator.values cimport Value, add_value, merit_of, no_value
-from crib.core.hard.lay cimport Policy, has_options, lay_policy, solved_policy
-from crib.core.hard.model cimport Model, is_far
-from crib.core.hard.public_state cimport Holding, PublicState, go_on, is_won, lay_on
-from crib.core.rules.cards cimport Ranks, RankSet, lowest_rank, one_of, ranks_present
+from crib.core.evaluator.belief cimport Belief, Evidence
+from crib.core.evaluator.cribs cimport count_cribs
+from crib.core.evaluator.endings cimport Rows, Stakes, end_rows_on, ending, open_stakes
+from crib.core.evaluator.fours cimport all_four, plus, scaled, spread_total
+from crib.core.evaluator.kinds cimport ByKind
+from crib.core.evaluator.shows cimport Shows, open_shows
+from crib.core.evaluator.splitting cimport Opponent, Splitting, split_reach_on
+from crib.core.evaluator.values cimport Sums, add_sums, merit_of, no_sums, value_of_sums
+from crib.core.hard.lay cimport Policy, lay_policy
+from crib.core.hard.model cimport Model
+from crib.core.hard.public_state cimport Holding, PublicState, go_on, is_over, lay_on
+from crib.core.rules.cards cimport Cards, Ranks, RankSet, lowest_rank, one_of, ranks_present
 from crib.core.rules.multisets cimport index_of_ranks
-from crib.core.rules.play cimport Play, lay_rank
-from crib.core.rules.tables cimport KEEPS, TRIPLES, Split, Tables
-from crib.core.solver.leaves cimport Ending, peg_ending
+from crib.core.rules.play cimport ME, THEM
+from crib.core.rules.tables cimport KEEPS, TRIPLES, Tables
+from crib.core.solver.leaves cimport BEST_ORDER, peg_alone
 from crib.core.solver.polling cimport WORK_BETWEEN_POLLS, Poller, add_work
-from crib.core.solver.public_play cimport flip, flip_all, hands_at, hands_stuck, too_high
-from crib.core.solver.solver cimport Solver
-
-cdef enum:
-    NETWORK_WORK = 60  # in hands visited
+from crib.core.solver.public_play cimport flip, hands_at, hands_stuck, too_high
 
 cdef enum:
     ALL_CARDS = 8
@@ -37,193 +32,109 @@ cdef enum:
 
 cdef struct Search:
     const Model* model
-    int opponent
+    int prior             # PERSON or HARD
     Evidence evidence
-    Belief belief
-    bint for_points       # then the game does not end, and only Value.pegged is found
-    float resolution      # a hand with less reach than this lays by the rough policy
-    const Solver* solved  # unless NULL, the strong kind lays by this instead
+    Opponent opponent
     int choosing          # while more cards than this are left, I lay by the learnt policy
     Holding mine          # for that policy
-    Value* by_card        # unless NULL, gathers the value by the opponent's one card
+    Sums* by_card         # unless NULL, gathers the total by the rank of the opponent's one card
     Poller poller
-    Rows rows
-    Shows shows
-    Counts counts
+    Stakes stakes
+    Belief belief
     ByKind strong[KEEPS]            # the belief, as if every hand were the strong kind's
-    ByKind splits[4][13 * TRIPLES]  # by how many cards the opponent keeps back
+    ByKind splits[3][13 * TRIPLES]  # for the opponent's two, three and four cards
+    Shows shows
 
 
-cdef inline void add_by_card(
-    Search* search, int i_need, int they_need, int keep, float weight
+cdef inline void stop(
+    Search* search, const PublicState* public, int more, const ByKind* reach, Sums* total
 ) noexcept nogil:
-    cdef const Evidence* evidence = &search.evidence
-    cdef Ranks card = search.model.tables.multiset[4][keep] - evidence.public.laid[1 - evidence.me]
-    cdef Sums sums = no_sums()
-    add_ending(
-        &search.shows, evidence.me, evidence.public.needs, i_need, they_need, keep, weight, &sums
-    )
-    add_sums(&search.by_card[lowest_rank(card)], sums)
-
-
-cdef inline void stop_at_win(
-    Search* search, const PublicState* public, const ByKind* reach, Value* total
-) noexcept nogil:
+    # A seat has pegged out, or the opponent has no cards and I will peg so many more.
     cdef const Tables* t = search.model.tables
-    cdef int hand, keep, me = search.evidence.me, hands = hands_at(t, &public.state, 1 - me)
-    cdef int i_need = public.needs[me], they_need = public.needs[1 - me]
-    cdef Sums sums = no_sums()
-    cdef float weight = 0
-    search.poller.work += hands
-    for hand in range(hands):
-        weight += total_of(reach[hand])
-        if search.by_card and total_of(reach[hand]):
-            keep = index_of_ranks(
-                t, public.laid[1 - me] + public.state.held[1 - me] * one_of(flip(hand))
-            )
-            add_by_card(search, i_need, they_need, keep, total_of(reach[hand]))
-    add_ending(
-        NULL if search.for_points else &search.shows, me, search.evidence.public.needs, i_need,
-        they_need, 0, weight, &sums,
+    cdef int hand, me = search.evidence.me, held = public.state.held[1 - me]
+    cdef Ranks laid = public.laid[1 - me], since = laid - search.evidence.public.laid[1 - me]
+    cdef ByKind whole = all_four(0)
+    cdef Sums one = ending(
+        &search.stakes, index_of_ranks(t, laid), search.stakes.needs[ME] - public.needs[me] + more,
+        search.stakes.needs[THEM] - public.needs[1 - me],
     )
-    add_sums(total, sums)
+    for hand in range(hands_at(t, &public.state, 1 - me)):
+        whole = plus(whole, reach[hand])
+        if search.by_card:
+            add_sums(
+                &search.by_card[flip(hand) if held else lowest_rank(since)], one,
+                spread_total(reach[hand]),
+            )
+    add_sums(total, one, spread_total(whole))
 
 
 cdef inline void stop_at_last_cards(
-    Search* search, const PublicState* public, Ranks mine, int rank, const ByKind* reach,
-    Value* total,
+    Search* search, const PublicState* public, Ranks mine, int first, int end, const ByKind* reach,
+    Sums* total,
 ) noexcept nogil:
-    # The seat on turn lays that rank, which leaves each with one card at most.
-    cdef const Tables* t = search.model.tables
-    cdef Shows* shows = NULL if search.for_points else &search.shows
-    cdef Play play = public.state.play
-    cdef int hand, keep, i_need, they_need, me = search.evidence.me, i_laid = play.turn == me
-    cdef int points = lay_rank(t, &play, rank), held = public.state.held[1 - me] - (not i_laid)
-    cdef int laid = index_of_ranks(t, public.laid[1 - me] + (not i_laid) * one_of(rank))
-    cdef int hands = public.state.tiers[1 - me] if held else 1
-    cdef const Ending* endings = endings_after(t, &search.rows, play, i_laid, mine, held)
-    cdef Sums sums = no_sums()
-    cdef float weight
-    search.poller.work += hands
-    for hand in range(hands):
-        weight = total_of(reach[hand])
-        if not weight:
-            continue
-        i_need, they_need = public.needs[me], public.needs[1 - me]
-        if i_laid:
-            i_need -= points
-            peg_ending(endings[hand], &i_need, &they_need)
-        else:
-            they_need -= points
-            peg_ending(endings[hand], &they_need, &i_need)
-        keep = t.grown[3][flip(hand)][laid] if held else laid
-        add_ending(shows, me, search.evidence.public.needs, i_need, they_need, keep, weight, &sums)
-        if search.by_card:
-            add_by_card(search, i_need, they_need, keep, weight)
-    add_sums(total, sums)
+    cdef Rows rows = Rows(&search.stakes, public, mine, first, end, reach, total)
+    cdef ByKind alone[13]
+    cdef int tier, other
+    search.poller.work += 13 * (end - first)
+    end_rows_on(search.model.tables.path, &rows)
+    for tier in range(public.state.tiers[1 - search.evidence.me] if search.by_card else 0):
+        for other in range(13):
+            alone[other] = scaled(reach[tier], other == tier)
+        rows.reach, rows.total = alone, &search.by_card[flip(tier)]
+        end_rows_on(search.model.tables.path, &rows)
 
 
-cdef inline void strong_policy(
-    Search* search, const PublicState* public, Ranks hand, Policy* policy
-) noexcept nogil:
-    search.poller.work += NETWORK_WORK
-    if search.solved:
-        solved_policy(search.solved, public, hand, policy)
-    elif has_options(search.model.tables, public, hand, policy):
-        their_policy(search.model, public, &search.belief, hand, policy)
-
-
-cdef inline int split_hands(
-    Search* search, const Turn* turn, int size, const ByKind* reach, ByKind* after
-) noexcept nogil:
-    cdef const Model* model = search.model
-    cdef const PublicState* public = turn.public
-    cdef const Split* cards
-    cdef ByKind chances[4]
-    cdef Policy policy
-    cdef int hand, place, cell, rests = model.tables.multisets[size - 1], laid = 0
-    cdef int hands = hands_at(model.tables, &public.state, public.state.play.turn)
-    # The rough policy is the whole policy far from the end, and has no part for a lone hand.
-    cdef float resolution = (
-        -1 if search.solved or not public.state.held[search.evidence.me]
-        else 1 if is_far(public.needs) else search.resolution
-    )
-    for hand in range(hands_stuck(model.tables, &public.state), hands):
-        if not total_of(reach[hand]):
-            continue
-        cards = model.tables.splits[size - 1][hand]
-        if lane(reach[hand], STRONG) > resolution:
-            strong_policy(search, public, flip_all(model.tables.multiset[size][hand]), &policy)
-            lay_chances(model, turn, size, hand, &policy, chances)
-        else:
-            lay_chances(model, turn, size, hand, NULL, chances)
-        for place in range(size - 1, -1, -1):  # the first card of a rank stands for them all
-            cell = cards[place].rank * rests + cards[place].rest
-            after[cell] = product(reach[hand], chances[place])
-            laid |= 1 << cards[place].rank
-    return laid >> turn.high << turn.high
-
-
-cdef inline int split_by_lay(
-    Search* search, const PublicState* public, const ByKind* reach, ByKind* after
-) except -1 nogil:
-    # Gives each rank, from the king down, a row with the reach of the hands that it leaves.
-    # Returns a bit for each row that is used.
-    cdef const Tables* t = search.model.tables
-    cdef int hand, laid = 0, them = public.state.play.turn, size = public.state.held[them]
-    cdef Turn turn
+cdef inline const ByKind* split_by_lay(
+    Search* search, const PublicState* public, const ByKind* reach
+) except NULL nogil:
+    # Returns a row for each tier, with the reach of the hands that it leaves. It is set only for
+    # those that fit.
+    cdef int size = public.state.held[public.state.play.turn]
+    cdef Splitting job
     if size == 1:
-        for hand in range(too_high(t, &public.state), hands_at(t, &public.state, them)):
-            after[hand] = reach[hand]
-            laid |= (total_of(reach[hand]) > 0) << hand
-        return laid
-    add_work(&search.poller, hands_at(t, &public.state, them))
-    memset(after, 0, 13 * t.multisets[size - 1] * sizeof(ByKind))
-    open_turn(search.model, public, &turn)
-    if size == 2:  # a constant unrolls the commonest case
-        return split_hands(search, &turn, 2, reach, after)
-    return split_hands(search, &turn, size, reach, after)
-
-
-cdef inline int after_lay(
-    Search* search, const PublicState* public, Ranks mine, int rank, const ByKind* reach,
-    Value* total,
-) except -1 nogil:
-    # `mine` and `reach` are for the cards that it leaves.
-    cdef int seat = public.state.play.turn
-    cdef PublicState after
-    if public.state.held[seat] <= 2 and public.state.held[1 - seat] <= 1:
-        stop_at_last_cards(search, public, mine, rank, reach, total)
-        return 0
-    after = public[0]
-    lay_on(search.model, &after, rank)
-    return expectimax(search, &after, mine, reach, total)
+        return reach
+    job = Splitting(&search.opponent, public, reach, &search.splits[size - 2][0], 0)
+    split_reach_on(search.model.tables.path, &job)
+    add_work(&search.poller, job.work)
+    return job.rows
 
 
 cdef inline int their_turn(
-    Search* search, const PublicState* public, Ranks mine, const ByKind* reach, Value* total
+    Search* search, const PublicState* public, Ranks mine, const ByKind* reach, Sums* total
 ) except -1 nogil:
     cdef const Tables* t = search.model.tables
-    cdef int flipped, laid, size = public.state.held[public.state.play.turn]
-    cdef ByKind* rows = search.splits[size - 1]
-    cdef PublicState after = public[0]
-    if hands_stuck(t, &public.state):
+    cdef int tier, them = public.state.play.turn, size = public.state.held[them]
+    cdef int first = too_high(t, &public.state), end = public.state.tiers[them]
+    cdef const ByKind* rows
+    cdef PublicState after
+    if first:
+        after = public[0]
         go_on(search.model, &after)
         expectimax(search, &after, mine, reach, total)  # the stuck hands come first
-    laid = split_by_lay(search, public, reach, rows)
-    for flipped in range(13):
-        if laid >> flipped & 1:
-            after_lay(
-                search, public, mine, flip(flipped), rows + flipped * t.multisets[size - 1], total
-            )
+    rows = split_by_lay(search, public, reach)
+    if size == 2 and public.state.held[1 - them] <= 1:
+        stop_at_last_cards(search, public, mine, first, end, rows + 13 * first, total)
+        return 0
+    for tier in range(first, end):
+        after = public[0]
+        lay_on(search.model, &after, flip(tier))
+        expectimax(search, &after, mine, rows + tier * t.multisets[size - 1], total)
     return 0
 
 
 cdef inline int after_my_lay(
     Search* search, const PublicState* public, Ranks mine, int rank, const ByKind* reach,
-    Value* total,
+    Sums* total,
 ) except -1 nogil:
-    return after_lay(search, public, mine - one_of(rank), rank, reach, total)
+    cdef int me = search.evidence.me
+    cdef PublicState after
+    mine -= one_of(rank)
+    if public.state.held[me] <= 2 and public.state.held[1 - me] == 1:
+        stop_at_last_cards(search, public, mine, flip(rank), flip(rank) + 1, reach, total)
+        return 0
+    after = public[0]
+    lay_on(search.model, &after, rank)
+    return expectimax(search, &after, mine, reach, total)
 
 
 cdef inline int likeliest_lay(Search* search, const PublicState* public, Ranks hand) noexcept nogil:
@@ -237,56 +148,81 @@ cdef inline int likeliest_lay(Search* search, const PublicState* public, Ranks h
     return policy.ranks[best]
 
 
-cdef inline int my_turn(
-    Search* search, const PublicState* public, Ranks mine, const ByKind* reach, Value* total
+cdef inline int my_best_lay(
+    Search* search, const PublicState* public, Ranks mine, RankSet legal, const ByKind* reach,
+    Sums* total,
 ) except -1 nogil:
-    cdef RankSet legal = ranks_present(mine) & search.model.tables.fits[public.state.play.count]
-    cdef Value* by_card = search.by_card
-    cdef Value value, best = no_value()
-    cdef PublicState after
+    cdef Sums* by_card = search.by_card
+    cdef Sums sums, best = no_sums()
+    cdef double merit, most = 0
     cdef int choice = -1
-    if not legal:
-        after = public[0]
-        go_on(search.model, &after)
-        return expectimax(search, &after, mine, reach, total)
-    if not legal & legal - 1:
-        return after_my_lay(search, public, mine, lowest_rank(legal), reach, total)
-    if public.state.held[0] + public.state.held[1] > search.choosing:
-        return after_my_lay(search, public, mine, likeliest_lay(search, public, mine), reach, total)
     search.by_card = NULL  # only the lay that is chosen may add to it
     while legal:
-        value = no_value()
-        after_my_lay(search, public, mine, lowest_rank(legal), reach, &value)
-        if choice < 0 or merit_of(&value) > merit_of(&best):
-            best, choice = value, lowest_rank(legal)
+        sums = no_sums()
+        after_my_lay(search, public, mine, lowest_rank(legal), reach, &sums)
+        merit = merit_of(value_of_sums(sums))
+        if choice < 0 or merit > most:
+            best, most, choice = sums, merit, lowest_rank(legal)
         legal &= legal - 1
     search.by_card = by_card
     if by_card:
         return after_my_lay(search, public, mine, choice, reach, total)
-    add_value(total, &best, 1)
+    add_sums(total, best, all_four(1))
     return 0
 
 
-cdef inline int expectimax(
-    Search* search, const PublicState* public, Ranks mine, const ByKind* reach, Value* total
+cdef inline int my_turn(
+    Search* search, const PublicState* public, Ranks mine, const ByKind* reach, Sums* total
 ) except -1 nogil:
-    # Adds the value of each hand, times its reach, to the total.
-    if is_won(public):
-        stop_at_win(search, public, reach, total)
+    cdef const Tables* t = search.model.tables
+    cdef RankSet legal = ranks_present(mine) & t.fits[public.state.play.count]
+    cdef int me = search.evidence.me
+    cdef PublicState after
+    if mine and not legal:
+        after = public[0]
+        go_on(search.model, &after)
+        return expectimax(search, &after, mine, reach, total)
+    if not public.state.held[1 - me]:
+        stop(search, public, peg_alone(t, public.state.play, mine, BEST_ORDER), reach, total)
+        return 0
+    if not legal & legal - 1:
+        return after_my_lay(search, public, mine, lowest_rank(legal), reach, total)
+    if public.state.held[me] + public.state.held[1 - me] > search.choosing:
+        return after_my_lay(search, public, mine, likeliest_lay(search, public, mine), reach, total)
+    return my_best_lay(search, public, mine, legal, reach, total)
+
+
+cdef inline int expectimax(
+    Search* search, const PublicState* public, Ranks mine, const ByKind* reach, Sums* total
+) except -1 nogil:
+    if is_over(public):
+        stop(search, public, 0, reach, total)
         return 0
     if public.state.play.turn == search.evidence.me:
         return my_turn(search, public, mine, reach, total)
     return their_turn(search, public, mine, reach, total)
 
 
-cdef inline Search* new_search(const Model* model, int opponent) except NULL nogil:
+cdef inline void play_to_win(Search* search, Cards threw) noexcept nogil:
+    # Sets the stakes, once the belief is formed and my holding known. So does the next.
+    cdef const Evidence* evidence = &search.evidence
+    count_cribs(search.model, evidence, &search.belief, threw, &search.shows.cribs)
+    open_shows(search.model, evidence, search.mine.show, &search.shows)
+    open_stakes(search.model.tables, evidence, search.belief.keeps, &search.shows, &search.stakes)
+
+
+cdef inline void play_for_points(Search* search) noexcept nogil:
+    open_stakes(search.model.tables, &search.evidence, NULL, NULL, &search.stakes)
+
+
+cdef inline Search* new_search(const Model* model, int prior) except NULL nogil:
     # The caller frees it.
     cdef Search* search = <Search*>malloc(sizeof(Search))
     if not search:
         with gil:
             raise MemoryError
-    search.model, search.opponent = model, opponent
-    search.poller, search.solved = Poller(NULL, 0, WORK_BETWEEN_POLLS), NULL
-    search.by_card, search.for_points, search.choosing = NULL, False, ALL_CARDS
-    open_rows(&search.rows)
+    search.model, search.prior = model, prior
+    search.opponent = Opponent(model, &search.belief, 1, NULL)
+    search.poller = Poller(NULL, 0, WORK_BETWEEN_POLLS)
+    search.by_card, search.choosing = NULL, ALL_CARDS
     return search

@@ -1,138 +1,113 @@
-# A seat's chances as the play ends, given the opponent's keep: the show, over the crib, the suits
-# and any starter that it cannot see, and then the learnt value of the next deal.
+# My chances as the play ends, given the opponent's keep: the show, over the crib and the suits that
+# I cannot see, and then the learnt value of the next deal.
+#
+# Only what a seat gains in all matters. So for each sort of crib and each amount of my pegging
+# there is a line of chances, along which the opponent's pegging, its hand and its bonus add up.
 
-from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from crib.core.evaluator.belief cimport Belief, Evidence, starters_beside
-from crib.core.evaluator.cribs cimport SORTS, Counts
-from crib.core.evaluator.fours cimport Four, all_four, four, plus, scaled
+from crib.core.evaluator.belief cimport Evidence, Keep
+from crib.core.evaluator.cribs cimport LINE, SORTS, Cribs
+from crib.core.evaluator.fours cimport plus, scaled
+from crib.core.evaluator.values cimport Chances, chances_from
 from crib.core.hard.model cimport Model, after_the_show
-from crib.core.hard.outcomes cimport Outcome, reverse
-from crib.core.hard.stakes cimport BONUSES, TOTALS
-from crib.core.rules.cards cimport Ranks, lowest_rank, nibble, sum_nibbles, whole_rank
-from crib.core.rules.tables cimport KEEPS, Tables
+from crib.core.hard.outcomes cimport reverse
+from crib.core.hard.stakes cimport TOTALS
+from crib.core.solver.payoff cimport PEGGING
 from crib.core.solver.public_play cimport DEALER, PONE
 
-cdef enum:
-    GAINS = 96   # more than a seat can gain from the play and its hand
-    BY_KEEP = 8  # a keep's sum is remembered while neither seat has pegged so many more
+cdef extern from "lanes.h" nogil:
+    void add_scaled(float* row, float times, const float* a, int floats)
 
 cdef enum:
-    # A loss has a sum of its own, so that no rounding makes or spoils a certainty.
-    WIN, LOSS, SKUNK, SKUNKED
-
-ctypedef Four Chances
-
-cdef struct Term:
-    # One way for the show to go, but for the crib's total.
-    uint8_t hands[2]
-    uint8_t sort
-    float chance
-
-cdef struct Span:
-    int first
-    int end
+    GAINS = LINE + TOTALS  # more than a seat can gain from the play, its hand and the crib
 
 cdef struct Shows:
     const Model* model
     const Evidence* evidence
-    const Belief* belief
-    const Counts* counts
-    # Each of these is made when first wanted. The sums are by [pone's points][the dealer's].
-    int used
-    Span spans[KEEPS]
-    uint8_t has_gains[GAINS][GAINS][SORTS]
-    uint8_t has_keep[BY_KEEP][BY_KEEP][KEEPS]
-    Term terms[KEEPS * 13 * BONUSES * BONUSES]
-    Chances by_gains[GAINS][GAINS][SORTS]
-    Chances by_keep[BY_KEEP][BY_KEEP][KEEPS]
-
-
-cdef inline Chances chances_from(Outcome outcome) noexcept nogil:
-    return four(outcome.win, 1 - outcome.win, outcome.skunk, outcome.skunked)
+    Cribs cribs
+    int my_show
+    # These are made when first wanted, from the least pegging up.
+    int gains
+    Chances by_gain[LINE][GAINS]  # [my pegging, with the crib if it is mine][all that they gain]
+    int pegged
+    Chances lines[PEGGING][SORTS][LINE]
 
 
 cdef inline void open_shows(
-    const Model* model, const Evidence* evidence, const Belief* belief, const Counts* counts,
-    Shows* shows,
+    const Model* model, const Evidence* evidence, int my_show, Shows* shows
 ) noexcept nogil:
-    shows.model, shows.evidence, shows.belief, shows.counts = model, evidence, belief, counts
-    shows.used = 0
-    memset(shows.spans, 0, sizeof(shows.spans))
-    memset(shows.has_keep, 0, sizeof(shows.has_keep))
-    memset(shows.has_gains, 0, sizeof(shows.has_gains))
+    # Its cribs must have been counted.
+    shows.model, shows.evidence, shows.my_show = model, evidence, my_show
+    shows.gains = shows.pegged = 0
 
 
-cdef inline Chances sum_cribs(const Shows* shows, const int* needs, Term term) noexcept nogil:
-    cdef const Counts* counts = shows.counts
-    cdef Chances total = all_four(0)
-    cdef Outcome outcome
-    cdef bint is_out
-    cdef int crib
-    for crib in range(TOTALS):
-        # Once somebody is out, every larger crib ends alike.
-        is_out = term.hands[PONE] >= needs[PONE] or term.hands[DEALER] + crib >= needs[DEALER]
-        outcome = after_the_show(shows.model, needs, term.hands[PONE], term.hands[DEALER] + crib)
-        total = plus(total, scaled(
-            chances_from(outcome if shows.evidence.me == PONE else reverse(outcome)),
-            counts.at_least[term.sort][crib] if is_out else counts.cribs[term.sort][crib],
-        ))
-        if is_out or not counts.at_least[term.sort][crib + 1]:
-            break
-    return total
-
-
-cdef inline void list_terms(Shows* shows, int keep) noexcept nogil:
-    cdef const Tables* t = shows.model.tables
-    cdef const Counts* counts = shows.counts
-    cdef const float* bonuses = &shows.belief.keeps[keep].bonuses[0]
-    cdef Ranks starters = starters_beside(shows.evidence, t.multiset[4][keep])
-    cdef int mine, theirs, rank, me = shows.evidence.me
-    cdef float chance, each = <float>1 / sum_nibbles(starters)
-    cdef Term* term
-    shows.spans[keep].first = shows.used
-    while starters:
-        rank = lowest_rank(starters)
-        for mine in range(BONUSES):
-            chance = each * nibble(starters, rank) * counts.bonuses[rank][mine]
-            for theirs in range(BONUSES if chance else 0):
-                term = &shows.terms[shows.used]
-                term.hands[me] = counts.hand[rank] + mine
-                term.hands[1 - me] = t.show[keep][rank] + theirs
-                term.sort = counts.sorts[keep] if counts.is_by_keep else rank
-                term.chance = chance * bonuses[theirs]
-                shows.used += bonuses[theirs] > 0
-        starters &= ~whole_rank(rank)
-    shows.spans[keep].end = shows.used
-
-
-cdef inline Chances sum_terms(Shows* shows, int pone, int dealer, int keep) noexcept nogil:
-    cdef Chances total = all_four(0)
-    cdef int n, row, column
+cdef inline Chances after_counting(
+    const Shows* shows, int pegged, int shown, int theirs
+) noexcept nogil:
+    # For my pegging and my show, and all that the opponent gains.
+    cdef int me = shows.evidence.me
     cdef int needs[2]
-    cdef Term term
-    needs[PONE] = shows.evidence.public.needs[PONE] - pone
-    needs[DEALER] = shows.evidence.public.needs[DEALER] - dealer
-    if not shows.spans[keep].end:
-        list_terms(shows, keep)
-    for n in range(shows.spans[keep].first, shows.spans[keep].end):
-        term = shows.terms[n]
-        # Only what a seat gains in all matters, and the dealer's hand not if pone is out first.
-        row = pone + term.hands[PONE]
-        column = dealer + term.hands[DEALER] * (term.hands[PONE] < needs[PONE])
-        if not shows.has_gains[row][column][term.sort]:
-            shows.has_gains[row][column][term.sort] = True
-            shows.by_gains[row][column][term.sort] = sum_cribs(shows, needs, term)
-        total = plus(total, scaled(shows.by_gains[row][column][term.sort], term.chance))
-    return total
+    needs[me] = shows.evidence.public.needs[me] - pegged
+    needs[1 - me] = shows.evidence.public.needs[1 - me]
+    if me == PONE:
+        return chances_from(after_the_show(shows.model, needs, shown, theirs))
+    return chances_from(reverse(after_the_show(shows.model, needs, theirs, shown)))
 
 
-cdef inline Chances given_keep(Shows* shows, int pone, int dealer, int keep) noexcept nogil:
-    # Once the seats have pegged so many more, and the play is over.
-    if max(pone, dealer) >= BY_KEEP:
-        return sum_terms(shows, pone, dealer, keep)
-    if not shows.has_keep[pone][dealer][keep]:
-        shows.has_keep[pone][dealer][keep] = True
-        shows.by_keep[pone][dealer][keep] = sum_terms(shows, pone, dealer, keep)
-    return shows.by_keep[pone][dealer][keep]
+cdef inline const Chances* line_by_gain(Shows* shows, int gain) noexcept nogil:
+    cdef int theirs, me = shows.evidence.me, they_need = shows.evidence.public.needs[1 - me]
+    cdef Chances* line
+    gain = min(gain, max(shows.evidence.public.needs[me] - shows.my_show, 0))  # more ends alike
+    while shows.gains <= gain:
+        line = shows.by_gain[shows.gains]
+        for theirs in range(LINE if me == DEALER else GAINS):
+            if theirs > they_need:
+                line[theirs] = line[they_need]
+            else:
+                line[theirs] = after_counting(shows, 0, shows.my_show + shows.gains, theirs)
+        shows.gains += 1
+    return shows.by_gain[gain]
+
+
+cdef inline void make_line(
+    Shows* shows, const float* cribs, int pegged, Chances* line
+) noexcept nogil:
+    cdef int crib, theirs, me = shows.evidence.me, they_need = shows.evidence.public.needs[1 - me]
+    cdef const Chances* given
+    cdef Chances lost
+    memset(line, 0, LINE * sizeof(Chances))
+    for crib in range(TOTALS):
+        if cribs[crib]:
+            given = line_by_gain(shows, pegged + crib * (me == DEALER)) + crib * (me == PONE)
+            add_scaled(<float*>line, cribs[crib], <const float*>given, 4 * LINE)
+    if me == DEALER:  # then if pone counts out, only my pegging stands between me and a skunk
+        lost = after_counting(shows, pegged, 0, they_need)
+        for theirs in range(they_need, LINE):
+            line[theirs] = lost
+
+
+cdef inline void make_lines(Shows* shows, int most) noexcept nogil:
+    # For my pegging up to so much.
+    cdef int sort
+    while shows.pegged <= most:
+        for sort in range(SORTS):
+            if shows.cribs.shares[sort] or not sort:  # a keep that they cannot have is of sort 0
+                make_line(
+                    shows, shows.cribs.totals[sort], shows.pegged, shows.lines[shows.pegged][sort]
+                )
+        shows.pegged += 1
+
+
+cdef inline Chances given_keep(
+    const Shows* shows, const Keep* keep, int mine, int theirs
+) noexcept nogil:
+    # Once we have pegged so many more. Nobody is out, and as pone my hand is not enough.
+    cdef const Chances* line = &shows.lines[mine][0][theirs] + keep.place
+    return plus(  # suits add 1 for nobs, and 4 or 5 for a flush
+        plus(scaled(line[0], keep.bonuses[0]), scaled(line[1], keep.bonuses[1])),
+        plus(
+            plus(scaled(line[4], keep.bonuses[4]), scaled(line[5], keep.bonuses[5])),
+            scaled(line[6], keep.bonuses[6]),
+        ),
+    )

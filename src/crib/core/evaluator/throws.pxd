@@ -1,21 +1,25 @@
 # The value of each throw: the learnt one, or a search of the play for each rank of starter.
 
+from libc.string cimport memset
+
 from crib.core.evaluator.belief cimport Evidence, form_belief
-from crib.core.evaluator.cribs cimport cards_in, count_by_starter
+from crib.core.evaluator.cribs cimport cards_in
+from crib.core.evaluator.fours cimport all_four
 from crib.core.evaluator.methods cimport LEARNT, method_for, resolution_of
-from crib.core.evaluator.search cimport LAST_TWO_EACH, Search, expectimax
-from crib.core.evaluator.shows cimport open_shows
+from crib.core.evaluator.search cimport LAST_TWO_EACH, Search, expectimax, play_to_win
 from crib.core.evaluator.values cimport (
-    POINT_WORTH, Value, add_value, give_places, merit_of, no_value, set_level, value_from,
+    POINT_WORTH, Sums, Value, add_sums, give_places, merit_of, no_sums, set_level, value_from,
+    value_of_sums,
 )
 from crib.core.hard.learnt cimport throw_values
 from crib.core.hard.outcomes cimport Outcome
 from crib.core.hard.public_state cimport holding_of, needs_by_seat, open_play
 from crib.core.rules.cards cimport (
-    PACK, THROWS, Cards, list_throws, lowest_bit, ranks_of, whole_rank,
+    PACK, THROWS, Cards, card_bit, highest_bit, list_throws, lowest_bit, ranks_of, whole_rank,
 )
-from crib.core.rules.crib_odds cimport hand_total
 from crib.core.rules.game cimport heels_points
+from crib.core.rules.show cimport show_points
+from crib.core.rules.tables cimport Tables
 from crib.core.rules.view cimport View
 from crib.core.solver.public_play cimport DEALER
 
@@ -28,23 +32,27 @@ cdef inline void see_opening(Search* search, const View* view, Cards starters) n
     open_play(&evidence.public, evidence.past.opening, lowest_bit(starters))
     evidence.me, evidence.past.size, evidence.shown = view.dealer, 0, 0
     evidence.unseen, evidence.starters = PACK ^ view.hand, starters
-    form_belief(search.model, evidence, search.opponent, False, &search.belief)
+    form_belief(search.model, evidence, search.prior, False, &search.belief)
 
 
 cdef inline int search_throw(
-    Search* search, const View* view, Cards thrown, Value* value
+    Search* search, const View* view, Cards thrown, Sums* total
 ) except -1 nogil:
-    # Adds the part of its value that comes from the starters in the evidence.
-    cdef Evidence* evidence = &search.evidence
-    cdef Cards kept = view.hand ^ thrown, starters = evidence.starters
-    cdef int size = cards_in(starters)
-    cdef Value part = no_value()
-    search.mine = holding_of(search.model, view.dealer, kept, thrown, lowest_bit(starters))
-    search.mine.show = (hand_total(search.model.tables, kept, starters) + size // 2) // size
-    count_by_starter(search.model.tables, evidence, &search.belief, kept, thrown, &search.counts)
-    open_shows(search.model, evidence, &search.belief, &search.counts, &search.shows)
-    expectimax(search, &evidence.public, ranks_of(kept), search.belief.reach, &part)
-    add_value(value, &part, <double>size / cards_in(evidence.unseen))
+    # Adds the part of its value that comes from the starters in the evidence. Those that give my
+    # hand the same points share a search.
+    cdef const Tables* t = search.model.tables
+    cdef Cards kept = view.hand ^ thrown, left = search.evidence.starters
+    cdef int card, alike
+    cdef Sums part
+    while left:
+        search.mine = holding_of(search.model, view.dealer, kept, thrown, lowest_bit(left))
+        alike, part = 0, no_sums()
+        for card in range(lowest_bit(left), highest_bit(left) + 1):
+            if left & card_bit(card) and show_points(t, kept, card, False) == search.mine.show:
+                left, alike = left ^ card_bit(card), alike + 1
+        play_to_win(search, thrown)
+        expectimax(search, &search.evidence.public, ranks_of(kept), search.belief.reach, &part)
+        add_sums(total, part, all_four(<float>alike / cards_in(search.evidence.unseen)))
     return 0
 
 
@@ -52,16 +60,18 @@ cdef inline int search_throws(
     Search* search, const View* view, int method, Value* values
 ) except -1 nogil:
     cdef Cards throws[THROWS]
+    cdef Sums totals[THROWS]
     cdef int option, rank
     list_throws(view.hand, throws)
-    search.resolution, search.choosing = resolution_of(method), LAST_TWO_EACH
-    for option in range(THROWS):
-        values[option] = no_value()
+    memset(totals, 0, sizeof(totals))
+    search.opponent.resolution, search.choosing = resolution_of(method), LAST_TWO_EACH
     for rank in range(13):
         if whole_rank(rank) & ~view.hand:
             see_opening(search, view, whole_rank(rank) & ~view.hand)
             for option in range(THROWS):
-                search_throw(search, view, throws[option], &values[option])
+                search_throw(search, view, throws[option], &totals[option])
+    for option in range(THROWS):
+        values[option] = value_of_sums(totals[option])
     return 0
 
 
@@ -81,7 +91,7 @@ cdef inline int evaluate_throws(
     if method != LEARNT:
         search_throws(search, view, method, values)
     for option in range(THROWS):
-        merits[option] = merit_of(&values[option]) + POINT_WORTH * points[option]
+        merits[option] = merit_of(values[option]) + POINT_WORTH * points[option]
     star = give_places(values, merits, THROWS)
     set_level(values, THROWS, learnt[star].win)
     return star

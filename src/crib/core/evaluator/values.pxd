@@ -1,17 +1,25 @@
 # What a move is worth to the seat that makes it, and the one order among moves.
 
-from libc.string cimport memset
-
-from crib.core.hard.outcomes cimport LEAST_DOUBT, Outcome
+from crib.core.evaluator.fours cimport Four, all_four, four, lane, plus, product
+from crib.core.hard.outcomes cimport LEAST_DOUBT, SKUNK_EQUITY, Outcome
 
 cdef extern from *:
-    # In chances of winning: so little that they decide only where those cannot.
-    const double SKUNK_WORTH "1e-3"
-    const double POINT_WORTH "1e-6"
+    const double POINT_WORTH "1e-6"  # so little that it decides only where nothing else can
     const double UNKNOWN "(-1.0)"
 
+cdef enum:
+    # A loss has a sum of its own, so that no rounding makes or spoils a certainty.
+    WIN, LOSS, SKUNK, SKUNKED
+
+ctypedef Four Chances
+
+cdef struct Sums:
+    # A Value as the search adds it up, over part of a belief.
+    Chances chances
+    Four pegging  # pegs_out, then pegged
+
 cdef struct Value:
-    # Sums over a belief, by its weights. An index of 2 is for me, then the opponent.
+    # An index of 2 is for me, then the opponent.
     double win
     double loss
     double skunk
@@ -22,40 +30,43 @@ cdef struct Value:
     int place              # among the moves; the starred one has 0
 
 
-cdef inline Value no_value() noexcept nogil:
+cdef inline Chances chances_from(Outcome outcome) noexcept nogil:
+    return four(outcome.win, 1 - outcome.win, outcome.skunk, outcome.skunked)
+
+
+cdef inline Sums no_sums() noexcept nogil:
+    return Sums(all_four(0), all_four(0))
+
+
+cdef inline void add_sums(Sums* total, Sums part, Four times) noexcept nogil:
+    total.chances = plus(total.chances, product(part.chances, times))
+    total.pegging = plus(total.pegging, product(part.pegging, times))
+
+
+cdef inline Value value_of_sums(Sums sums) noexcept nogil:
     cdef Value value
-    memset(&value, 0, sizeof(value))
-    value.exploitability = UNKNOWN
+    cdef int side
+    value.win, value.loss = lane(sums.chances, WIN), lane(sums.chances, LOSS)
+    value.skunk, value.skunked = lane(sums.chances, SKUNK), lane(sums.chances, SKUNKED)
+    for side in range(2):
+        value.pegs_out[side] = lane(sums.pegging, side)
+        value.pegged[side] = lane(sums.pegging, 2 + side)
+    value.exploitability, value.place = UNKNOWN, 0
     return value
 
 
 cdef inline Value value_from(Outcome outcome) noexcept nogil:
-    cdef Value value = no_value()
-    value.win, value.loss = outcome.win, 1 - <double>outcome.win
-    value.skunk, value.skunked = outcome.skunk, outcome.skunked
-    value.pegs_out[0] = value.pegs_out[1] = value.pegged[0] = value.pegged[1] = UNKNOWN
-    return value
+    return value_of_sums(Sums(chances_from(outcome), all_four(UNKNOWN)))
 
 
-cdef inline void add_value(Value* total, const Value* part, double times) noexcept nogil:
-    cdef int side
-    total.win += times * part.win
-    total.loss += times * part.loss
-    total.skunk += times * part.skunk
-    total.skunked += times * part.skunked
-    for side in range(2):
-        total.pegs_out[side] += times * part.pegs_out[side]
-        total.pegged[side] += times * part.pegged[side]
-
-
-cdef inline double merit_of(const Value* value) noexcept nogil:
-    # For values of equal weight. A certain win passes any gamble, and any gamble a certain loss.
-    cdef double weight = value.win + value.loss
+cdef inline double merit_of(Value value) noexcept nogil:
+    # A certain win passes any gamble, and any gamble a certain loss.
+    cdef double weight = value.win + value.loss, points = value.pegged[0] - value.pegged[1]
+    if not weight:  # playing for points
+        return points
     return (
-        (value.win - value.loss) / 2 + weight * (<int>(value.loss == 0) - <int>(value.win == 0))
-        + SKUNK_WORTH * (value.skunk - value.skunked)
-        + POINT_WORTH * (value.pegged[0] - value.pegged[1])
-    )
+        value.win + SKUNK_EQUITY * (value.skunk - value.skunked) + POINT_WORTH * points
+    ) / weight + <int>(value.loss == 0) - <int>(value.win == 0)
 
 
 cdef inline int give_places(Value* values, const double* merits, int size) noexcept nogil:

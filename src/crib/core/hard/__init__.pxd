@@ -1,1 +1,1 @@
-# Hard's learnt policy and value, and the self-play that teaches them. See docs/strength.md.
+# Hard's learnt policy and value. See docs/dev/evaluator.md.

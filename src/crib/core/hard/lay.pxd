@@ -11,6 +11,7 @@ from crib.core.hard.model cimport FAR, Model, is_far
 from crib.core.hard.network cimport Activations, Trace, forward_on
 from crib.core.hard.outcomes cimport FULL_GAME
 from crib.core.hard.public_state cimport Holding, PublicState
+from crib.core.hard.quantised cimport forward_quantised
 from crib.core.rules.cards cimport (
     EVERY_RANK, Ranks, RankSet, highest_rank, one_of, ranks_present,
 )
@@ -157,7 +158,7 @@ cdef inline float stake_at(const Model* model, const int* needs) noexcept nogil:
     return (<float>0.05 + win * (1 - win)) / sqrtf(length) + <float>0.4 / (length * length)
 
 
-cdef inline void judge_lays(
+cdef inline void describe_lays(
     const Model* model, const PublicState* public, const Holding* mine, const Policy* policy,
     Activations* batch,
 ) noexcept nogil:
@@ -172,7 +173,6 @@ cdef inline void judge_lays(
             model.tables, public, mine, policy.ranks[option], policy.chances[option],
             &batch.options[option].features,
         )
-    forward_on(model.tables.path, batch)
 
 
 cdef inline void lay_advantages(
@@ -187,7 +187,8 @@ cdef inline void lay_advantages(
     public.needs[DEALER] -= too_far
     batch.options = &options[0]
     points_policy(model, &public, mine.hand, &policy)
-    judge_lays(model, &public, mine, &policy, &batch)
+    describe_lays(model, &public, mine, &policy, &batch)
+    forward_on(model.tables.path, &batch)
     for option in range(policy.size):
         advantages[option] = options[option].outputs[<int>ADVANTAGE]
 
@@ -198,7 +199,8 @@ cdef inline void network_policy(
 ) noexcept nogil:
     # Takes the place of the policy for points.
     cdef int option
-    judge_lays(model, public, mine, policy, batch)
+    describe_lays(model, public, mine, policy, batch)
+    forward_on(model.tables.path, batch)
     for option in range(policy.size):
         policy.chances[option] = batch.options[option].outputs[<int>PREFERENCE]
     sparsemax(policy.chances, policy.size, LAY_TEMPERATURE)
@@ -219,15 +221,36 @@ cdef inline RankSet winning_ranks(const Tables* t, const PublicState* public) no
     return wins
 
 
+cdef inline bint wants_network(
+    const Model* model, const PublicState* public, Ranks hand, RankSet wins, Policy* policy
+) noexcept nogil:
+    # Unless it returns True, the policy is complete. `wins` are the winning_ranks.
+    wins &= ranks_present(hand)
+    if wins:
+        policy.size, policy.ranks[0], policy.chances[0] = 1, highest_rank(wins), 1
+        return False
+    return points_policy(model, public, hand, policy)
+
+
 cdef inline void lay_policy(
     const Model* model, const PublicState* public, const Holding* mine, Policy* policy
 ) noexcept nogil:
     # For the seat on turn, which has a card that fits.
-    cdef RankSet wins = winning_ranks(model.tables, public) & ranks_present(mine.hand)
     cdef Trace options[4]
     cdef Activations batch
-    if wins:
-        policy.size, policy.ranks[0], policy.chances[0] = 1, highest_rank(wins), 1
-    elif points_policy(model, public, mine.hand, policy):
+    if wants_network(model, public, mine.hand, winning_ranks(model.tables, public), policy):
         batch.options = &options[0]
         network_policy(model, public, mine, policy, &batch)
+
+
+cdef inline void quantised_policy(
+    const Model* model, const PublicState* public, const Holding* mine, RankSet wins, Policy* policy
+) noexcept nogil:
+    # Very nearly the same, in less time.
+    cdef Trace options[4]
+    cdef Activations batch
+    if wants_network(model, public, mine.hand, wins, policy):
+        batch.options = &options[0]
+        describe_lays(model, public, mine, policy, &batch)
+        forward_quantised(model.quantised, &batch, PREFERENCE, policy.chances)
+        sparsemax(policy.chances, policy.size, LAY_TEMPERATURE)

@@ -1,6 +1,6 @@
 # What the network that judges the lays is told: about the position, and about each lay.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from crib.core.hard.lay_rows cimport (
@@ -11,10 +11,17 @@ from crib.core.hard.lay_rows cimport (
 from crib.core.hard.model cimport Model, part_number
 from crib.core.hard.network cimport Features, add_between, add_feature
 from crib.core.hard.public_state cimport Holding, PublicState
-from crib.core.rules.cards cimport Ranks, lowest_bit, lowest_rank, nibble, one_of
-from crib.core.rules.play cimport Play, can_lay, lay_rank, points_by_rank
+from crib.core.rules.cards cimport (
+    EVERY_RANK, Ranks, larger_nibbles, lowest_bit, lowest_rank, nibble, one_of, size_of,
+)
+from crib.core.rules.play cimport Play, add_to_pile, lay_rank, points_by_rank
 from crib.core.rules.tables cimport Tables
 from crib.core.solver.public_play cimport DEALER, PONE
+
+cdef struct Answers:
+    # A nibble for each reply.
+    uint64_t can_lay
+    uint64_t points
 
 
 cdef inline int on_scale(int points) noexcept nogil:
@@ -43,16 +50,20 @@ cdef inline void describe_position(
     add_feature(features, THEIR_TIERS + public.state.tiers[1 - me], 1)
 
 
-cdef inline int grade_of(int points, int needs, int lacks) noexcept nogil:
-    # Nothing, a little, more, enough to count out with the show, or enough to peg out. Grade 0 is
-    # for a seat that cannot lay.
-    if points >= needs:
-        return 5
-    return 4 if 0 < lacks <= points else 1 + (points > 0) + (points > 2)
+cdef inline uint64_t graded_from(uint64_t grades, int points, int grade) noexcept nogil:
+    cdef uint64_t above = <uint64_t>-1 << 4 * max(points, 0) if points < 16 else 0
+    return grades & ~above | <uint64_t>-1 // 15 * grade & above
+
+
+cdef inline uint64_t grades_for(int needs, int lacks) noexcept nogil:
+    # A nibble for each number of points pegged: 1 for nothing, 2 for a little, 3 for more, 4 for
+    # enough to count out with the show, and 5 for enough to peg out. Grade 0 is for no lay.
+    cdef uint64_t grades = graded_from(graded_from(1, 1, 2), 3, 3)
+    return graded_from(graded_from(grades, lacks, 4) if lacks > 0 else grades, needs, 5)
 
 
 cdef inline int best_answer(
-    const Tables* t, const Play* play, Ranks hand, int needs, int lacks
+    const Tables* t, const Play* play, Ranks hand, uint64_t grades
 ) noexcept nogil:
     cdef uint64_t points = points_by_rank(t, play)
     cdef int most = 0
@@ -62,7 +73,24 @@ cdef inline int best_answer(
     while hand:
         most = max(most, nibble(points, lowest_rank(hand)))
         hand &= hand - 1
-    return grade_of(most, needs, lacks)
+    return nibble(grades, most)
+
+
+cdef inline Answers answers_by_reply(const Tables* t, const Play* play, Ranks hand) noexcept nogil:
+    # For each rank that may be laid next, the most that these cards then peg. As in
+    # rules/last_cards.pxd, the order of the two makes no difference to that.
+    cdef Answers answers = Answers(0, 0)
+    cdef Play after
+    hand &= t.fits[play.count]
+    while hand:
+        after = play[0]
+        add_to_pile(&after, lowest_rank(hand))
+        answers.can_lay |= t.fits[after.count]
+        answers.points = larger_nibbles(
+            answers.points, points_by_rank(t, &after) & t.fits[after.count]
+        )
+        hand -= one_of(lowest_rank(hand))
+    return answers
 
 
 cdef inline void describe_exchange(
@@ -72,27 +100,28 @@ cdef inline void describe_exchange(
     # The next two cards, worked out here because a network is slow to learn sums. Cards count in
     # quarters, and one that the opponent has declined to peg with is only a quarter as likely.
     cdef int me = after.turn, left = public.state.held[me] - 1, held = public.state.held[1 - me]
-    cdef int rank, cards, cell, _card, unseen = 0, too_high = 0
-    cdef int counts[GRADES * GRADES]
-    cdef uint64_t cells = 0
+    cdef int rank, cards, cell, _card, unseen = 0, too_high = 0, size = features.size
+    cdef int fitting = size_of(t.fits[after.count] & EVERY_RANK)
+    cdef uint64_t theirs = grades_for(public.needs[1 - me], 0), mine = grades_for(i_need, i_lack)
+    cdef uint64_t replies = points_by_rank(t, after), cells = 0
+    cdef uint8_t counts[GRADES * GRADES]
+    cdef Answers answers = answers_by_reply(t, after, rest)
     cdef float stuck = 1
-    cdef Play play
     memset(counts, 0, sizeof(counts))
     for rank in range(13 - public.state.tiers[1 - me], 13):
-        cards, play = max(0, 4 - nibble(seen, rank)), after[0]
-        cards *= 1 if nibble(public.declined[1 - me], rank) else 4
+        cards = max(0, 4 - nibble(seen, rank)) << 2 - 2 * nibble(public.declined[1 - me], rank)
         unseen += cards
-        if not can_lay(t, after, one_of(rank)):
+        if rank >= fitting:
             too_high += cards
             continue
-        cell = GRADES * grade_of(lay_rank(t, &play, rank), public.needs[1 - me], 0)
-        cell += best_answer(t, &play, rest, i_need, i_lack)
+        cell = GRADES * nibble(theirs, nibble(replies, rank))
+        cell += nibble(mine, nibble(answers.points, rank)) & nibble(answers.can_lay, rank)
         counts[cell] += cards
         cells |= <uint64_t>1 << cell
-        if cell > GRADES + 1:  # something happens
-            add_feature(
-                features, REPLIES + (13 * me + rank) * GRADES * GRADES + cell, cards / <float>12
-            )
+        features.rows[size] = REPLIES + (13 * me + rank) * GRADES * GRADES + cell
+        features.times[size] = cards / <float>12
+        size += cell > GRADES + 1  # it is kept only if something happens
+    features.size = size
     while cells:
         cell = lowest_bit(cells)
         add_feature(
@@ -106,7 +135,7 @@ cdef inline void describe_exchange(
         add_feature(
             features,
             NO_REPLY + (2 * (left - 1) + (i_need == 1 or i_lack == 1)) * GRADES
-            + best_answer(t, after, rest, i_need, i_lack),
+            + best_answer(t, after, rest, mine),
             2 * stuck,
         )
 

@@ -7,7 +7,7 @@ cdef enum:
     SCALE = 96       # rows for a number of points needed
     COARSE = 16      # and for the same in sixes, which teaches neighbouring scores together
     SURPLUS = 4      # a show that is enough leaves a need below zero
-    GRADES = 6       # see grade_of
+    GRADES = 6       # see grades_for
     # Where each family of features begins. Most have a row for each seat, or each number held.
     THEY_NEED = 0
     THEY_LACK = THEY_NEED + 2 * SCALE        # once their likely show is counted

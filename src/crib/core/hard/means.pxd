@@ -1,12 +1,16 @@
 # Fills the parts of a Model that follow from its file.
 
+from libc.stdint cimport uintptr_t
 from libc.string cimport memset
 
-from crib.core.hard.model cimport REGIONS, THROW_CODES, DiscardPolicy, Model, odds_from, part_number
-from crib.core.players.throw_rule cimport fill_best_throws
+from crib.core.hard.model cimport (
+    CACHE_LINE, REGIONS, THROW_CODES, DiscardPolicy, Model, odds_from, part_number,
+)
+from crib.core.hard.quantised cimport Quantised, quantise
+from crib.core.players.throw_rule cimport best_by_ranks, fill_best_throws
 from crib.core.rules.cards cimport EVERY_RANK, JACK, Ranks, nibble, one_of
-from crib.core.rules.multisets cimport index_of_ranks, ways_to_hold
-from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
+from crib.core.rules.multisets cimport index_of_ranks, next_multiset, ways_to_hold
+from crib.core.rules.tables cimport KEEPS, PAIRS, SIXES, Tables
 from crib.core.solver.public_play cimport DEALER, PONE
 
 cdef enum:
@@ -56,10 +60,24 @@ cdef inline void mean_with(
         by_starter[rank] = totals[rank] / weights[rank]
 
 
+cdef inline void mark_best_throws(Model* model, int seat) noexcept nogil:
+    cdef const Tables* t = model.tables
+    cdef int[7] ranks = [0, 0, 0, 0, 0, 0, 13]
+    cdef int six, place
+    cdef Ranks hand, thrown
+    memset(model.is_best[seat], 0, sizeof(model.is_best[seat]))
+    for six in range(SIXES):
+        hand, thrown = 0, best_by_ranks(&model.rules[seat], six)
+        for place in range(6):
+            hand += one_of(ranks[place])
+        model.is_best[seat][index_of_ranks(t, hand - thrown)][index_of_ranks(t, thrown)] = True
+        next_multiset(ranks)
+
+
 cdef inline void derive_rule(Model* model, int seat) noexcept nogil:
     cdef const Tables* t = model.tables
     cdef float shows[13]
-    cdef int keep, pair, rank, best
+    cdef int keep, pair, rank
     for keep in range(KEEPS):
         for rank in range(13):
             shows[rank] = mean_show(t, keep, rank)
@@ -74,13 +92,7 @@ cdef inline void derive_rule(Model* model, int seat) noexcept nogil:
         )
     model.rules[seat].flush_value = WORTH * (4 * 46 + 9) // 46  # the starter matches 9 times in 46
     fill_best_throws(t, &model.rules[seat])
-    for keep in range(KEEPS):
-        for pair in range(PAIRS):
-            best = index_of_ranks(t, t.multiset[4][keep] + t.multiset[2][pair])
-            best = model.rules[seat].best[best]
-            model.is_best[seat][keep][pair] = (
-                one_of(best >> 4) + one_of(best & 15) == t.multiset[2][pair]
-            )
+    mark_best_throws(model, seat)
 
 
 cdef inline void derive_means(Model* model) noexcept nogil:
@@ -89,6 +101,8 @@ cdef inline void derive_means(Model* model) noexcept nogil:
     cdef int seat, size, index, rank
     cdef float weight, total = 0
     cdef Ranks known
+    model.quantised = <Quantised*>(<uintptr_t>&model.room + (-<uintptr_t>&model.room) % CACHE_LINE)
+    quantise(model.learnt.lay_network, model.quantised)
     for seat in range(2):
         for size in range(4):
             for index in range(t.multisets[size]):

@@ -8,6 +8,7 @@ from libc.stdint cimport uint8_t
 from crib.core.hard.lay_rows cimport LAY_ROWS, PARTS
 from crib.core.hard.network cimport FIRST, OUTPUTS, UPPER
 from crib.core.hard.outcomes cimport NEEDS, Outcome, possible, reverse, won
+from crib.core.hard.quantised cimport Quantised
 from crib.core.hard.throw_rows cimport THROW_ROWS
 from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport Ranks, size_of
@@ -19,8 +20,10 @@ from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
 from crib.core.solver.tree cimport NODES, SOLUTION_BYTES, Node
 
 cdef enum:
+    CACHE_LINE = 64
     FAR = 60       # while both seats need more than this, hard plays for points
     REGIONS = 20   # of the board, along each side; see needs_in
+    PAIR_ROW = 96  # the pairs, in three rows of 32
     THROW_CODES = KEEPS
     FLUSH_CODE = THROW_CODES + PAIRS
 
@@ -40,6 +43,9 @@ cdef struct Learnt:
 cdef struct Model:
     Learnt* learnt                          # in the mapped file
     const Tables* tables
+    Quantised* quantised                    # in `room`, on a cache line
+    Quantised room
+    uint8_t more_room[CACHE_LINE]
     Node nodes[NODES]
     ThrowRule rules[2]                      # its throws for points, as the discard oracle sees them
     uint8_t is_best[2][KEEPS][PAIRS]        # whether that throw goes with that keep, suits aside

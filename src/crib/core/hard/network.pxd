@@ -59,6 +59,11 @@ cdef inline float chance_from(float logit) noexcept nogil:
     return 1 / (1 + exponential(-logit))
 
 
+cdef inline float leaky(float total) noexcept nogil:
+    # A slope below zero too keeps so few units from dying.
+    return max(total, total * <float>0.0625)
+
+
 cdef inline void add_feature(Features* features, int row, float times) noexcept nogil:
     features.rows[features.size], features.times[features.size] = row, times
     features.size += 1
@@ -91,7 +96,6 @@ cdef inline void forward "crib_forward"(void* argument) noexcept nogil:
             trace.first[n] = max(trace.first[n], <float>0)
         sum_rows(trace.second, upper.bias, &upper.second[0][0], trace.first, FIRST)
         for n in range(SECOND):
-            # A slope below zero too keeps so few units from dying.
-            trace.second[n] = max(trace.second[n], trace.second[n] * <float>0.0625)
+            trace.second[n] = leaky(trace.second[n])
         for n in range(OUTPUTS):
             trace.outputs[n] = dot_rows(trace.second, upper.last[n])

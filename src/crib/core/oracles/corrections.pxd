@@ -6,10 +6,10 @@
 from libc.stdint cimport int8_t, uint8_t, uint16_t
 from libc.string cimport memset
 
-from crib.core.players.throw_rule cimport ThrowRule, best_throws, throw_by_rule
+from crib.core.players.throw_rule cimport ThrowRule, best_by_ranks, throw_by_rule
 from crib.core.rules.cards cimport (
     EVERY_RANK, JACK, THROWS, Cards, Ranks, RankSet, card_bit, highest_bit, highest_rank,
-    lowest_bit, lowest_rank, nibble, one_of, one_suit, size_of,
+    list_throws, lowest_bit, lowest_rank, nibble, one_of, one_suit, ranks_of, size_of,
 )
 from crib.core.rules.multisets cimport index_of_cards, index_of_ranks, pair_index
 from crib.core.rules.tables cimport KEEPS, PAIRS, Tables
@@ -97,10 +97,14 @@ cdef inline int list_corrections(
     cdef Cards hand = suited | low_card | high_card
     cdef Cards throws[THROWS + 1]
     cdef Cards thrown = throw_by_rule(t, rule, hand, 0)
-    cdef int n, ties
+    cdef Ranks best = best_by_ranks(rule, index_of_cards(t, hand, 6))
+    cdef int n, ties = 0
     if not one_suit(hand ^ thrown):
         return 0
-    ties = best_throws(t, rule, hand, False, throws)
+    list_throws(hand, throws)
+    for n in range(THROWS):
+        throws[ties] = throws[n]
+        ties += ranks_of(throws[n]) == best
     if ties == 1 and throws[0] == thrown:
         return 0
     corrections.beside[index_of_cards(t, thrown, 2)][index_of_cards(t, hand ^ thrown, 4)] |= (

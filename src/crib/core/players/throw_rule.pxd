@@ -6,9 +6,9 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from crib.core.rules.cards cimport (
-    THROWS, Cards, count_suit, list_throws, nibble, one_suit, whole_suit,
+    THROWS, Cards, Ranks, count_suit, nibble, one_of, one_suit, whole_suit,
 )
-from crib.core.rules.multisets cimport index_of_cards, pair_index
+from crib.core.rules.multisets cimport index_of_cards, next_multiset, pair_index
 from crib.core.rules.rng cimport draw
 from crib.core.rules.tables cimport KEEPS, PAIRS, SIXES, Tables
 
@@ -58,16 +58,8 @@ cdef inline int keep_the_best(Cards* throws, const long long* values) noexcept n
     return ties
 
 
-cdef inline int best_throws(
-    const Tables* t, const ThrowRule* rule, Cards hand, bint flushes, Cards* throws
-) noexcept nogil:
-    # The rule itself. Everything below is a faster way to the same throws.
-    cdef long long values[THROWS]
-    cdef int option
-    list_throws(hand, throws)
-    for option in range(THROWS):
-        values[option] = throw_value(t, rule, hand, throws[option], flushes)
-    return keep_the_best(throws, values)
+cdef inline Ranks best_by_ranks(const ThrowRule* rule, int six) noexcept nogil:
+    return one_of(rule.best[six] >> 4) + one_of(rule.best[six] & 15)
 
 
 cdef inline Cards four_of_a_suit(Cards hand) noexcept nogil:
@@ -143,17 +135,13 @@ cdef inline void fill_hand(
 
 cdef inline void fill_best_throws(const Tables* t, ThrowRule* rule) noexcept nogil:
     cdef int ranks[7]
-    cdef int six, place, suits, turn
+    cdef int six, suits, turn
     cdef Cards held
     memset(ranks, 0, sizeof(ranks))
     ranks[6] = 13
     for six in range(SIXES):
         fill_hand(t, rule, six, ranks)
-        place = 0  # the next multiset raises the first rank that has room, and resets those below
-        while ranks[place] == ranks[place + 1]:
-            ranks[place] = 0
-            place += 1
-        ranks[place] += 1
+        next_multiset(ranks)
     for suits in range(1, 16):
         held = 0
         for turn in range(12):  # twelve is a multiple of one, two, three and four

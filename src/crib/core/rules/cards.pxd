@@ -79,6 +79,17 @@ cdef inline int sum_nibbles(uint64_t nibbles) noexcept nogil:
     return ((nibbles & low) + (nibbles >> 4 & low)) * (low // 15) >> 56
 
 
+cdef inline uint64_t larger_nibbles(uint64_t one, uint64_t other) noexcept nogil:
+    # Every second nibble at a time, with a bit above it that survives if `one` is not the smaller.
+    cdef uint64_t low = 0x0F0F0F0F0F0F0F0F, above = low // 15 << 4, larger = 0, a, b, keeps
+    cdef int shift
+    for shift in range(0, 8, 4):
+        a, b = one >> shift & low, other >> shift & low
+        keeps = 15 * (((a | above) - b & above) >> 4)
+        larger |= (a & keeps | b & ~keeps) << shift
+    return larger
+
+
 cdef inline int count_cards(Cards cards) noexcept nogil:
     # For up to 15 cards.
     return size_of(ranks_of(cards))

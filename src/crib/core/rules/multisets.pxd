@@ -75,6 +75,15 @@ cdef inline int ways_to_hold(const Tables* t, int size, int index, Ranks pool) n
     return in_order // orders
 
 
+cdef inline void next_multiset(int* ranks) noexcept nogil:
+    # Sorted ranks, and then a 13. It raises the first that has room, and resets those below.
+    cdef int place = 0
+    while ranks[place] == ranks[place + 1]:
+        ranks[place] = 0
+        place += 1
+    ranks[place] += 1
+
+
 cdef inline void fill_multisets(Tables* t) noexcept nogil:
     cdef int k, size, rank, index, other, grown, below
     cdef Ranks ranks

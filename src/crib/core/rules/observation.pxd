@@ -1,4 +1,4 @@
-# A view as a row of bytes, for agents, and the way back. docs/agents.md says what each place holds.
+# A view as a row of bytes, for agents, and the way back. docs/python.md says what each place holds.
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset

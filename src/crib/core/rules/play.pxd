@@ -83,13 +83,18 @@ cdef inline int lay_rank(const Tables* t, Play* play, int rank) noexcept nogil:
     return points
 
 
+cdef inline int go_point(const Play* play) noexcept nogil:
+    # For the last card on this count.
+    return play.count != 31
+
+
 cdef inline int pass_turn(
     Play* play, bint other_can_lay, bint same_can_lay, bint other_has_cards
 ) noexcept nogil:
     # Settles who lays next, and returns the go point of whoever laid last. It has no branches,
     # because no processor predicts them.
     cdef int goes_on = other_can_lay | same_can_lay
-    cdef int go = (goes_on ^ 1) & (play.count != 31)
+    cdef int go = (goes_on ^ 1) & go_point(play)
     play.turn ^= other_can_lay | (goes_on ^ 1) & other_has_cards
     play.pile &= <uint32_t>-goes_on
     play.count &= -goes_on

@@ -10,7 +10,10 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from crib.core.rules.cards cimport Ranks, RankSet, lowest_rank, one_of, ranks_present, size_of
+from crib.core.rules.cards cimport (
+    Ranks, RankSet, lowest_rank, nibble, one_of, ranks_present, size_of,
+)
+from crib.core.rules.last_cards cimport LastCards, last_cards
 from crib.core.rules.play cimport Play, lay_rank, live_pile, pass_turn_between
 from crib.core.rules.rng cimport scramble
 from crib.core.rules.tables cimport TRIPLES, Tables
@@ -65,22 +68,10 @@ cdef inline Ending end_alone(const Tables* t, Play play, Ranks other, int order)
     return Ending(go, peg_alone(t, play, other, order), 0)
 
 
-cdef inline int lay_last(const Tables* t, Play* play, Ranks card, Ranks other) noexcept nogil:
-    cdef int points
-    if not card:
-        return 0
-    points = lay_rank(t, play, lowest_rank(card))
-    return points + pass_turn_between(t, play, 0, other)
-
-
-cdef inline Ending end_together(const Tables* t, Play play, Ranks same, Ranks other) noexcept nogil:
-    # Just after a card that leaves each seat with one at most.
-    cdef int seat = play.turn, first = pass_turn_between(t, &play, same, other), reply
-    if play.turn == seat:
-        first += lay_last(t, &play, same, other)
-        same = 0
-    reply = lay_last(t, &play, other, same)
-    return Ending(first, reply, lay_last(t, &play, same, 0))
+cdef inline Ending end_together(LastCards last, int rank) noexcept nogil:
+    # Of those that the seat that has just laid foresees, the one where the other holds that rank.
+    cdef int same = nibble(last.mine, rank), other = nibble(last.theirs, rank)
+    return Ending(same, other, 0) if nibble(last.i_peg_first, rank) else Ending(0, other, same)
 
 
 cdef inline void peg_ending(Ending ending, int* same_needs, int* other_needs) noexcept nogil:
@@ -103,6 +94,7 @@ cdef inline int fill_block(
 ) noexcept nogil:
     # Returns its size.
     cdef int same, other, number, seat = state.play.turn, held = state.held[1 - seat]
+    cdef LastCards last
     if not state.held[seat]:
         for other in range(t.multisets[held]):
             block[other] = number_of(
@@ -111,10 +103,9 @@ cdef inline int fill_block(
         return t.multisets[held]
     memset(block, 0, 2 * MATRIX)
     for same in range(13):
+        last = last_cards(t, state.play, True, one_of(flip(same)))
         for other in range(13):
-            number = number_of(
-                leaves, end_together(t, state.play, one_of(flip(same)), one_of(flip(other)))
-            )
+            number = number_of(leaves, end_together(last, flip(other)))
             block[seat * MATRIX + 16 * other + same] = number
             block[(1 - seat) * MATRIX + 16 * same + other] = number
     return 2 * MATRIX

@@ -3,10 +3,15 @@
 # A go shows that a seat holds only high cards. So this folder numbers ranks from the king down, as
 # "tiers", and the hands that a seat may still hold are always the first so many of their size.
 
-from crib.core.rules.cards cimport EVERY_RANK, Ranks, lowest_rank, one_of, size_of
+from libc.stdint cimport uint64_t
+
+from crib.core.rules.cards cimport EVERY_RANK, Ranks, size_of
 from crib.core.rules.multisets cimport index_of_ranks
 from crib.core.rules.play cimport Play, lay_rank, pass_turn
 from crib.core.rules.tables cimport Tables
+
+cdef extern from "bits.h" nogil:
+    uint64_t swap_bytes(uint64_t x)
 
 cdef enum:
     PONE, DEALER
@@ -23,11 +28,8 @@ cdef inline int flip(int rank_or_tier) noexcept nogil:
 
 
 cdef inline Ranks flip_all(Ranks hand) noexcept nogil:
-    cdef Ranks flipped = 0
-    while hand:
-        flipped += one_of(flip(lowest_rank(hand)))
-        hand -= one_of(lowest_rank(hand))
-    return flipped
+    cdef uint64_t nibbles = 0x0F0F0F0F0F0F0F0F
+    return swap_bytes((hand & nibbles) << 4 | hand >> 4 & nibbles) >> 4 * (16 - 13)
 
 
 cdef inline int number_of_hand(const Tables* t, Ranks hand) noexcept nogil:

@@ -26,14 +26,25 @@ cdef inline Fields fields_at(
     )
 
 
+cdef inline void unpack_fields(
+    const uint8_t* solution, Fields fields, int size, int hand, int* shares
+) noexcept nogil:
+    # Out of `fields.whole`.
+    cdef int place, bit = fields.bit + fields.bits * (size - 1) * hand
+    cdef const uint8_t* start = solution + (bit >> 3)
+    cdef int packed = (start[0] | start[1] << 8 | (start[2] << 16 if size > 2 else 0)) >> (bit & 7)
+    shares[size - 1] = fields.whole
+    for place in range(size - 1):
+        shares[place] = packed & fields.whole
+        shares[size - 1] -= shares[place]
+        packed >>= fields.bits
+
+
 cdef inline void unpack_policy(
     const uint8_t* solution, Fields fields, int size, int hand, float* policy
 ) noexcept nogil:
-    cdef int place, bit = fields.bit + fields.bits * (size - 1) * hand, rest = fields.whole
-    cdef const uint8_t* start = solution + (bit >> 3)
-    cdef int packed = (start[0] | start[1] << 8 | start[2] << 16) >> (bit & 7)
-    for place in range(size - 1):
-        policy[place] = (packed & fields.whole) * fields.step
-        rest -= packed & fields.whole
-        packed >>= fields.bits
-    policy[size - 1] = rest * fields.step
+    cdef int shares[4]
+    cdef int place
+    unpack_fields(solution, fields, size, hand, shares)
+    for place in range(size):
+        policy[place] = shares[place] * fields.step

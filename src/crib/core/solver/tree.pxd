@@ -4,9 +4,10 @@
 
 from libc.stdint cimport uint32_t
 
+from crib.core.rules.cards cimport value_of
 from crib.core.rules.tables cimport Tables
 from crib.core.solver.public_play cimport (
-    PublicPlay, go_at, hands_at, hands_stuck, lay_at, opening_state, too_high,
+    PublicPlay, flip, go_at, hands_at, hands_stuck, lay_at, opening_state, too_high,
 )
 
 cdef enum:
@@ -50,6 +51,21 @@ cdef inline uint32_t lay_child(const Node* node, int high, int tier) noexcept no
     return node.children + (high > 0) + tier - high
 
 
+cdef inline Node moved(Node node, Node by) noexcept nogil:
+    return Node(node.children + by.children, node.bit + by.bit)
+
+
+cdef inline void copy_sibling(Node* nodes, uint32_t number, Node* free) noexcept nogil:
+    # Gives a node a tree like that of the node before it, which was the last to be grown.
+    cdef Node first = nodes[number - 1]
+    cdef Node size = Node(free.children - first.children, free.bit - first.bit)
+    cdef uint32_t n
+    nodes[number] = free[0]
+    for n in range(size.children):
+        nodes[free.children + n] = moved(nodes[first.children + n], size)
+    free[0] = moved(free[0], size)
+
+
 cdef inline void grow_below(
     const Tables* t, Node* nodes, uint32_t number, const PublicPlay* state, Node* free
 ) noexcept nogil:
@@ -66,6 +82,9 @@ cdef inline void grow_below(
         go_at(t, &after)
         grow_below(t, nodes, go_child(&node), &after, free)
     for tier in range(high, tiers):
+        if tier > high and value_of(flip(tier)) == value_of(flip(tier - 1)):  # ten-cards go alike
+            copy_sibling(nodes, lay_child(&node, high, tier), free)
+            continue
         after = state[0]
         lay_at(t, &after, tier)
         grow_below(t, nodes, lay_child(&node, high, tier), &after, free)
