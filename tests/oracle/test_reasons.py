@@ -37,8 +37,6 @@ THINGS = {
     "gives their crib # on": (-1, lambda one, _: one.crib),
     "worth # in the pegging": (1, lambda one, _: one.pegging),
     "comes to # points": (1, lambda one, _: one.mean + (one.pegging or 0)),
-    "scores 12 or more # of": (1, lambda one, _: one.at_least[12]),
-    "scores under 6 # of": (-1, lambda one, _: 1 - one.at_least[6]),
     "pegs you out # of": (1, lambda one, _: one.pegs_out[0]),
     "lets them peg out # of": (-1, lambda one, _: one.pegs_out[1]),
     "by their last card # of": (
@@ -88,6 +86,10 @@ def test_over_500_positions_the_thing_cited_favours_the_better_choice():
         for option in (best, *(one for one in others if ranks(one) != ranks(best))):
             other, side = (rival, 1) if option is best else (best, -1)
             things = [*cited(option.reason)]
+            wins_at_once = bool(view.legal and best.win) and now(best, view) >= view.needs[0]
+            assert ("which wins the game." in option.reason) == wins_at_once
+            if wins_at_once:
+                continue
             assert things or option.reason.startswith("Nothing of note")
             assert things or abs((option.win or 0) - (other.win or 0)) < 0.005
             for thing, own, others_figure in things:
@@ -143,6 +145,21 @@ def test_where_the_board_outweighs_the_points_it_says_how_far_each_side_is_from_
                 words = [f"{n} past" if n > 0 else f"{-n} short of" if n else "at" for n in leads]
                 assert [*found.groups()] == words
     assert met > 3
+
+
+def test_where_the_play_settles_the_game_a_keep_is_not_praised_for_its_hand():
+    said = reasons("5C 7D JH QS QC KD", dealer=True, scores=(119, 119)).values()
+    assert not any(re.search("scores|a hand of", one) for one in said)
+    assert any(re.search("The play decides, .* wins .* of games, against", one) for one in said)
+
+
+def test_a_win_on_the_spot_is_called_one():
+    position = {"threw": "JC KS", "starter": "9H", "played": "KC", "scores": (119, 118)}
+    said = reasons("2H 5C 7D 9S", dealer=True, **position)
+    assert said["5C"] == "The 5 makes fifteen, which wins the game."
+    assert said["7D"] == "The 5 makes fifteen, which wins the game. The 7 does not."
+    view = crib.View.from_cards("2H 5C 7D 9S", dealer=True, **position)
+    assert "5" not in Choice.of(view, view.legal[:1]).reason(names_best=False)
 
 
 def test_a_tutors_hint_does_not_name_the_best():

@@ -17,7 +17,6 @@ ENDGAME_POINTS = 15
 _USUAL_PEGGING = 4
 # Smaller gaps, in points and in chances, are not worth saying.
 _NOTICEABLE, _NOTICEABLE_CHANCE, _NOTICEABLE_SKUNK = 0.05, 0.005, 0.002
-_FAIR_HAND, _BIG_HAND = 6, 12
 _RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _TEN_CARDS = frozenset(range(9, 13))
 _OF_A_KIND = {2: "a pair", 6: "three of a kind", 12: "four of a kind"}
@@ -45,6 +44,11 @@ def reasons_for(options: Sequence[Option], view: View, by_chance: bool) -> list[
         return [f"The {_RANK_NAMES[best.cards[0].rank]} is your only lay.{scoring}"] * len(options)
 
     def reason(option: Option) -> str:
+        if by_chance and _wins_at_once(option, view):
+            made = _made(calls_after(view, option.cards[0].rank) or ())
+            return f"{_named(option, view).capitalize()} makes {made}, which wins the game."
+        if by_chance and _wins_at_once(best, view):
+            return f"{reason(best)} {_named(option, view).capitalize()} does not."
         is_best = option is best or (
             bool(view.legal) and option.cards[0].rank == best.cards[0].rank
         )
@@ -59,6 +63,8 @@ def reasons_for(options: Sequence[Option], view: View, by_chance: bool) -> list[
 
 def hint_against(option: Option, best: Option, view: View) -> str:
     """The reason against an option, with nothing in it that tells which is the best."""
+    if _wins_at_once(best, view):
+        return f"The best card wins the game at once, and {_named(option, view)} does not."
     board, pairs = _parting(best, option, view, by_chance=True)
     hidden = [(own, other._replace(detail="")) for other, own in pairs]
     name = "the best card" if view.legal else "the best keep"
@@ -96,6 +102,10 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.995 < chance < 0.999999 else f"{chance:.0%}"
 
 
+def _wins_at_once(option: Option, view: View) -> bool:
+    return bool(view.legal) and points_in(calls_after(view, option.cards[0].rank)) >= view.needs[0]
+
+
 def _parting(
     better: Option, worse: Option, view: View, by_chance: bool
 ) -> tuple[str, list[tuple[Idea, Idea]]]:
@@ -121,12 +131,13 @@ def _parting(
         ideas = favouring(_lay_endings if view.legal else _throw_endings, _NOTICEABLE_CHANCE)[:1]
         if min(view.needs) > _USUAL_PEGGING and lead >= _NOTICEABLE:  # the hands will be counted
             ideas = ideas or in_points
-        ideas = ideas or favouring(_pegging)[:1]
-    elif lead > (-_NOTICEABLE if worse.tied else _NOTICEABLE):
+        is_settled_early = not (ideas or view.legal) and min(view.needs) <= _USUAL_PEGGING
+        board = _board(view) + " The play decides, before the hands count." * is_settled_early
+        return board, ideas or favouring(_pegging)[:1] or favouring(_wins, 0)
+    if lead > (-_NOTICEABLE if worse.tied else _NOTICEABLE):
         return "", in_points or favouring(_wins, 0)
-    else:
-        ideas = favouring(_pegging if view.legal else _throw_points)[:1]
-    return _board(view), ideas or favouring(_risks, _NOTICEABLE_CHANCE)[:1] or favouring(_wins, 0)
+    ideas = favouring(_pegging if view.legal else _throw_points)[:1]
+    return _board(view), ideas or favouring(_wins, 0)
 
 
 def _worded(name: str, other_name: str, board: str, pairs: list[tuple[Idea, Idea]]) -> str:
@@ -250,17 +261,6 @@ def _all_points(option: Option, view: View) -> list[Idea]:
     return [Idea(points_of(option), "comes to {} points in all", f"{points_of(option):z.2f}")]
 
 
-def _risks(option: Option, view: View) -> list[Idea]:
-    """How often a keep makes a big hand, and how often a poor one."""
-    if not option.at_least:
-        return []
-    big, poor = option.at_least[_BIG_HAND], 1 - option.at_least[_FAIR_HAND]
-    return [
-        Idea(big, f"scores {_BIG_HAND} or more {{}} of the time", percent(big)),
-        Idea(-poor, f"scores under {_FAIR_HAND} {{}} of the time", percent(poor)),
-    ]
-
-
 def _pegs_out(option: Option, mine_how: str = "", theirs_how: str = "") -> list[Idea]:
     mine, theirs = option.pegs_out or (0, 0)
     return [
@@ -270,17 +270,12 @@ def _pegs_out(option: Option, mine_how: str = "", theirs_how: str = "") -> list[
 
 
 def _lay_endings(option: Option, view: View) -> list[Idea]:
-    calls = calls_after(view, option.cards[0].rank) or ()
-    mine_how = _answer(option, view).detail
-    if points_in(calls) >= view.needs[0]:
-        mine_how = f"{_made(calls)} wins the game"
-    ideas = _pegs_out(option, mine_how, _gift(option, view).detail)
     beaten = [one for one in option.against or () if one.win < 0.5]
     often = sum(one.chance for one in beaten)
     cards = f"if it is {_any_of(one.rank for one in beaten)}" if beaten else ""
     return [
         Idea(-often, "is beaten by their last card {} of the time", percent(often), cards),
-        *ideas,
+        *_pegs_out(option, _answer(option, view).detail, _gift(option, view).detail),
     ]
 
 
