@@ -77,7 +77,7 @@ def test_the_cases(case):
             )
         ),
         (
-            "peg a27k --dealer --exact --played 'q k 8 a go'",
+            "peg a27k --dealer --exact --played 'q k 8 a (go)'",
             "peg A27K --dealer --exact --played QK8A",
         ),
         (f"{BARE} '7 for none, 8 for a fifteen, 9, a run'", f"{BARE} 789"),
@@ -98,6 +98,8 @@ def test_the_cases(case):
                 "2-6-7-7, they cut an 8",
                 "A hand of 2-6-7-7 with an 8 showing",
                 "2-6-7-7 and a starter of 8",
+                "an 8 cut with 2-6-7-7",
+                "8 turned up, 2-6-7-7",
             )
         ),
         ("score '2h 6h 7h 9d as starter'", "score 2H 6H 7H 9D AS"),
@@ -108,6 +110,8 @@ def test_the_cases(case):
         ("peg 'from 4-5-5-6-Q-K I threw Q-K, cut 9' --pone --exact", LEAD),
         ("peg 'discarded Q and K out of 4 5 5 6 Q K on a 9 cut' --pone --exact", LEAD),
         ("peg 'tossed Q-K to their crib from a hand of 4556QK, cut 9' --exact", LEAD),
+        ("peg 'kept 4-5-5-6 from 4-5-5-6-Q-K' --cut 9 --pone --exact", LEAD),
+        ("peg 'dealt 4 5 5 6 Q K, I kept 4 5 5 6, cut 9' --pone --exact", LEAD),
         ("peg '4-5-5-6 and a throw of Q-K' --cut 9 --pone --exact", LEAD),
         *(
             (f'peg 4556 "{words}" --threw QK --cut 9 --exact', LEAD)
@@ -171,6 +175,9 @@ def test_other_inputs_of_the_same_kinds(written, clean):
         (f"{BARE} '7 8 9 a go'", "'a go' is ambiguous"),
         (f"{BARE} 'a 7, then an 8'", "'a 7' is ambiguous"),
         (f"{BARE} '7, a 8'", "'a 8' is ambiguous"),
+        (f"{BARE} 'k q 9 a go'", "'a go' is ambiguous"),
+        ("peg 'kept 4 5 5 7 from 4556QK' --pone", "labels `hand` twice"),
+        ("discard 'kept 4556 from 4556QK' --pone", "the throw does not belong"),
         (f"{BARE} 'k, q, 9, a go'", "'a go' is ambiguous"),
         (f"{BARE} 'a 7H'", "'a 7H' is ambiguous"),
         (f"{BARE} 8 on a 7", "cannot read 'on'"),

@@ -66,6 +66,12 @@ def test_the_turns_tell_whose_card_it_was_when_both_hold_its_rank():
     assert sorted(map(str, {*deal.kept[1]} - deal.unseen.cards)) == ["5H", "7S"]
 
 
+def test_a_lower_case_ace_before_a_go_is_a_card_only_in_a_whole_play():
+    text = "crib record 1\ndealer: me\nme: a 5 6 q threw 2 3\nstarter: 7\nplay: k q 9 a go"
+    assert deals_in(f"{text} 8 5 j 6")[0].laid[3].rank == 0
+    assert "'a go' is ambiguous" in faults_in(text)[0]
+
+
 def test_the_throws_alone_keep_their_scores_and_dealers():
     for game in map(finished, range(5)):
         told, real = deals_in(without("them|starter|play", game)), deals_in(crib.write_record(game))

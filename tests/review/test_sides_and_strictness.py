@@ -38,7 +38,10 @@ def test_a_record_is_reviewed_from_seat_1_if_it_gives_that_seats_cards():
     text = (FORMATS / "record-1.txt").read_text("utf-8")
     own, other = crib.review(text), crib.review(text, seat=1)
     assert other.names == own.names[::-1]
-    assert ["with help" in " ".join(one.notes) for one in (own, other)] == [True, False]
+    assert [
+        "with help from the oracle, the tutor or undo" in " ".join(one.notes)
+        for one in (own, other)
+    ] == [True, False]
     with pytest.raises(crib.CribError, match="does not give all its cards"):
         crib.review((FORMATS / "table-1.txt").read_text("utf-8"), seat=1)
 

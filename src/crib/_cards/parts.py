@@ -27,7 +27,7 @@ def separate(hand: object, given: dict[str, object], apart: str | None) -> dict[
     )
     for name, tokens in written.items():
         if name not in parts:
-            word = shown(next(label.text for label in labels if label.kind == name))
+            word = shown(next((label for label in labels if label.kind == name), labels[0]).text)
             raise CardError(f"the {_NAMES[name]} does not belong with this hand: leave out {word}")
         parts[name] = _Written(tokens) if name == "played" else names_of(tokens, SIZES.get(name))
         if given.get(name) is not None and (

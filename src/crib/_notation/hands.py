@@ -1,5 +1,6 @@
 """A hand, with whatever is written beside it: the starter, the throw, the play and the seat."""
 
+from collections import Counter
 from itertools import pairwise
 
 from crib._errors import CardError, shown
@@ -34,6 +35,8 @@ def split_hand(text: str, apart: str | None) -> tuple[dict[str, list[Token]], li
         if not _has_words(under):
             is_doubled = bool(later) and later[-1].kind == label.kind  # as in `turned starter`
             under = [] if is_doubled or not sections else _take_from_before(label, *sections[-1])
+        if name == "hand" and "threw" not in parts and (two := _left_out(under, parts.get(name))):
+            parts["threw"], under = two, max(under, parts.pop(name), key=_size)
         if under:
             if name in parts:
                 twice = next(one for one in (label, *later[::-1]) if one.text)
@@ -45,6 +48,8 @@ def split_hand(text: str, apart: str | None) -> tuple[dict[str, list[Token]], li
         if others := _set_apart(parts[name], SIZES[name]):
             parts["hand"], parts[name] = parts[name], others
             break
+    if _size(hand) == 1 and _size(parts.get("starter", [])) > 1:  # as in `a 5 cut with 4 5 6 7`
+        parts["hand"], parts["starter"] = parts["starter"], hand
     if apart and apart not in parts and (others := _set_apart(hand, SIZES[apart])):
         parts[apart] = others
     return parts, [token for token in tokens if token.kind in LABELS]
@@ -52,6 +57,18 @@ def split_hand(text: str, apart: str | None) -> tuple[dict[str, list[Token]], li
 
 def _has_words(tokens: list[Token]) -> bool:
     return any(not token.is_mark and token.word not in (*JOINING, "?") for token in tokens)
+
+
+def _size(tokens: list[Token]) -> int:
+    return sum(len(token.cards) for token in tokens)
+
+
+def _left_out(one: list[Token], other: list[Token] | None) -> list[Token]:
+    """The throw, if these are the four kept and all six, as in `kept A46J from A468JK`."""
+    if not other or {_size(one), _size(other)} != {4, 6}:
+        return []
+    kept, six = (Counter(names_of(hand)) for hand in sorted((one, other), key=_size))
+    return [Token("card", name, (name,)) for name in (six - kept).elements()] * (kept < six)
 
 
 def _take_from_before(label: Token, earlier: Token, before: list[Token]) -> list[Token]:

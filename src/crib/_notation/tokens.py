@@ -122,8 +122,7 @@ _READINGS_OF_A = (
     (rf"@a (?i:{'|'.join(_SUITS)})\b|^@[aA] (?i:{_NOUN} of)\b", "article"),  # a heart, a hand of
     (rf"{_IN_CAPITALS}.* @a {_OPENS}?(?i:{_CALL})\b", "article"),  # Q 8 K a go
     (rf"{_IN_CAPITALS}.* @a (?!(?i:{_CARD}))\w", "doubtful"),  # Q 8 K a cut
-    (rf"{_IN_LOWER_CASE}.*@a go\b", "card"),  # k q 9 a go
-    (rf"(?: @a|[.!] @A) (?i:{_CALL})\b", "doubtful"),  # 7 7 a pair
+    (rf"(?: @a|[.!] @A) (?i:{_CALL})\b", "doubtful"),  # 7 7 a pair, k q 9 a go
     (rf"(?:^| )@a (?:(?i:{'|'.join(RANK_WORDS)}|{RANK} of)|{RANK}[CDHS])\b", "doubtful"),  # a jack
     (rf"\b(?i:and|played|laid|throw|toss) @a (?i:{_CARD})", "doubtful"),  # and a 9
     (rf"^@a (?i:{_CARD}(?:,| then | and ))|, @a (?i:{_CARD}(?! {_CARD}))", "doubtful"),  # a 7, a 8

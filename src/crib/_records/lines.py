@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 
 from crib._cards import read_typed
 from crib._checks import check_choice
@@ -27,8 +28,6 @@ _TITLE = re.compile(r"crib record:? (\d{1,9})", re.IGNORECASE)
 _FIELD = re.compile(r"([a-z]*) ?[:：]? ?(.*)", re.IGNORECASE | re.ASCII)
 _LABELLED = re.compile("[a-z]+ ?[:：]", re.IGNORECASE)
 _NOT_PROSE = re.compile(r"[:：?？\d]|unknown", re.IGNORECASE)
-# Looking behind keeps a long row of returns from being scanned again from each of them.
-_LINE_END = re.compile(r"(?<!\r)\r*\n|\r")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
 
 
@@ -265,7 +264,9 @@ def _lines(source: str | bytes) -> Iterator[tuple[int, str, str]]:
     if len(source) > LARGEST_RECORD:
         raise CribError(f"a record is at most {LARGEST_RECORD // 1024} KiB")
     text = source if isinstance(source, str) else _decode(source)
-    for number, line in enumerate(_LINE_END.split(_INVISIBLE.sub("", text)), 1):
+    # A line ends at a return, or at a line feed with any returns before it.
+    parts = [part.rstrip("\r").split("\r") for part in _INVISIBLE.sub("", text).split("\n")]
+    for number, line in enumerate(chain(*parts), 1):
         before, _, comment = line.partition("#")
         if (words := " ".join(before.split()).lstrip("> ")) or comment:
             yield number, words, comment

@@ -45,8 +45,8 @@ def replay_deal(
             raise CribError(f"the dealer of deal {section.number} is `{SEATS[start.dealer]}`")
     with noting(faults):
         with section.reading("play", "") as text:
-            play = read_play(text)
-        laid = [item for item in play if not isinstance(item, Said) and item is not GO]
+            play = _read_play(text)
+        laid = _cards_in(play)
         may_lack_play = gaps and not laid and start.phase == "deal"
         if start.phase != "deal":
             deal = match_cards(section, deal)
@@ -96,7 +96,7 @@ def line_faults(section: Section) -> list[RecordError]:
     """What is wrong with each line on its own."""
     readers: dict[str, Callable[[str], object]] = {
         "dealer": read_seat,
-        "play": read_play,
+        "play": _read_play,
         "score": read_scores,
         "claims": _numbers,
         "muggins": _numbers,
@@ -137,6 +137,20 @@ def unfinished(game: Game, section: Section, deal: DealRecord, gaps: bool) -> Re
         cause = "nobody has scored in this deal's play and show: write the totals after them"
         return fault_at(section.line_of("score"), cause)
     return _no_play(section, ", or `score:` for a review of the throw alone")
+
+
+def _read_play(text: str) -> _Play:
+    """A doubtful `a go` has an ace if that makes the eight cards of a whole play."""
+    try:
+        return read_play(text)
+    except CribError:
+        if len(_cards_in(play := read_play(text.replace(" a go", " A go")))) != 8:
+            raise
+        return play
+
+
+def _cards_in(play: _Play) -> list[Typed]:
+    return [item for item in play if not isinstance(item, Said) and item is not GO]
 
 
 def _no_play(section: Section, other: str = "") -> RecordError:
