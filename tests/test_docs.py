@@ -94,3 +94,12 @@ def test_the_source_files_that_developers_are_sent_to_exist(page):
     files = [*ROOT.glob("*"), *(file for folder in folders for file in (ROOT / folder).rglob("*"))]
     named = re.findall(r"`([\w/]+\.(?:py|pyx|pyi|pxd|pxi|h|c))`", prose_of(page))
     assert [name for name in named if not any(file.match(name) for file in files)] == []
+
+
+def test_the_workflow_names_tests_that_exist():
+    workflow = ROOT / ".github/workflows/wheels.yml"
+    if not workflow.exists():
+        pytest.skip("an sdist has no workflows")
+    named = re.findall(r"\btests/\S+", workflow.read_text("utf-8"))
+    assert named
+    assert [path for path in named if not (ROOT / path).exists()] == []

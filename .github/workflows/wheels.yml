@@ -47,7 +47,14 @@ jobs:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
           generate-run-shell: false
-      - run: python3 scripts/build_wheel.py --for windows --pytest tests
+      # The tests that are known to pass under Wine. The next job runs them all on Windows.
+      - run: >
+          python3 scripts/build_wheel.py --for windows --pytest
+          tests/released tests/game tests/records
+          tests/test_scoring.py tests/test_threads.py tests/test_files.py
+          tests/oracle/test_discard_oracle.py tests/oracle/test_pegging_oracle.py
+          tests/match/test_programs.py
+          tests/cli/test_engine.py tests/cli/test_shells.py tests/cli/test_store.py
       - uses: actions/upload-artifact@v6
         with:
           name: wheels-windows-abi3
