@@ -37,12 +37,12 @@ CORE = ["rules", "players", "oracles solver", "hard", "evaluator", "matches"]
 # All that the commands take from the library beyond its public names.
 BEYOND_THE_INTERFACE = {
     # Reading what people type, and saying what is wrong with it.
-    "_cards": "LONGEST_TEXT check_length name_of read_typed",
+    "_cards": "LONGEST_TEXT check_length name_of read_typed without_suits",
     "_characters": "printable",
     "_checks": "check_choice check_integer check_seed",
     "_errors": "FaultsError causes described shown",
     "_files": "may_write write_whole",
-    "_game.game": "BEST_HAND",
+    "_game.game": "BEST_HAND make_move",
     "_game.moves": "cards_like check_lay",
     "_notation.counts": "read_calls",
     "_notation.scores": "read_scores",
@@ -51,23 +51,20 @@ BEYOND_THE_INTERFACE = {
     # Features that have no Python interface: drills, charts, daily games, statistics and the tutor.
     "_drills.answers": "Answer COUNT KINDS RECENT_ANSWERS drill_figures drills_by_kind due_times",
     "_drills.counting": "Hand hands overlooked",
-    "_drills.mistakes": "Mistake due_mistakes puzzle_from",
-    "_drills.puzzles": "Puzzle puzzles",
-    "_oracle.charts": "mean_crib par",
-    "_players.computer": "LEVELS computer_move",
+    "_drills.puzzles": "Mistake Puzzle due_mistakes puzzle_from puzzles",
+    "_oracle.chances": "mean_crib par",
+    "_players.computer": "computer_move",
     "_records.daily": (
-        "Result Standing check_daily_result daily_seed entered_result is_earlier_version read_date "
+        "Result check_daily_result daily_seed entered_result is_earlier_version read_date "
         "standings update_version"
     ),
     "_records.lines": "LARGEST_RECORD is_record",
     "_records.reader": "read_record",
-    "_records.record": "Record clean_name game_score without_suits",
-    "_records.summary": "Summary statistics_of",
+    "_records.record": "Record clean_name game_score",
     "_records.writer": "write_record",
-    "_review.choices": "Choice",
-    "_review.deals": "balanced",
-    "_review.reasons": "GRADES",
-    "_review.summarise": "summarise",
+    "_review.choices": "Choice GRADES",
+    "_review.results": "balanced",
+    "_review.summary": "Summary statistics_of summarise",
     # The choices and defaults of flags, and the wording of figures.
     "_core": "skunks",
     "_match.entrants": "Entrant",
@@ -76,7 +73,7 @@ BEYOND_THE_INTERFACE = {
     "_match.schedule": "MOST_GAMES",
     "_oracle.query": "CLASSIC EFFORT EFFORTS GOAL MODELS OPPONENT SAMPLES",
     "_oracle.reasons": "is_last_deal percent points_of",
-    "_players.builtin": "NAMES VERSIONS",
+    "_players.builtin": "LEVELS NAMES VERSIONS",
     "crib": "_core",
 }
 

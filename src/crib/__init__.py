@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from crib._match.program import Program
     from crib._match.results import MatchResult, Points, Rating, RoundRobin, Side
     from crib._match.runner import match, replay, round_robin
-    from crib._oracle.asking import advise, advise_discard, advise_play
+    from crib._oracle.advising import advise, advise_discard, advise_play
     from crib._oracle.batch import advise_discard_many, advise_many, judge_many
     from crib._oracle.chances import odds
     from crib._oracle.results import Advice, Against, Option, Reply, Starter
@@ -41,7 +41,7 @@ _LAZY = {
     "_match.program": ["Program"],
     "_match.results": ["MatchResult", "Points", "Rating", "RoundRobin", "Side"],
     "_match.runner": ["match", "replay", "round_robin"],
-    "_oracle.asking": ["advise", "advise_discard", "advise_play"],
+    "_oracle.advising": ["advise", "advise_discard", "advise_play"],
     "_oracle.batch": ["advise_discard_many", "advise_many", "judge_many"],
     "_oracle.chances": ["odds"],
     "_oracle.results": ["Advice", "Against", "Option", "Reply", "Starter"],

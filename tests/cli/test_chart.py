@@ -9,9 +9,9 @@ import pytest
 from terminal import run
 
 import crib
-from crib._oracle import charts
+from crib._oracle import chances
 
-mean_crib = cache(charts.mean_crib)
+mean_crib = cache(chances.mean_crib)
 
 
 @pytest.fixture(autouse=True)

@@ -7,12 +7,11 @@ from support import move
 
 import crib
 from crib._drills.answers import Answer, due_times
-from crib._drills.mistakes import due_mistakes, puzzle_from
-from crib._drills.puzzles import puzzles
+from crib._drills.puzzles import due_mistakes, puzzle_from, puzzles
 from crib._game.game import make_move
 from crib._game.log import events_of, moves_in
 from crib._records.record import Record
-from crib._review.summarise import summarise
+from crib._review.summary import summarise
 
 DAY = 86_400
 

@@ -8,7 +8,7 @@ import reference
 from support import views
 
 import crib
-from crib._oracle.charts import par
+from crib._oracle.chances import par
 from crib._review.choices import Choice
 
 FIGURE = r"(nothing|under 1%|over 99%|[-+]?\d+(?:\.\d+)?%?)"

@@ -17,11 +17,11 @@ from crib._records.daily import (
     first_stray_deal,
     read_date,
     standings,
-    streaks,
 )
 from crib._records.reader import read_deals, read_record
 from crib._records.record import Record, game_score
 from crib._records.writer import write_record
+from crib._review.summary import streaks
 
 SAMPLE = (FORMATS / "record-1.txt").read_text("utf-8")
 DAILY = (FORMATS / "daily-1.txt").read_text("utf-8")
@@ -315,7 +315,7 @@ def test_standings_share_ranks_and_keep_versions_apart():
 
     friends = [result("Lost", text=SAMPLE), result("Aided", helped=True), result("New", 2, SAMPLE)]
     rows = standings("medium", friends, result("Own"))
-    assert [(row.version, row.rank, row.name, row.you) for row in rows] == [
+    assert [(row["version"], row["rank"], row["name"], row["you"]) for row in rows] == [
         (2, 1, "New", False),
         (1, 1, "Own", True),
         (1, 1, "Aided", False),

@@ -1,6 +1,7 @@
 """Cards, and the one way in for all that is given as cards."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import SupportsIndex, TypeAlias
 
@@ -82,6 +83,10 @@ PACK = tuple(int.__new__(Card, number) for number in range(52))
 
 def text_of(cards: Iterable[Card]) -> str:
     return " ".join([_NAMES[card] for card in cards])
+
+
+def ranks_of(cards: Iterable[Card]) -> list[int]:
+    return [card.rank for card in cards]
 
 
 def name_of(typed: Typed) -> str:
@@ -188,9 +193,11 @@ def _read_number(card: object) -> Typed:
 
 
 def _read_text(text: str, what: str, size: int | None = None) -> list[Typed]:
-    if len(text) <= LONGEST_TEXT:
-        try:
-            return [_TYPED[word] for word in text.split()]
-        except KeyError:
-            pass
-    return [_TYPED[name] for name in card_names(check_length(text), what, size)]
+    names = text.split() if is_clean(text) else card_names(check_length(text), what, size)
+    return [_TYPED[name] for name in names]
+
+
+def without_suits(text: str, assumed: Collection[Card]) -> str:
+    """Our own words, with those cards as bare ranks."""
+    names = {str(card) for card in assumed}
+    return re.sub(r"\b\w\w\b", lambda word: word[0][0] if word[0] in names else word[0], text)

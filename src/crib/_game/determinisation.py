@@ -6,6 +6,7 @@ from crib import _core
 from crib._cards import PACK, Card, mask_of
 from crib._errors import CribError, IllegalMoveError
 from crib._game.deal import Deal
+from crib._game.position import replayed
 from crib._game.view import View
 
 # The rarest goes fit 1 deal in 240, so a true view fails this often less than once in 10**18.
@@ -30,12 +31,12 @@ def determinise(view: View, key: int) -> tuple[dict[str, Any], list[tuple[Card, 
         throws.sort(key=lambda throw: throw[0] == dealer)
         state = _core.State(PACK, 121, 0, 0, dealer)
         state.deal(mask_of(mine), mask_of(dealt[:6]), cut)
-        after = _replayed(state, throws, view.played)
-        if after and after.view(0) | standing == vars(view):
+        states = replayed(state, throws, view.played)
+        if states and states[-1].view(0) | standing == vars(view):
             break
     else:
         raise IllegalMoveError("no deal fits the view: its cards could not have been played so")
-    opening = view.scores[0] - after.scores[0], view.scores[1] - after.scores[1]
+    opening = view.scores[0] - states[-1].scores[0], view.scores[1] - states[-1].scores[1]
     if min(opening) < 0:
         raise IllegalMoveError("the view's scores are less than what this deal has pegged")
     deal = Deal(mine, dealt[:6], cut)
@@ -49,15 +50,3 @@ def _draw(cards: list[Card], size: int, word: int) -> list[Card]:
         word, place = divmod(word, len(left))
         drawn.append(left.pop(place))
     return drawn
-
-
-def _replayed(
-    dealt: _core.State, throws: list[tuple[int, tuple[Card, ...]]], played: tuple[Card, ...]
-) -> _core.State | None:
-    """None if a move is illegal."""
-    state: _core.State | None = dealt
-    for seat, cards in throws:
-        state = state and state.after_throw(seat, cards)
-    for card in played:
-        state = state and state.after_lay(card)
-    return state

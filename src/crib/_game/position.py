@@ -20,8 +20,6 @@ from crib._cards import (
 )
 from crib._cards.parts import read_play, separate, take_out, with_starter
 from crib._errors import CardError, IllegalMoveError
-from crib._game.log import told
-from crib._game.said import check_said
 from crib._notation.play import Said
 
 # For each card played, its place in the hand, or None for the opponent's.
@@ -76,15 +74,22 @@ class Position(NamedTuple):
             held = [*theirs, low, *(card for card in free if card != low)][:6]
             state = _core.State(PACK, 121, 0, 0, int(not dealer))
             state.deal(mask_of((*kept, *threw)), mask_of(held), starter)
-            for seat, thrown in enumerate((threw, held[4:])):
-                state = state.after_throw(seat, thrown) or state
-            states = [state]
-            for card in played:
-                if not (after := states[-1].after_lay(card)):
-                    break
-                states.append(after)
-            else:
+            if states := replayed(state, [(0, threw), (1, held[4:])], played):
                 yield states
+
+
+def replayed(
+    state: _core.State, throws: Sequence[tuple[int, Sequence[Card]]], played: Sequence[Card]
+) -> list[_core.State]:
+    """After each seat's throw: the state before each card and at the end, if all are legal."""
+    for seat, cards in throws:
+        state = state.after_throw(seat, cards) or state
+    states = [state]
+    for card in played:
+        if not (after := states[-1].after_lay(card)):
+            return []
+        states.append(after)
+    return states
 
 
 def read_position(
@@ -246,6 +251,8 @@ def _by_nobs(
 
 
 def _check_all_said(play: Sequence[Typed | Said], position: Position) -> None:
+    from crib._game.log import check_said, told  # the events are slow to load, and seldom needed
+
     states, place = next(position.replays()), -1
     for item in play:
         if isinstance(item, Said):

@@ -1,18 +1,18 @@
-"""The one path to advice: a checked view and a query go in, and ranked options come out."""
+"""The one path to advice: a question is read into a view and a query, and its options ranked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from operator import itemgetter
 from typing import Any
 
 from crib import _core
-from crib._cards import PACK, Card, mask_of
+from crib._cards import PACK, Card, CardLike, CardsLike, mask_of
+from crib._checks import check_dealer, check_scores, check_target
 from crib._errors import CardError
-from crib._game.view import Variants, View, position_of
+from crib._game.view import Variants, View, position_of, read_lay, read_throw, view_to_move
 from crib._hard_model import hard_model
 from crib._oracle.chances import Search, Value, search
-from crib._oracle.explaining import explained
-from crib._oracle.query import CLASSIC, OPPONENT, Query
+from crib._oracle.query import CLASSIC, EFFORT, GOAL, OPPONENT, Query, read_query
 from crib._oracle.results import Advice, Option
 
 # An option's fields, while they are being gathered.
@@ -28,6 +28,82 @@ _ROUNDING = 1e-6
 _PLAIN_LOSS = 0.05
 _CUT_SHORT = "The {} search ran out of time or memory, so this is the {} answer."
 _NO_OPTION: Fields = {field.name: None for field in fields(Option)}
+
+
+def advise(view: View | Mapping[str, Any], **options: Any) -> Advice:
+    """Ranks the throws or the legal cards, whichever are due, at the view's scores.
+
+    The view may be its `as_dict()`. The options are those of `advise_discard` and `advise_play`;
+    `scores=None` ranks by points.
+    """
+    seen = view_to_move(view)
+    scores, target = options.pop("scores", seen.scores), options.pop("target", seen.target)
+    if scores is not seen.scores or target is not seen.target:
+        mine, theirs, target = _standing(scores, target)
+        seen = replace(seen, scores=(mine, theirs), target=target)
+    return consult(seen, read_query(scores is not None, **options))
+
+
+def advise_discard(
+    hand: CardsLike,
+    dealer: bool,
+    *,
+    samples: int | None = None,
+    exact: bool = False,
+    seed: int | None = None,
+    opponent: str = OPPONENT,
+    scores: tuple[int, int] | None = None,
+    target: int = 121,
+    goal: str = GOAL,
+    explain: bool = False,
+    effort: str = EFFORT,
+    seconds: float | None = None,
+) -> Advice:
+    """Ranks the 15 throws by hand, crib and pegging together.
+
+    With `scores=(mine, theirs)` it ranks them by the chance of winning, or with
+    `goal="game_points"` by those. `effort` and `seconds` bound the search for the chances.
+    `explain=True` adds the parts of each figure, and a reason. `opponent="medium"` is the classic
+    oracle: hand and crib alone, over 50,000 deals.
+    """
+    view, notes = read_throw(hand, check_dealer(dealer), _standing(scores, target))
+    asked = samples, exact, seed, opponent, goal, explain, effort, seconds
+    return consult(view, read_query(scores is not None, *asked), notes)
+
+
+def advise_play(
+    hand: CardsLike,
+    *,
+    threw: CardsLike | None = None,
+    starter: CardLike | None = None,
+    played: CardsLike = (),
+    dealer: bool,
+    samples: int | None = None,
+    exact: bool = False,
+    seed: int | None = None,
+    opponent: str = OPPONENT,
+    scores: tuple[int, int] | None = None,
+    target: int = 121,
+    goal: str = GOAL,
+    explain: bool = False,
+    effort: str = EFFORT,
+    seconds: float | None = None,
+) -> Advice:
+    """Ranks the legal cards by the mean of my pegging minus the opponent's, to the end of the play.
+
+    `hand` is the four kept, laid or not, and `played` every card laid this deal, in order.
+    A throw or a starter that is left out counts as unseen. `scores` are those that stand now.
+    The options are those of `advise_discard`.
+    """
+    seat, standing = check_dealer(dealer), _standing(scores, target)
+    view, notes, variants = read_lay(hand, threw, starter, played, seat, standing)
+    asked = samples, exact, seed, opponent, goal, explain, effort, seconds
+    return consult(view, read_query(scores is not None, *asked), notes, variants)
+
+
+def _standing(scores: object, target: object) -> tuple[int, int, int]:
+    end = check_target(target)
+    return (0, 0, end) if scores is None else (*check_scores(scores, end), end)
 
 
 def consult(
@@ -76,7 +152,11 @@ def consult(
         "exploitability": exploitability,
     }
     advice = _core.instance_of(Advice, answer)
-    return explained(advice, view, query, ranker) if query.explain else advice
+    if not query.explain:
+        return advice
+    from crib._oracle.explaining import explained  # only now, to keep a first answer quick
+
+    return explained(advice, view, query, ranker)
 
 
 def option_for(advice: Advice, cards: Iterable[Card]) -> Option:

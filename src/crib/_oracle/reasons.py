@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from crib import _core
-from crib._cards import PACK, RANKS, Card, text_of
+from crib._cards import PACK, RANKS, Card, ranks_of, text_of
 from crib._game.view import View
-from crib._oracle.charts import par
+from crib._oracle.chances import par
 from crib._oracle.results import Option, Reply
 
 Calls = Sequence[tuple[str, int, int]]
@@ -37,7 +37,7 @@ def reasons_for(options: Sequence[Option], view: View, by_chance: bool) -> list[
     The best is set beside the next of other ranks, and each of the others beside the best.
     """
     best = options[0]
-    rival = next((one for one in options if _ranks(one.cards) != _ranks(best.cards)), None)
+    rival = next((one for one in options if ranks_of(one.cards) != ranks_of(best.cards)), None)
     if rival is None:
         calls = calls_after(view, best.cards[0].rank)
         scoring = f" It makes {_made(calls)} for {points_in(calls)}." if calls else ""
@@ -54,7 +54,7 @@ def reasons_for(options: Sequence[Option], view: View, by_chance: bool) -> list[
         )
         board, pairs = _parting(best, rival if is_best else option, view, by_chance)
         # A keep has its suits only where another keep has the same ranks.
-        has_suits = sum(_ranks(one.cards) == _ranks(option.cards) for one in options) > 1
+        has_suits = sum(ranks_of(one.cards) == ranks_of(option.cards) for one in options) > 1
         name, other = (_named(one, view, has_suits) for one in (option, rival if is_best else best))
         return _worded(name, other, board, pairs if is_best else [(b, a) for a, b in pairs])
 
@@ -81,7 +81,7 @@ def points_of(option: Option) -> float:
 
 def calls_after(view: View, *ranks: int) -> Calls | None:
     """What the last of these would peg if they were laid next, or None if one does not fit."""
-    return _core.calls_after(bytes([*_ranks(view.pile), *ranks]))
+    return _core.calls_after(bytes([*ranks_of(view.pile), *ranks]))
 
 
 def best_answer(view: View, card: Card, reply: int | None) -> tuple[int, int]:
@@ -282,7 +282,7 @@ def _lay_endings(option: Option, view: View) -> list[Idea]:
 def _throw_endings(option: Option, view: View) -> list[Idea]:
     needs, ideas = view.needs[0], _pegs_out(option)
     if view.dealer and needs <= _USUAL_PEGGING:
-        kept = _ranks(_left(option, view))
+        kept = ranks_of(_left(option, view))
         leads = [n for n in range(13) if any(_core.calls_after(bytes([n, own])) for own in kept)]
         unseen = [card.rank in leads for card in PACK if card not in view.hand]
         share = sum(unseen) / len(unseen)
@@ -311,10 +311,6 @@ def _wins(option: Option, view: View) -> list[Idea]:
 
 def _left(option: Option, view: View) -> list[Card]:
     return [card for card in view.hand if card not in option.cards]
-
-
-def _ranks(cards: Iterable[Card]) -> list[int]:
-    return [card.rank for card in cards]
 
 
 def _spelt(cards: Iterable[Card]) -> str:

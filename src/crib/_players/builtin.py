@@ -16,6 +16,7 @@ from crib._strategies import strategy_of
 # A player's version rises whenever one of its choices changes.
 VERSIONS = dict.fromkeys(_core.PLAYERS, 1) | dict.fromkeys(("hard", *LADDER), HARD_VERSION)
 VERSIONS["expert"] = EXPERT_VERSION
+LEVELS = ("easy", "medium", "hard", "expert")  # those that a person may play
 NAMES = f"{', '.join(_core.PLAYERS)}, or hard:0 to hard:{len(LADDER) - 1}"
 
 
@@ -68,3 +69,8 @@ def check_player(what: str, name: object) -> str:
     if spelt not in VERSIONS:
         raise CribError(f"{what} must be {NAMES}, not {shown(name)}")
     return spelt
+
+
+def move_of(mover: BuiltinPlayer, view: View) -> tuple[Card, ...]:
+    """The throw or the lay that is due."""
+    return (mover.play(view),) if view.legal else mover.discard(view)

@@ -3,11 +3,10 @@
 from crib import _core
 from crib._game.game import Game, right_count
 from crib._game.log import Move, events_of
-from crib._players.builtin import player
+from crib._players.builtin import move_of, player
 from crib._scoring import count
 from crib.events import Shown
 
-LEVELS = ("easy", "medium", "hard", "expert")
 # Under muggins, easy overlooks one call in about one count of this many.
 _COUNTS_PER_SLIP = 4
 
@@ -15,10 +14,8 @@ _COUNTS_PER_SLIP = 4
 def computer_move(game: Game, level: str) -> Move:
     """Its move for the seat on turn, which depends only on the game's seed and what it has seen."""
     seed, view = game.seed or 0, game.view(game.turn or 0)
-    if game.phase == "discard":
-        return tuple(sorted(player(level, seed=seed).discard(view)))
-    if game.phase == "play":
-        return (player(level, seed=seed).play(view),)
+    if game.phase in ("discard", "play"):
+        return move_of(player(level, seed=seed), view)
     if game.phase == "muggins":
         return right_count(game)
     shows = events_of(Shown, game.events)

@@ -4,16 +4,16 @@ import datetime
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from crib import _core, _result
+from crib import _core
 from crib._checks import check_choice
 from crib._errors import CribError, shown
 from crib._game.game import Game, deal_records, make_move, options_of
 from crib._game.log import moves_in
 from crib._notation.scores import read_scores
-from crib._players.builtin import VERSIONS, player
-from crib._players.computer import LEVELS, computer_move
+from crib._players.builtin import LEVELS, VERSIONS, player
+from crib._players.computer import computer_move
 from crib._records.lines import read_sections
 from crib._records.record import THEM, Record, game_score
 
@@ -31,15 +31,6 @@ def read_date(text: str) -> datetime.date:
         with suppress(ValueError):
             return datetime.date(*map(int, found.groups()))
     raise CribError(f"{shown(text)} is not a date: write it as YYYY-MM-DD")
-
-
-def streaks(dates: set[datetime.date], today: datetime.date) -> tuple[int, int]:
-    """The current and the longest run of days. A run stays current until a whole day is missed."""
-    runs: dict[int, int] = {}
-    for day in sorted(date.toordinal() for date in dates if date <= today):
-        runs[day] = runs.get(day - 1, 0) + 1
-    current = runs.get(today.toordinal()) or runs.get(today.toordinal() - 1, 0)
-    return current, max(runs.values(), default=0)
 
 
 def check_daily_result(record: Record) -> datetime.date:
@@ -86,8 +77,7 @@ def first_stray_deal(game: Game, level: str) -> int | None:
     return None
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """A finished daily game."""
 
     name: str
@@ -100,19 +90,6 @@ class Result:
         return game_score(self.scores, max(self.scores))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Standing(_result.Result):
-    level: str
-    version: int | None
-    rank: int
-    name: str
-    game_score: int
-    scores: tuple[int, int]
-    helped: bool
-    you: bool
-    replayed: bool  # whether this release could check the computer's moves
-
-
 def entered_result(name: str, version: int, record: str) -> Result:
     """The result that a record states. It was replayed when it was entered, so it is not now."""
     _, sections = read_sections(record)
@@ -120,27 +97,22 @@ def entered_result(name: str, version: int, record: str) -> Result:
     return Result(name, version, (mine, theirs), sections[0].text("helped") == "yes")
 
 
-def standings(level: str, friends: Sequence[Result], own: Result | None) -> list[Standing]:
+def standings(level: str, friends: Sequence[Result], own: Result | None) -> list[dict[str, Any]]:
     """Ranked within each version of the computer, the newest first. Equal scores share a rank."""
     results = [*friends, own] if own else [*friends]
     results.sort(key=lambda one: (-(one.version or 0), -one.score, one.helped, one.name))
-    firsts: dict[int | None, int] = {}
-    ranks: dict[tuple[int | None, int], int] = {}
-    for place, one in enumerate(results):
-        ranks.setdefault(
-            (one.version, one.score), 1 + place - firsts.setdefault(one.version, place)
-        )
+    versions, scores = [one.version for one in results], [one.score for one in results]
     return [
-        Standing(
-            level=level,
-            version=one.version,
-            rank=ranks[one.version, one.score],
-            name=one.name,
-            game_score=one.score,
-            scores=one.scores,
-            helped=one.helped,
-            you=one is own,
-            replayed=one.version is not None and not is_earlier_version(level, one.version),
-        )
+        {
+            "level": level,
+            "version": one.version,
+            "rank": 1 + scores[versions.index(one.version) :].index(one.score),
+            "name": one.name,
+            "game_score": one.score,
+            "scores": one.scores,
+            "helped": one.helped,
+            "you": one is own,
+            "replayed": one.version is not None and not is_earlier_version(level, one.version),
+        }
         for one in results
     ]

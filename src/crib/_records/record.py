@@ -1,12 +1,11 @@
 """A game between a person and an opponent."""
 
 import datetime
-import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from crib._cards import LONGEST_TEXT, Card
+from crib._cards import LONGEST_TEXT
 from crib._characters import replace_unprintable
 from crib._errors import CribError, shown
 from crib._game.game import Game, options_of
@@ -43,12 +42,6 @@ class Record:
     def is_dealer_chosen(self) -> bool:
         """Or else the players cut for the first deal."""
         return options_of(self.game)["dealer"] is not None
-
-
-def without_suits(text: str, assumed: Collection[Card]) -> str:
-    """Our own words, with those cards as bare ranks."""
-    names = {str(card) for card in assumed}
-    return re.sub(r"\b\w\w\b", lambda word: word[0][0] if word[0] in names else word[0], text)
 
 
 def game_score(scores: Sequence[int], target: int) -> int:

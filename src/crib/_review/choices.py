@@ -13,10 +13,11 @@ from crib._oracle.advising import (
 from crib._oracle.query import EFFORT, Query
 from crib._oracle.reasons import hint_against, is_last_deal, points_of
 from crib._oracle.results import Advice, Option
-from crib._review.reasons import grade_of
 
 # A loss of so many of the oracle's margins is more than its own error can explain.
 CLEAR = 3
+# The least chance of winning that each grade costs, as it is shown.
+GRADES = {"blunder": 0.04, "mistake": 0.01, "slip": 0.0}
 
 
 class Choice:
@@ -96,3 +97,7 @@ def drill_of(view: View) -> str:
 def is_real_choice(view: View) -> bool:
     """Whether the seat is to throw, or has cards of more than one rank to lay."""
     return not view.kept or len({card.rank for card in view.legal}) > 1
+
+
+def grade_of(cost: float) -> str:
+    return next(grade for grade, least in GRADES.items() if round(cost, 3) >= least)

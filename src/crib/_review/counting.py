@@ -8,8 +8,8 @@ from crib._game.deal import Claim, Deal, DealRecord
 from crib._game.game import Game, make_move, muggins_gain, restarted, right_count
 from crib._game.log import Move
 from crib._records.record import ME
+from crib._review.choices import grade_of
 from crib._review.luck import chance_at, determinisations
-from crib._review.reasons import grade_of
 from crib._review.results import Decision
 
 

@@ -8,7 +8,7 @@ from crib import _core
 from crib._cards import PACK, Card, mask_of
 from crib._game.deal import DealRecord
 from crib._hard_model import hard_model
-from crib._oracle.odds import odds
+from crib._oracle.chances import odds
 from crib._records.record import ME, THEM
 
 # Random hands that stand for an opponent's six cards that are not all known.

@@ -93,3 +93,12 @@ class Review(Result):
     deals: tuple[DealReview, ...]
     comments: tuple[str, ...]
     notes: tuple[str, ...]
+
+
+def balanced(*, end: float, digits: int = 6, **parts: float) -> Account:
+    """The account, to that many digits. What no other part explains is the hidden cards' doing."""
+    rounded = {name: round(part, digits) for name, part in parts.items()}
+    rounded["end"] = round(end, digits)
+    rounded["hidden"] = round(2 * rounded["end"] - sum(rounded.values()), digits)
+    # Adding 0.0 turns -0.0 into 0.0.
+    return Account(**{name: part + 0.0 for name, part in rounded.items()})

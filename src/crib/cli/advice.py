@@ -39,24 +39,16 @@ def print_advice(ask: Callable[..., Advice], arguments: Namespace) -> None:
         return
     is_throw = advice.count is None
     most = _EXPLAINED if arguments.why and is_throw else None
-    lines = advice_lines(
-        advice, dealer=options["dealer"], width=width, symbols=shows_symbols(), most=most
-    )
+    lines = advice_lines(advice, options["dealer"], width, shows_symbols(), most)
     if arguments.why:
-        lines += ["", *why_lines(advice, width=width)]
+        lines += ["", *why_lines(advice, width)]
     if arguments.why and is_throw and not is_last_deal(advice.needs):
         lines += ["", *_by_starter(advice, width)]
     print(*lines, sep="\n")
 
 
 def advice_lines(
-    advice: Advice,
-    *,
-    dealer: bool,
-    width: int,
-    symbols: bool,
-    most: int | None = None,
-    dress: Dress = str,
+    advice: Advice, dealer: bool, width: int, symbols: bool, most: int | None, dress: Dress = str
 ) -> list[str]:
     """The table, best first, then what it means. `dress` restyles the cards in a piece of text."""
     notes = [_legend(advice, dealer), *advice.notes]
@@ -69,7 +61,7 @@ def advice_lines(
 
 
 def why_lines(
-    advice: Advice, *, width: int, chosen: Sequence[Card] = (), dress: Dress = str
+    advice: Advice, width: int, dress: Dress = str, chosen: Sequence[Card] = ()
 ) -> list[str]:
     """For explained advice: the reason for the best option, or against the cards `chosen`."""
     groups = alike_options(advice)

@@ -10,7 +10,7 @@ from crib._errors import shown
 from crib._notation.scores import read_scores
 from crib._notation.tokens import SUIT_OF, tidy, tokenise
 from crib._oracle.query import EFFORT, EFFORTS, GOAL, MODELS, OPPONENT, SAMPLES
-from crib._players.computer import LEVELS
+from crib._players.builtin import LEVELS
 from crib.cli.data_folder import stored_setting
 
 

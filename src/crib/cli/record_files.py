@@ -11,7 +11,6 @@ from crib import CribError
 from crib._errors import FaultsError, causes
 from crib._files import may_write, write_whole
 from crib._records.lines import LARGEST_RECORD, is_record
-from crib._records.reader import read_record
 from crib._records.record import Record
 from crib._records.writer import write_record
 from crib.cli.store import UnavailableError
@@ -47,11 +46,6 @@ def about_file(path: Path) -> Iterator[None]:
         raise  # the store's fault, not the file's
     except CribError as error:
         raise FaultsError(*(f"{path}: {cause}" for cause in causes(error))) from None
-
-
-def load_record(path: Path) -> Record:
-    with about_file(path):
-        return read_record(start_of(path))
 
 
 def check_destination(

@@ -15,8 +15,8 @@ from crib._drills.answers import Answer
 from crib._records.daily import Result, entered_result
 from crib._records.reader import read_record
 from crib._records.record import Record
-from crib._records.summary import Summary
 from crib._records.writer import write_record
+from crib._review.summary import Summary
 from crib.cli.data_folder import store_path
 
 _APPLICATION = int.from_bytes(b"crib")

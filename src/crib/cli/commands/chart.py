@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, zip_longest
 from typing import Any
 
 from crib import CribError
-from crib._oracle.charts import mean_crib, par
+from crib._oracle.chances import mean_crib, par
 from crib.cli.flags import add_json
 from crib.cli.text import RANKS, columns, print_json, print_wrapped, terminal_width
 

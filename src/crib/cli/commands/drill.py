@@ -12,8 +12,7 @@ from crib import CribError, Option
 from crib._checks import check_integer, check_seed
 from crib._drills.answers import COUNT, KINDS, Answer, drill_figures, drills_by_kind, due_times
 from crib._drills.counting import Hand, hands, overlooked
-from crib._drills.mistakes import Mistake, due_mistakes, puzzle_from
-from crib._drills.puzzles import Puzzle, puzzles
+from crib._drills.puzzles import Mistake, Puzzle, due_mistakes, puzzle_from, puzzles
 from crib._notation.counts import read_calls
 from crib._notation.tokens import NUMBERS
 from crib._records.record import Record

@@ -2,22 +2,25 @@
 
 import datetime
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 from crib import CribError
-from crib._players.computer import LEVELS
+from crib._players.builtin import LEVELS
 from crib._records.daily import (
     Result,
-    Standing,
     check_daily_result,
     is_earlier_version,
     read_date,
     standings,
 )
+from crib._records.reader import read_record
 from crib._records.record import Record
 from crib.cli.flags import add_json, add_level
-from crib.cli.record_files import about_file, load_record, matching_paths
+from crib.cli.record_files import about_file, matching_paths, start_of
 from crib.cli.settings import read_settings
 from crib.cli.store import Store, UnavailableError
 from crib.cli.text import columns, print_json, print_wrapped
@@ -42,7 +45,7 @@ def run(arguments: Namespace) -> int:
     levels = [arguments.level] if arguments.level else LEVELS
     results = [result for level in levels for result in _standings(store, date, level)]
     if arguments.json:
-        print_json({"date": date.isoformat(), "results": [row.as_dict() for row in results]})
+        print_json({"date": date.isoformat(), "results": results})
     elif results:
         print(*_tables(date, results), sep="\n\n")
     else:
@@ -55,8 +58,8 @@ def _add_all(store: Store, paths: list[Path], quiet: bool) -> list[datetime.date
     dates, lines, refusals = [], [], []
     for path in paths:
         try:
-            record = load_record(path)
             with about_file(path):
+                record = read_record(start_of(path))
                 date = check_daily_result(record)
                 news = "Added" if _add(store, date, record) else "Already entered"
         except UnavailableError as error:
@@ -91,7 +94,7 @@ def _add(store: Store, date: datetime.date, record: Record) -> bool:
     return earlier is None
 
 
-def _standings(store: Store, date: datetime.date, level: str) -> list[Standing]:
+def _standings(store: Store, date: datetime.date, level: str) -> list[dict[str, Any]]:
     own, saved = None, store.daily(date, level)
     if saved and saved.record.game.winner is not None:
         record, name = saved.record, read_settings(store)["name"]
@@ -99,23 +102,13 @@ def _standings(store: Store, date: datetime.date, level: str) -> list[Standing]:
     return standings(level, store.friends(date, level), own)
 
 
-def _tables(date: datetime.date, results: list[Standing]) -> list[str]:
-    tables = []
-    for (level, version, replayed), group in groupby(
-        results, lambda row: (row.level, row.version, row.replayed)
-    ):
+def _tables(date: datetime.date, results: list[dict[str, Any]]) -> Iterator[str]:
+    table_of = itemgetter("level", "version", "replayed")
+    for (level, version, replayed), group in groupby(results, table_of):
         rows = [["", "Score", "Game", "", "Player"]]
-        rows += [
-            [
-                f"{row.rank}.",
-                str(row.game_score),
-                "{}-{}".format(*row.scores),
-                "helped" * row.helped,
-                row.name + " (you)" * row.you,
-            ]
-            for row in group
-        ]
+        for row in group:
+            figures = f"{row['rank']}.", str(row["game_score"]), "{}-{}".format(*row["scores"])
+            rows.append([*figures, "helped" * row["helped"], row["name"] + " (you)" * row["you"]])
         against = f"{level}, " + ("mixed versions" if version is None else f"version {version}")
         against += " (not replayed)" * (not replayed)
-        tables.append("\n".join([f"{date} against {against}", *columns(rows, ">>><<")]))
-    return tables
+        yield "\n".join([f"{date} against {against}", *columns(rows, ">>><<")])

@@ -6,7 +6,7 @@ Without scores, it draws a map of the whole board.
 from argparse import ArgumentParser, Namespace
 
 import crib
-from crib._oracle.charts import par
+from crib._oracle.chances import par
 from crib.cli.flags import add_json, add_seat, add_target, is_dealer, starred_scores
 from crib.cli.text import columns, print_json, print_wrapped, terminal_width
 

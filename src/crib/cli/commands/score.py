@@ -1,9 +1,8 @@
 """Counts a hand or a crib, call by call."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
 
-from crib import Card
+from crib._cards import without_suits
 from crib._scoring import count_as_written
 from crib.cli.calls import phrases
 from crib.cli.flags import add_json, add_starter
@@ -24,20 +23,13 @@ def run(arguments: Namespace) -> int:
         print_json(counted.as_dict())
         return 0
     kind = "Crib" if counted.crib else "Hand"
-    print(_bare(f"{kind} {spaced(counted.hand)}, starter {counted.starter}", assumed))
+    print(without_suits(f"{kind} {spaced(counted.hand)}, starter {counted.starter}", assumed))
     rows = []
     for call, cards in phrases(counted.calls):
         # Which jack is his nobs hangs on the starter's suit.
         is_open = "nobs" in call and counted.starter in assumed
-        rows.append((call, _bare(cards, counted.hand if is_open else assumed)))
+        rows.append((call, without_suits(cards, counted.hand if is_open else assumed)))
     for line in columns(rows, "<<") if rows else ():
         print(f"  {line}")
     print_wrapped(f"Total: {counted.total}", *counted.notes)
     return 0
-
-
-def _bare(text: str, cards: Iterable[Card]) -> str:
-    """The text without the suits of these cards."""
-    for name in map(str, cards):
-        text = text.replace(name, name[0])
-    return text

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from crib._drills.answers import RECENT_ANSWERS, drills_by_kind
-from crib._records.summary import statistics_of
+from crib._review.summary import statistics_of
 from crib.cli.flags import add_json
 from crib.cli.store import Store
 from crib.cli.text import columns, print_json, print_wrapped

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 
-from crib import CardError, CribError
+from crib import CardError, CribError, advise
 from crib._records.record import Record
+from crib.cli.advice import advice_lines, why_lines
 from crib.cli.commands.rules import RULES
 from crib.cli.commands.tips import TIPS
 from crib.cli.game.narrator import Narrator
-from crib.cli.game.oracle import consult, show_panel, why
 from crib.cli.game.questions import NO_MOVE, Move, Question
-from crib.cli.game.screen import Screen
+from crib.cli.game.screen import PANEL_MARGIN, Screen
 from crib.cli.main import COMMANDS
 
 # With the legend and the deal's heading, this many throws fit a screen of 24 lines.
@@ -98,13 +98,21 @@ class Prompt:
         return None
 
     def _advise(self, record: Record, question: Question, command: str) -> Move | None:
+        """Asking twice gives the same, so `auto` follows the panel."""
         self._accept_help()
+        screen, view, width = self._screen, question.view, self._screen.width - PANEL_MARGIN
+        seed = (100 * sum(view.hand) + len(record.game.events)) % 10_000
+        # Against medium the points are medium's. The order is always the tutor's and the review's.
+        model = "medium" if record.opponent == "medium" else "person"
+        advice = advise(view, opponent=model, seed=seed, explain=command == "why")
         if command == "auto":
-            return consult(record).options[0].cards
+            return advice.options[0].cards
         if command == "why":
-            why(self._screen, record, question.cards)
+            screen.panel("Why", why_lines(advice, width, screen.dress, question.cards))
         else:
-            show_panel(self._screen, record, _PANEL_ROWS if command == "hint" else None)
+            most = _PANEL_ROWS if command == "hint" else None
+            lines = advice_lines(advice, view.dealer, width, screen.symbols, most, screen.dress)
+            screen.panel("Oracle", lines)
         return question.after_advice
 
     def _read(self, question: Question, line: str) -> Move | None:

@@ -4,18 +4,18 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from crib import CribError, Game, player, review
+from crib._game.game import make_move
 from crib._players.computer import computer_move
 from crib._records.daily import update_version
 from crib._records.record import Record
 from crib._records.writer import write_record
-from crib._review.summarise import summarise
+from crib._review.summary import summarise
 from crib.cli import ME, THEM
 from crib.cli.flags import add_level
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.prompt import Prompt
-from crib.cli.game.questions import NO_MOVE, QUESTIONS, Move, Onward
+from crib.cli.game.questions import NO_MOVE, QUESTIONS, Move, Onward, Tutor
 from crib.cli.game.screen import Screen
-from crib.cli.game.tutor import Tutor
 from crib.cli.record_files import check_destination, named_path, save_record
 from crib.cli.review.terminal import print_review
 from crib.cli.store import SavedGame, Store, UnavailableError
@@ -105,19 +105,13 @@ class Table:
             self._narrator.recap()
         while True:
             while self._game.turn == THEM:
-                self._make(computer_move(self._game, self._record.opponent))
+                make_move(self._game, computer_move(self._game, self._record.opponent))
             self._save()
             self._narrator.tell(self._wait)
             if self._game.winner is not None:
                 return
             if (move := self._decide()) != NO_MOVE:
-                self._make(move)
-
-    def _make(self, move: Move) -> None:
-        if isinstance(move, int):
-            (self._game.claim if self._game.phase == "claim" else self._game.muggins)(move)
-        else:
-            self._game.move(move)
+                make_move(self._game, move)
 
     def _decide(self) -> Move:
         question = QUESTIONS[self._game.phase](self._game.view(ME), self._narrator.opponent)

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from crib import Account, Card, DealReview, Decision, Review
-from crib._players.computer import LEVELS
-from crib._records.record import without_suits
-from crib._review.deals import balanced
-from crib._review.reasons import GRADES
+from crib._cards import without_suits
+from crib._players.builtin import LEVELS
+from crib._review.choices import GRADES
+from crib._review.results import balanced
 from crib.cli import ME, THEM
 from crib.cli.text import fine_percent, spaced
 

@@ -3,12 +3,21 @@
 # Postponed annotations would hide NotRequired from `Summary.__required_keys__`.
 import datetime
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NotRequired, TypedDict
 
-from crib._oracle.ranking import GAME_POINTS_PER_WIN
-from crib._players.computer import LEVELS
-from crib._records.daily import read_date, streaks
-from crib._records.record import ME, game_score
+from crib._core import GAME_POINTS_PER_WIN
+from crib._errors import CribError
+from crib._game.deal import Turn
+from crib._game.game import Game, deal_records
+from crib._game.log import events_of
+from crib._oracle.query import judging_threads
+from crib._players.builtin import LEVELS
+from crib._records.daily import read_date
+from crib._records.record import ME, Record, game_score
+from crib._review.choices import Choice, drill_of, is_real_choice
+from crib._threads import on_threads
+from crib.events import Scored, Turned, Won
 
 _MOST_PERIODS = 6
 
@@ -84,3 +93,62 @@ def _periods(games: list[Summary]) -> list[dict[str, Any]]:
 
 def _mean(values: Sequence[float]) -> float | None:
     return sum(values) / len(values) if values else None
+
+
+def summarise(record: Record) -> Summary:
+    events = record.game.events
+    points: dict[str, list[int]] = {"hand": [], "crib": [], "play": []}
+    for event in events:
+        if isinstance(event, Turned):
+            points["play"].append(0)
+        elif isinstance(event, Scored) and event.seat == ME:
+            if event.source == "play":
+                points["play"][-1] += event.points
+            elif event.source in points:
+                points[event.source].append(event.points)
+    (won,) = events_of(Won, events)
+    summary = Summary(
+        level=record.opponent,
+        daily=record.daily.isoformat() if record.daily else None,
+        helped=record.helped,
+        target=record.game.target,
+        scores=list(won.scores),
+        skunk=won.skunk,
+        hands=points["hand"],
+        cribs=points["crib"],
+        pegging=points["play"],
+    )
+    if any(record.start) or record.is_dealer_chosen:
+        summary["start"] = list(record.start)
+    with suppress(CribError):  # a game is still saved if hard's tables cannot be read
+        throws, lays = _judged(record, "discard"), _judged(record, "play")
+        summary["throw_costs"] = [choice.cost for choice in throws]
+        summary["lay_costs"] = [choice.cost for choice in lays]
+        summary["drills"] = {
+            f"{choice.kind} {number}": drill_of(choice.view)
+            for number, choice in (*enumerate(throws), *enumerate(lays))
+            if choice.is_clearly_wrong
+        }
+    return summary
+
+
+def own_choices(game: Game, phase: str) -> list[Turn]:
+    """The person's real choices of that phase."""
+    places = slice(2) if phase == "discard" else slice(2, None)
+    turns = [turn for deal in deal_records(game) for turn in deal.turns[places]]
+    return [turn for turn in turns if turn.seat == ME and is_real_choice(turn.view)]
+
+
+def _judged(record: Record, phase: str) -> list[Choice]:
+    """As a review judges them. The player is waiting, so the rest of one is left undone."""
+    turns, threads = own_choices(record.game, phase), judging_threads()
+    return [*on_threads(lambda turn: Choice.of(turn.view, turn.cards), turns, threads)]
+
+
+def streaks(dates: set[datetime.date], today: datetime.date) -> tuple[int, int]:
+    """The current and the longest run of days. A run stays current until a whole day is missed."""
+    runs: dict[int, int] = {}
+    for day in sorted(date.toordinal() for date in dates if date <= today):
+        runs[day] = runs.get(day - 1, 0) + 1
+    current = runs.get(today.toordinal()) or runs.get(today.toordinal() - 1, 0)
+    return current, max(runs.values(), default=0)

@@ -1,1 +1,0 @@
-from crib._oracle.chances import odds as odds
