@@ -23,7 +23,7 @@ from crib.core.solver.root cimport Root, exploitability_of, iterate, weigh_hands
 from crib.core.solver.solver cimport Solver, open_solver
 
 cdef extern from *:
-    const double CLOSE_ENOUGH "1e-3"  # what a best responder may still gain
+    const double CLOSE_ENOUGH "4e-3"  # what a best responder may still gain
 
 cdef enum:
     BETWEEN_CHECKS = 6  # iterations
