@@ -8,9 +8,8 @@ from math import sqrt
 from pathlib import Path
 from statistics import fmean, stdev
 
-from released import mask
-
 import crib
+from crib._cards import mask_of
 from crib._hard_model import hard_model
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
@@ -33,25 +32,17 @@ def positions(rng, least, phase):
         if game.phase != phase:
             continue
         view = game.view(game.turn)
-        advice = advise(view, view.scores)
+        advice = crib.advise(view)
         if 0.1 <= advice.options[0].win <= 0.9 and len(advice.options) > 1:
             yield scores, view, advice
 
 
-def advise(view, scores):
-    asked = {"dealer": view.dealer, "scores": scores, "opponent": "hard", "exact": True}
-    if view.starter is None:
-        return crib.advise_discard(view.hand, **asked)
-    known = {"threw": view.threw, "starter": view.starter, "played": view.played}
-    return crib.advise_play(view.kept, **known, **asked)
-
-
 def played_out(scores, view, option, seed, games):
     if view.starter is None:
-        cards = mask(view.hand), mask(option.cards), -1, b""
+        cards = mask_of(view.hand), mask_of(option.cards), -1, b""
     else:
         played = bytes([*view.played, *option.cards])
-        cards = mask(view.kept + view.threw), mask(view.threw), view.starter, played
+        cards = mask_of(view.kept + view.threw), mask_of(view.threw), view.starter, played
     return play_outs.wins(hard_model(), scores, view.dealer, *cards, seed, games)
 
 

@@ -33,7 +33,7 @@ LATE_SCORES = (
 def solved_choices(case, effort):
     """For the throw and any lead: the star's chance as quoted and as solved, and the best."""
     hand, keeps = [crib.Card(card) for card in case["hand"].split()], case["keeps"]
-    asked = {"scores": case["scores"], "effort": effort, "opponent": "person"}
+    asked = {"scores": case["scores"], "effort": effort}
     throws = crib.advise_discard(hand, case["dealer"], **asked).options
     true = {o.cards: keeps["".join(str(c)[0] for c in hand if c not in o.cards)] for o in throws}
     yield "throws", throws[0].win, true[throws[0].cards], max(true.values())
@@ -83,7 +83,9 @@ def steps(rng, size):
             mine, before = rng.randint(70, 120), theirs()
             one, other = (wins(view, scores=(mine, score)) for score in (before, before + 1))
             rises.append(max(other[cards] - one[cards] for cards in one))
-        row(name, f"{100 * max(rises):.2f}", f"{fmean(rise > 0.005 for rise in rises):.2%} over 0.5")
+        row(
+            name, f"{100 * max(rises):.2f}", f"{fmean(rise > 0.005 for rise in rises):.2%} over 0.5"
+        )
 
 
 def luck(rng, size):

@@ -27,8 +27,7 @@ def expected_twin(rng, rank):
         others -= {*view.kept, *view.threw, view.starter}
         if others and [card.rank for card in view.kept].count(rank) == 1:
             known = {"threw": view.threw, "starter": view.starter, "played": [min(others)]}
-            asked = {"dealer": True, "opponent": "person", "explain": True}
-            return crib.advise_play(view.kept, **known, **asked).holdings[rank]
+            return crib.advise_play(view.kept, **known, dealer=True, explain=True).holdings[rank]
 
 
 def pairs(rng, size):
@@ -41,7 +40,7 @@ def pairs(rng, size):
 
 
 def by_lead(hand):
-    options = crib.advise_play(hand, dealer=False, opponent="person", explain=True).options
+    options = crib.advise_play(hand, dealer=False, explain=True).options
     return {RANKS[option.cards[0].rank]: option for option in options}
 
 

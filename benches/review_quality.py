@@ -1,4 +1,4 @@
-"""Prints the tables of docs/review.md: each player's errors, and the bias of the luck.
+"""Prints the tables of docs/dev/measuring.md: each player's errors, and the bias of the luck.
 
 Each player meets one opponent over pairs of games, the second with the cards swapped.
 """

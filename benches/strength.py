@@ -1,28 +1,22 @@
-"""Measures hard against other players. Training never uses these seeds.
-
-The parts `hard1` and `pegging` need the release that released.py describes. For `hard2`, install
-release 1.1.0 likewise, and set CRIB_HARD_2 to the command that runs its `crib engine`.
-"""
+"""Measures the players against each other. Nothing was trained or tuned on these seeds."""
 
 import argparse
 import csv
-import os
-import time
+import json
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import product
-from math import sqrt
-from statistics import fmean, stdev
+from math import hypot
+from pathlib import Path
+from statistics import fmean
 
-from released import Hard1, mask, released_core
+from sampling import mean_and_margin, step
 
 import crib
-from crib import _core
-from crib._cards import PACK
-from crib._strategies import strategy_of
 
 RANKS = "A23456789TJQK"
+EXPERT_GAMES = 1000  # in one part
 
 
 def print_match(label, second, **options):
@@ -49,80 +43,63 @@ def late(games, seed):
         print_match(f"{name}, from {scores[0]}", name, games=games, seed=seed, scores=scores)
 
 
-def hard2(games, seed):
-    program = crib.Program(os.environ["CRIB_HARD_2"])
-    print_match("hard 2, from 118", program, games=games, seed=seed, scores=(118, 118))
-    print_match("hard 2", program, games=games // 10, seed=seed + 1)
+def expert(games, seed, *others):
+    """In parts, each added to a file as it ends, so that a run can be stopped and taken up."""
+    log = Path("build/expert.jsonl")
+    log.parent.mkdir(exist_ok=True)
+    log.touch()
+    for other in others or ("oneply", "hard", "medium"):
+        parts = []
+        for part_seed in range(seed, seed + games // EXPERT_GAMES):
+            done = [json.loads(line) for line in log.read_text().splitlines()]
+            part = next((one for one in done if one[:2] == [other, part_seed]), None)
+            if not part:
+                result = crib.match("expert", other, games=EXPERT_GAMES, seed=part_seed, workers=1)
+                part = [other, part_seed, result.win_rate, result.margin]
+                with log.open("a") as file:
+                    print(json.dumps(part), file=file)
+            parts.append(part[2:])
+        rates, margins = zip(*parts, strict=True)
+        figure = f"{fmean(rates):.2%} ± {hypot(*margins) / len(parts):.2%}"
+        print(f"| {other} | {EXPERT_GAMES * len(parts):,} | {figure} |", flush=True)
 
 
-def hard1(games, seed):
-    with ProcessPoolExecutor() as pool:
-        print_match("hard 1", Hard1(), games=games, seed=seed, executor=pool)
+def dealt(seed):
+    """A game far from the end, once both seats have thrown as hard does. Seat 0 is pone."""
+    game, hard = crib.Game(seed, dealer=1), crib.player("hard")
+    for _ in range(2):
+        step(game, hard)
+    return game
 
 
-def speed(games, seed):
-    """Games a second against oneply on one core, by processor time, in alternating rounds."""
-    spent, hard = {"hard 1": 0, "hard": 0}, crib.player("hard")
-    released_core().ready("hard")
-    for part in range(10):
-        started = time.process_time()
-        released_core().play_pairs("hard", "oneply", seed + part, 0, games // 20, 121, 0, 0)
-        between = time.process_time()
-        crib.match(hard, "oneply", games=games // 10, seed=seed + part, workers=1)
-        spent["hard 1"] += between - started
-        spent["hard"] += time.process_time() - between
-    print(*(f"{name}: {games / seconds:,.0f} games a second." for name, seconds in spent.items()))
-
-
-def dealt(seed, number):
-    """Pone's hand and the dealer's, their throws for points, and the starter."""
-    *hands, starter = _core.seeded_deal(PACK, _core.random_number(seed, 0), number)
-    throws = [
-        _core.player_throw(PACK, strategy_of("hard"), 0, mask(hand), seat, 0, 0, 121)
-        for seat, hand in enumerate(hands)
-    ]
-    return hands, throws, starter
-
-
-def pone_pegs_more(names, luck, hands, throws, starter):
-    state, played = _core.State(PACK, 121, 0, 0, 1), b""
-    state.deal(*map(mask, hands), starter)
-    for thrown in throws:
-        state.throw(mask(thrown))
-    heels = state.scores[1]
+def pone_pegs_more(names, seed):
+    game, players = dealt(seed), [crib.player(name, seed=seed) for name in names]
     for _ in range(8):
-        seat = state.turn
-        known = mask(hands[seat]) ^ mask(throws[seat]), mask(throws[seat]), starter, played, 0, seat
-        if names[seat] == "hard 1":
-            card = released_core().Position(*known).player_lay("hard", 0, 0, 0, 121)
-        else:
-            who = strategy_of(names[seat])
-            card = _core.Position(PACK, *known).player_lay(who, luck, 0, 0, 121)
-        state.lay(card)
-        played += bytes([card])
-    return state.scores[0] - state.scores[1] + heels
+        step(game, players[game.turn])
+    pegs = [event for event in game.events if getattr(event, "source", None) == "play"]
+    return sum(event.points * (1 - 2 * event.seat) for event in pegs)
 
 
-def pegging_lead(other, seed, number):
-    """Both players peg both sides of the same keeps, far from the end."""
-    deal = number, *dealt(seed, number)
-    return (pone_pegs_more(("hard", other), *deal) - pone_pegs_more((other, "hard"), *deal)) / 2
+def pegging_lead(other, seed):
+    """Both players peg both sides of the same keeps."""
+    return (pone_pegs_more(("hard", other), seed) - pone_pegs_more((other, "hard"), seed)) / 2
 
 
 def pegging(deals, seed):
     with ProcessPoolExecutor() as pool:
-        for other, size in {"oneply": deals, "medium": deals // 4, "hard 1": deals // 4}.items():
-            leads = list(pool.map(partial(pegging_lead, other, seed), range(size), chunksize=1000))
-            margin = 1.96 * stdev(leads) / sqrt(size)
-            print(f"| {other} | {size:,} | {fmean(leads):+.3f} ± {margin:.3f} |", flush=True)
+        for other, size in {"oneply": deals, "medium": deals // 4}.items():
+            seeds = range(seed << 32, (seed << 32) + size)
+            leads = list(pool.map(partial(pegging_lead, other), seeds, chunksize=1000))
+            print(f"| {other} | {size:,} | {mean_and_margin(leads, 1)} |", flush=True)
 
 
-def cribs(deals, seed, published):
+def cribs(deals, seed, *published):
     """Mean cribs by the ranks thrown, beside files of rank1, rank2, own_crib and opp_crib."""
     found = defaultdict(list)
     for number in range(deals):
-        _, throws, starter = dealt(seed, number)
-        points = crib.score(throws[0] + throws[1], starter, crib=True)
+        views = [*map(dealt((seed << 32) + number).view, (0, 1))]
+        throws = [view.threw for view in views]
+        points = crib.score(throws[0] + throws[1], views[0].starter, crib=True)
         for column, thrown in zip(("opp_crib", "own_crib"), throws, strict=True):
             found[column, frozenset(RANKS[card.rank] for card in thrown)].append(points)
     for path in published:
@@ -137,12 +114,11 @@ def cribs(deals, seed, published):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (opponents, late, hard1, hard2, speed, pegging, cribs)}
+    parts = {part.__name__: part for part in (opponents, late, expert, pegging, cribs)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("size", type=int, help="games, or deals")
+    parser.add_argument("words", nargs="*", help="for expert its opponents; for cribs the files")
     parser.add_argument("--seed", type=int, required=True)
-    parser.add_argument("--published", nargs="*", default=[], metavar="CSV")
     arguments = parser.parse_args()
-    files = [arguments.published] if arguments.part == "cribs" else []
-    parts[arguments.part](arguments.size, arguments.seed, *files)
+    parts[arguments.part](arguments.size, arguments.seed, *arguments.words)

@@ -63,7 +63,9 @@ def cribbage_scorer(rng):
 # The oracles for points
 
 
-def throws(rng, hands=40, **options):
+def throws(rng, hands=40, opponent="medium", **options):
+    options["opponent"] = opponent
+
     def query():
         hand, seed = " ".join(rng.sample(CARDS, 6)), rng.getrandbits(32)
         return partial(crib.advise_discard, hand, rng.random() < 0.5, seed=seed, **options)
@@ -72,6 +74,8 @@ def throws(rng, hands=40, **options):
 
 
 def leads(rng, hands=40, **options):
+    options["opponent"] = "medium"
+
     def query():
         cards = rng.sample(CARDS, 7)
         known = {"threw": " ".join(cards[4:6]), "starter": cards[6], "seed": rng.getrandbits(32)}
@@ -116,7 +120,18 @@ def views_of_hard(games):
 
 def advice(rng, **options):
     views = views_of_hard(21)[::7]
-    return each([partial(crib.advise, view, opponent="person", **options) for view in views])
+    return each([partial(crib.advise, view, **options) for view in views])
+
+
+def lays_for_points(rng):
+    views = [view for view in views_of_hard(21)[::3] if view.legal]
+    return each([partial(crib.advise, view, scores=None) for view in views])
+
+
+def deep_leads(rng):
+    """While the leader needs more than 30, so that nothing is solved."""
+    leads = [view for view in views_of_hard(3) if view.legal and not view.played]
+    return each([partial(crib.advise, v, effort="deep") for v in leads if min(v.needs) > 30])
 
 
 def seconds_for(work):
@@ -128,7 +143,7 @@ def seconds_for(work):
 @cache
 def slowest_query():
     # The slowest few are timed again, since a slow time may be the machine's doing.
-    queries = [partial(crib.advise, view, opponent="person") for view in views_of_hard(10)]
+    queries = [partial(crib.advise, view) for view in views_of_hard(10)]
     suspects = sorted(queries, key=seconds_for)[-6:]
     return max(suspects, key=lambda work: min(seconds_for(work) for _ in range(2)))
 
@@ -141,9 +156,9 @@ def reviews(rng):
     return each([partial(crib.review, game_of_hard(seed)[0], workers=1) for seed in range(3)])
 
 
-def labels(rng, workers):
-    rows = np.array([view.observation() for view in views_of_hard(21)])
-    return partial(crib.advise_many, rows, workers=workers), len(rows)
+def labels(rng, games=5, **options):
+    rows = np.array([view.observation() for view in views_of_hard(games)])
+    return partial(crib.advise_many, rows, **options), len(rows)
 
 
 # Games

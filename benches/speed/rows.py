@@ -45,30 +45,34 @@ def pairing(first, second, games, workers=1):
     return partial(jobs.match, first=first, second=second, games=games, workers=workers)
 
 
+QUICK_LABELS = partial(jobs.labels, games=21, workers=1, effort="quick")
 ANSWERS = [
-    Row("advise", "`advise`, the mean", jobs.advice, DISCARD, 1),
-    Row("slowest", "`advise`, the slowest", jobs.slowest_advice, DISCARD, 20),
-    Row("review", "a review", jobs.reviews, DISCARD, 80),
-    Row("hard", "a game of `hard` against `oneply`", pairing("hard", "oneply", 100), DISCARD, 0.15),
-    Row("advise_many", "a row of `advise_many`", partial(jobs.labels, workers=1), DISCARD, 0.02),
+    Row("advise", "`advise`, the mean", jobs.advice, DISCARD, 1.5),
+    Row("slowest", "`advise`, the slowest", jobs.slowest_advice, DISCARD, 14),
+    Row("points", "a lay without scores", jobs.lays_for_points, DISCARD, 0.3),
+    Row("review", "a review", jobs.reviews, DISCARD, 110),
+    Row("deep", "a `deep` lead, far from the end", jobs.deep_leads, DISCARD, 250),
+    Row("expert", "a game of `expert` against `oneply`", pairing("expert", "oneply", 10), DISCARD),
+    Row("hard", "a game of `hard` against `oneply`", pairing("hard", "oneply", 100), DISCARD),
+    Row("advise_many", "a row of `advise_many`", partial(jobs.labels, workers=1), DISCARD),
+    Row("quick", "a row of `advise_many`, at `quick`", QUICK_LABELS, DISCARD),
     Row("read_record", "`read_record`, a game", jobs.records, DISCARD),
 ]
 
 UNKNOWN = partial(jobs.throws, hands=400, exact=True, opponent="unknown")
 KERNELS = [
-    Row("uint8", "`score_many`, a `uint8` row", partial(jobs.score_many, dtype="uint8"), SCORE, 6),
-    Row("int64", "`score_many`, an `int64` row", partial(jobs.score_many, dtype="int64"), SCORE, 1),
-    Row("discard", "a throw, 50,000 deals", jobs.throws, DISCARD, 12),
-    Row("discard_exact", "a throw, exact, `medium`", partial(jobs.throws, exact=True), DISCARD, 30),
-    Row("discard_unknown", "a throw, exact, `unknown`", UNKNOWN, DISCARD, 200),
-    Row("pegging", "a lead, 50,000 deals", jobs.leads, PEGGING, 14),
-    Row("pegging_exact", "a lead, exact", partial(jobs.leads, exact=True), PEGGING, 30),
+    Row("uint8", "`score_many`, a `uint8` row", partial(jobs.score_many, dtype="uint8"), SCORE),
+    Row("int64", "`score_many`, an `int64` row", partial(jobs.score_many, dtype="int64"), SCORE),
+    Row("discard", "a throw, 50,000 deals", jobs.throws, DISCARD),
+    Row("discard_exact", "a throw, exact, `medium`", partial(jobs.throws, exact=True), DISCARD),
+    Row("discard_unknown", "a throw, exact, `unknown`", UNKNOWN, DISCARD),
+    Row("pegging", "a lead, 50,000 deals", jobs.leads, PEGGING),
+    Row("pegging_exact", "a lead, exact", partial(jobs.leads, exact=True), PEGGING),
     Row(
         "oneply",
         "a game of `oneply` against `medium`",
         pairing("oneply", "medium", 10_000),
         GAME,
-        1,
     ),
     Row("medium", "a game of `medium` against `medium`", pairing("medium", "medium", 10_000), GAME),
 ]
@@ -85,7 +89,7 @@ THEIR_GAME = Baseline("OpenSpiel", jobs.open_spiel_games)
 THEIR_MOVE = Baseline("OpenSpiel", jobs.open_spiel_decisions)
 PEERS = [
     Row("score", "`crib.score`, a call", jobs.score, SCORER),
-    Row("move", "a random game by `game.move`", jobs.move_by_move, THEIR_GAME, 1.5),
+    Row("move", "a random game by `game.move`", jobs.move_by_move, THEIR_GAME, 1.3),
     Row("games", "`crib.Games`, a throw or a lay", jobs.many_games, THEIR_MOVE, 20),
 ]
 
@@ -113,16 +117,16 @@ THROW = "discard {} {} {} {} {} {} --dealer"
 LEAD = "peg {} {} {} {} --threw {} {} --starter {} --pone"
 FIRST = partial(jobs.python, code=FIRST_ANSWER.format(""))
 START = [
-    Row("import", "import and a first answer", FIRST, BARE_START, 3),
-    Row("discard", "`crib discard`", partial(jobs.shell, words=THROW), BARE_START, 6),
+    Row("import", "import and a first answer", FIRST, BARE_START),
     *(
         Row(
-            f"{name}_hard",
-            f"`crib {name} --opponent hard`",
-            partial(jobs.shell, words=f"{words} --opponent hard"),
+            f"{words.split()[0]}{flag.replace(' ', '_')}",
+            f"`crib {words.split()[0]}{flag}`",
+            partial(jobs.shell, words=words + flag),
             BARE_START,
         )
-        for name, words in (("discard", THROW), ("peg", LEAD))
+        for flag in ("", " --opponent medium")
+        for words in (THROW, LEAD)
     ),
 ]
 

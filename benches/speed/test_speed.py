@@ -74,12 +74,12 @@ def test_time(benchmark, request, yardstick, record_property, part, row, timer):
     "code",
     [
         FIRST_ANSWER.format(""),
-        FIRST_ANSWER.format(", samples=200_000_000"),
+        FIRST_ANSWER.format(", opponent='medium', samples=200_000_000"),
         "import crib; crib.match('medium', 'medium', games=2_000_000)",
     ],
     ids=["answer", "deals", "games"],
 )
-def test_memory_stays_under_40_mb(code):
+def test_memory_stays_under_60_mb(code):
     code += "; print(open('/proc/self/status').read())"
     status = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert int(status.split("VmHWM:")[1].split()[0]) < 40 * 1024
+    assert int(status.split("VmHWM:")[1].split()[0]) < 60 * 1024

@@ -66,14 +66,12 @@ def test_why_shows_which_last_cards_beat_each_lay(opponent):
     line = "peg 4-7-7-8 --threw 2-Q --cut 7 --played K 7 7 7 6 --scores 111*-115 --why"
     words = run(f"{line} --opponent {opponent}").words
     assert words.startswith("You need 10, and they need 6. The count is 6.")
-    assert "If they hold Chance 4C wins 8S wins A " in words
-    assert "It loses if their last card is a 2, a 5 or an 8 (" in words
+    assert "They hold A 2 3 4 5 6 8 9 10 J Q K Chance " in words
+    assert "4C wins 100% 0% 100% 100% 0% 100% 0% 100% 100% 100% 100% 100% 8S wins 0% " in words
 
 
-@pytest.mark.parametrize("scores", ["119-119*", "119*-119"])
-def test_why_cites_no_crib_that_will_not_be_counted(opponent, scores):
-    words = run(f"discard 5-7-J-Q-Q-K --scores {scores} --why --opponent {opponent}").words
-    why = words[words.index("Best: Keeping") :]
-    assert "you peg out" in why
-    assert "crib" not in why
-    assert ("score on a lead of a 5, a 7, an 8 or any ten-card" in why) == (scores == "119*-119")
+@pytest.mark.parametrize("dealer", [False, True])
+def test_why_cites_no_crib_that_will_not_be_counted(opponent, dealer):
+    asked = {"scores": (119, 119), "opponent": opponent, "explain": True}
+    for option in crib.advise_discard("5-7-J-Q-Q-K", dealer=dealer, **asked).options:
+        assert "crib" not in option.reason

@@ -18,10 +18,11 @@ def renamed(view, suits):
     def rename(card):
         return crib.Card(4 * card.rank + suits[card.suit])
 
-    names = ("hand", "legal", "kept", "threw", "played")
-    fields = {name: tuple(map(rename, getattr(view, name))) for name in names}
-    starter = view.starter if view.starter is None else rename(view.starter)
-    return crib.View(**vars(view) | fields | {"starter": starter}), rename
+    names = ("hand", "kept", "threw", "played")
+    fields = {name: [*map(rename, getattr(view, name))] for name in names}
+    fields["starter"] = view.starter if view.starter is None else rename(view.starter)
+    fields |= {"dealer": view.dealer, "scores": view.scores, "target": view.target}
+    return crib.View.from_dict(fields), rename
 
 
 @pytest.mark.parametrize("effort", EFFORTS)
@@ -29,9 +30,7 @@ def test_renaming_the_suits_changes_no_chance(effort):
     rng, throws = random.Random(1), [game for game in late_games(40) if game.phase == "discard"]
     if effort == "deep":  # a deep throw is quick only where the play is soon over
         throws = [crib.Game(3, scores=(120, 120))]
-    for number, game in enumerate(
-        some_of_each(40, effort) + throws[: 8 if effort == "normal" else None]
-    ):
+    for number, game in enumerate(some_of_each(40, effort) + throws):
         asked = {"opponent": OPPONENTS[number % 2], "effort": effort, "exact": True}
         other, rename = renamed(seen(game), rng.sample(range(4), 4))
         before = wins(crib.advise(seen(game), **asked))
@@ -68,7 +67,7 @@ def test_one_belief_adds_up(opponent, effort):
         for option in advice.options:
             if option.cards[0] in winning_cards(view):
                 assert not option.replies
-                assert option.reason.endswith("which wins the game.")
+                assert option.win == 1
             elif option.win < 1:
                 total = sum(one.chance for one in option.replies)
                 assert total == pytest.approx(min(held, 1), 1e-5)
@@ -105,11 +104,10 @@ def test_what_it_calls_certain_is_what_happens(opponent):
     assert sure > 100
 
 
-def outs(view, card, theirs):
-    """Who is out by the end of pone's show, if I lay this card and they hold that rank."""
-    pile, turn, last = [one.rank for one in view.pile], 0, None
+def needs_after_the_play(view, card, theirs, needs):
+    """If I lay this card and they hold that rank. It stops when somebody is out."""
+    pile, turn, last, needs = [one.rank for one in view.pile], 0, None, [*needs]
     hands = [[card.rank, *(one.rank for one in view.hand if one != card)], [theirs]]
-    needs = [view.target - score for score in view.scores]
     while any(hands) and min(needs) > 0:
         rank = reference.fitting(pile, hands[turn])[0]
         hands[turn].remove(rank)
@@ -119,9 +117,30 @@ def outs(view, card, theirs):
         if not reference.fitting(pile, hands[turn]):
             needs[last] -= sum(map(reference.value, pile)) != 31
             pile, turn = [], 1 - last if hands[1 - last] else last
+    return needs
+
+
+def outs(view, card, theirs):
+    """Who is out by the end of pone's show."""
+    needs = needs_after_the_play(view, card, theirs, view.needs)
     if min(needs) > 0 and not view.dealer:
         needs[0] -= reference.show(view.kept, view.starter)
     return needs[0] <= 0, needs[1] <= 0
+
+
+def test_the_last_cards_peg_what_the_rules_say():
+    views = [view for view in map(seen, late_games(900, 0)) if view.legal]
+    views = [view for view in views if view.opponent_cards == 1 and len(view.hand) <= 2]
+    assert len(views) > 1000
+    for view in views:
+        advice = crib.advise(view, scores=None, explain=True)
+        for option in advice.options:
+            pegged = [0, 0]
+            for rank in (rank for rank in range(13) if advice.holdings[rank]):
+                needs = needs_after_the_play(view, *option.cards, rank, (99, 99))
+                for side in range(2):
+                    pegged[side] += advice.holdings[rank] * (99 - needs[side])
+            assert [option.mine, option.theirs] == pytest.approx(pegged, abs=1e-4)
 
 
 @pytest.mark.parametrize("effort", EFFORTS)

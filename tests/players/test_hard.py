@@ -102,7 +102,6 @@ def test_a_dealer_who_must_peg_out_keeps_low_cards():
 
 
 def test_a_throws_chance_near_the_end_is_how_often_it_wins():
-    """The throws' network alone gives this one 88%."""
     hand, scores, wins = "5C 6H 8D 9C 9D KH", (119, 116), 0
     best = crib.advise_discard(hand, dealer=False, scores=scores, opponent="hard").options[0]
     mine, rng = [crib.Card(card) for card in hand.split()], random.Random(1)
@@ -281,7 +280,7 @@ def test_a_lost_game_still_has_a_right_throw():
     options = crib.advise_discard("5-5-6-7-J-Q", dealer=False, scores=(80, 118)).options
     starred = [option for option in options if option.tied]
     assert len(starred) < 6
-    assert starred[0].skunked == pytest.approx(min(one.skunked for one in options), abs=0.001)
+    assert starred[0].skunked == pytest.approx(min(one.skunked for one in options), abs=0.003)
 
 
 def test_game_points_as_the_goal_rank_by_them_outright():

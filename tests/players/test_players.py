@@ -63,7 +63,7 @@ def test_random_chooses_evenly():
 
 
 def test_a_view_is_read_only():
-    with pytest.raises(AttributeError, match="read-only"):
+    with pytest.raises(AttributeError, match="cannot assign"):
         crib.Game(1).view(0).hand = ()
 
 

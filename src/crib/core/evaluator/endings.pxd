@@ -6,7 +6,7 @@ from crib.core.evaluator.belief cimport Evidence, Keep
 from crib.core.evaluator.fours cimport Four, all_four, four, spread_total
 from crib.core.evaluator.kinds cimport ByKind
 from crib.core.evaluator.shows cimport Shows, given_keep, make_lines
-from crib.core.evaluator.values cimport Chances, Sums, add_sums, chances_from
+from crib.core.evaluator.values cimport Chances, Sums, add_sums, chances_from, sums_of
 from crib.core.hard.outcomes cimport reverse, won
 from crib.core.hard.public_state cimport PublicState
 from crib.core.rules.cards cimport Ranks, nibble
@@ -65,11 +65,11 @@ cdef inline Sums before_the_shows(const Stakes* stakes, int mine, int theirs) no
     # Somebody has pegged out, or as pone I will count out.
     cdef int i_need = stakes.needs[ME] - mine, they_need = stakes.needs[THEM] - theirs
     cdef Chances chances = chances_from(won(they_need) if they_need > 0 else reverse(won(i_need)))
-    return Sums(chances, four(i_need <= 0, they_need <= 0, mine, theirs))
+    return sums_of(chances, four(i_need <= 0, they_need <= 0, mine, theirs))
 
 
 cdef inline Sums by_the_shows(const Stakes* stakes, int keep, int mine, int theirs) noexcept nogil:
-    cdef Sums sums = Sums(all_four(0), stakes.pegged[mine][theirs])
+    cdef Sums sums = sums_of(all_four(0), stakes.pegged[mine][theirs])
     if stakes.shows:
         sums.chances = given_keep(stakes.shows, &stakes.keeps[keep], mine, theirs)
     return sums

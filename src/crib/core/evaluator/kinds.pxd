@@ -6,7 +6,7 @@
 # The careful and casual kinds lead as people do. Those logits were fitted to how often a led card
 # has its twin behind it, in Aaron Harsh's figures from the games at Cribbage Pro (2012).
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t, uintptr_t
 
 from crib.core.evaluator.fours cimport (
     Four, all_four, exponentials, four, lane, plus, product, quotient, scaled,
@@ -20,6 +20,9 @@ from crib.core.rules.tables cimport Split, Tables
 from crib.core.solver.public_play cimport PONE, flip, too_high
 from crib.core.solver.quantal cimport points_open
 from crib.core.solver.solution cimport Fields, fields_at, unpack_fields
+
+cdef extern from "bits.h" nogil:
+    void prefetch(uintptr_t address)
 
 cdef extern from *:
     const float SLIP "0.01f"         # the strong kind's weight for a lay that hard would not make
@@ -85,6 +88,7 @@ cdef inline void open_turn(
     turn.fields = Fields(0, 0, 0, 0)  # the solution has no part for a lone hand
     if public.state.held[1 - seat]:
         turn.fields = fields_at(t, &model.nodes[public.node], &public.state)
+        prefetch(<uintptr_t>turn.solution + (model.nodes[public.node].bit >> 3))
     for share in range(turn.fields.whole + 1):
         turn.rough[share] = four(share * turn.fields.step + doubt, 1, 1, 1)
     for tier in range(14):

@@ -14,10 +14,13 @@ from crib.core.evaluator.values cimport (
 from crib.core.hard.learnt cimport throw_values
 from crib.core.hard.outcomes cimport Outcome
 from crib.core.hard.public_state cimport holding_of, needs_by_seat, open_play
+from crib.core.hard.stakes cimport BONUSES
 from crib.core.rules.cards cimport (
-    PACK, THROWS, Cards, card_bit, highest_bit, list_throws, lowest_bit, ranks_of, whole_rank,
+    PACK, THROWS, Cards, card_bit, highest_bit, list_throws, lowest_bit, lowest_rank, ranks_of,
+    whole_rank,
 )
 from crib.core.rules.game cimport heels_points
+from crib.core.rules.multisets cimport index_of_cards
 from crib.core.rules.show cimport show_points
 from crib.core.rules.tables cimport Tables
 from crib.core.rules.view cimport View
@@ -41,18 +44,20 @@ cdef inline int search_throw(
     # Adds the part of its value that comes from the starters in the evidence. Those that give my
     # hand the same points share a search.
     cdef const Tables* t = search.model.tables
-    cdef Cards kept = view.hand ^ thrown, left = search.evidence.starters
-    cdef int card, alike
+    cdef Cards alike, kept = view.hand ^ thrown, starters = search.evidence.starters
+    cdef int card, bonus, by_ranks = t.show[index_of_cards(t, kept, 4)][lowest_rank(starters)]
     cdef Sums part
-    while left:
-        search.mine = holding_of(search.model, view.dealer, kept, thrown, lowest_bit(left))
+    for bonus in range(BONUSES):
         alike, part = 0, no_sums()
-        for card in range(lowest_bit(left), highest_bit(left) + 1):
-            if left & card_bit(card) and show_points(t, kept, card, False) == search.mine.show:
-                left, alike = left ^ card_bit(card), alike + 1
+        for card in range(lowest_bit(starters), highest_bit(starters) + 1):
+            if show_points(t, kept, card, False) == by_ranks + bonus:
+                alike |= starters & card_bit(card)
+        if not alike:
+            continue
+        search.mine = holding_of(search.model, view.dealer, kept, thrown, lowest_bit(alike))
         play_to_win(search, thrown)
         expectimax(search, &search.evidence.public, ranks_of(kept), search.belief.reach, &part)
-        add_sums(total, part, all_four(<float>alike / cards_in(search.evidence.unseen)))
+        add_sums(total, part, all_four(<float>cards_in(alike) / cards_in(search.evidence.unseen)))
     return 0
 
 

@@ -34,8 +34,14 @@ cdef inline Chances chances_from(Outcome outcome) noexcept nogil:
     return four(outcome.win, 1 - outcome.win, outcome.skunk, outcome.skunked)
 
 
+cdef inline Sums sums_of(Chances chances, Four pegging) noexcept nogil:
+    cdef Sums sums
+    sums.chances, sums.pegging = chances, pegging
+    return sums
+
+
 cdef inline Sums no_sums() noexcept nogil:
-    return Sums(all_four(0), all_four(0))
+    return sums_of(all_four(0), all_four(0))
 
 
 cdef inline void add_sums(Sums* total, Sums part, Four times) noexcept nogil:
@@ -56,7 +62,7 @@ cdef inline Value value_of_sums(Sums sums) noexcept nogil:
 
 
 cdef inline Value value_from(Outcome outcome) noexcept nogil:
-    return value_of_sums(Sums(chances_from(outcome), all_four(UNKNOWN)))
+    return value_of_sums(sums_of(chances_from(outcome), all_four(UNKNOWN)))
 
 
 cdef inline double merit_of(Value value) noexcept nogil:

@@ -1,14 +1,19 @@
 # What the evaluator asks of the learnt part, besides lay_policy and after_the_show: a policy and a
 # value, for throws and for lays. Retraining may change whatever lies behind these.
 
+from libc.string cimport memset
+
 from crib.core.hard.lay cimport Policy, lay_advantages, list_lays, stake_at, winning_ranks
 from crib.core.hard.model cimport FAR, REGIONS, DiscardPolicy, Model, needs_in, odds_from
-from crib.core.hard.outcomes cimport Outcome, behind, won
+from crib.core.hard.outcomes cimport FULL_GAME, Outcome, behind, possible, won
 from crib.core.hard.public_state cimport Holding, PublicState
 from crib.core.hard.throw cimport Throws, count_throws, judge_keep, judge_throws, points_of
 from crib.core.rules.cards cimport THROWS, Cards, RankSet, one_of
 from crib.core.rules.play cimport Play, lay_rank
 from crib.core.solver.public_play cimport DEALER, PONE
+
+cdef enum:
+    EXACT_NEEDS = 16  # up to here a single hole matters to the show, and the solver taught each
 
 cdef struct Discards:
     # The discard policy at a score, as a blend of those learnt at the four scores around it.
@@ -49,12 +54,25 @@ cdef inline void throw_values(
     const Model* model, Cards hand, int seat, const int* needs, Outcome* outcomes, float* points
 ) noexcept nogil:
     # In the order of list_throws. The points are from no fixed level.
+    # Each hole has its own rows in the network, and their noise could make a point look like a
+    # loss. So away from the end, the chance of winning is smoothed with the holes on either side.
     cdef Throws throws
-    cdef int option
+    cdef float wins[THROWS]
+    cdef int[3] steps = [-1, 1, 0]
+    cdef int beside[2]
+    cdef int option, step, n
+    memset(wins, 0, sizeof(wins))
     count_throws(model, hand, seat, &throws)
-    judge_throws(model, hand, seat, needs, &throws)
+    for step in steps:
+        for n in range(2):
+            beside[n] = needs[n] + step * (EXACT_NEEDS < needs[n] < FULL_GAME)
+        judge_throws(model, hand, seat, beside, &throws)
+        for option in range(THROWS):
+            wins[option] += throws.options[option].outcome.win / (4 if step else 2)
     for option in range(THROWS):
         outcomes[option] = throws.options[option].outcome
+        outcomes[option].win = wins[option]
+        outcomes[option] = possible(outcomes[option], needs[seat], needs[1 - seat])
         points[option] = points_of(&throws.options[option])
 
 
