@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["crib"]):
     from crib._notation.scores import read_scores
     from crib._records.reader import read_record
     from crib._records.writer import write_record
-    from crib.cli.engine_queries import answer, read_lines
+    from crib.cli.commands.engine import answer, read_lines
 
 FORMATS = Path(__file__).parent.parent / "tests/formats"
 ANSWERS = {"error", "total", "options", "win", "cards", "account", "ops"}

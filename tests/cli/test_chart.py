@@ -16,7 +16,7 @@ mean_crib = cache(chances.mean_crib)
 
 @pytest.fixture(autouse=True)
 def worked_out_once(monkeypatch):
-    monkeypatch.setattr("crib.cli.commands.chart.mean_crib", mean_crib)
+    monkeypatch.setattr("crib.cli.commands.odds.mean_crib", mean_crib)
     monkeypatch.setenv("COLUMNS", "80")
 
 

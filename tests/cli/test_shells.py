@@ -77,6 +77,6 @@ def test_a_tilde_is_the_home_folder(friends, monkeypatch):
 
 
 def test_running_out_of_memory_is_one_line(monkeypatch, capsys):
-    monkeypatch.setattr("crib.cli.commands.peg.run", lambda _: bytearray(2**62))
+    monkeypatch.setattr("crib.cli.commands.oracle.peg", lambda _: bytearray(2**62))
     assert main(["peg", "4-5-5-6", "--pone"]) == 1
     assert capsys.readouterr() == ("", "crib: ran out of memory\n")

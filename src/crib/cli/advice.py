@@ -1,18 +1,15 @@
 """The oracle's advice as lines of plain text, for the commands and for the game's panel."""
 
-from argparse import Namespace
 from collections.abc import Callable, Sequence
 
 from crib import Advice, Card, Option, Reply
 from crib._oracle.query import CLASSIC
 from crib._oracle.reasons import is_last_deal, percent, points_of
-from crib.cli.flags import oracle_options
 from crib.cli.text import (
     columns,
     fine_percent,
     glued,
     listed,
-    print_json,
     shows_symbols,
     spaced,
     terminal_width,
@@ -30,19 +27,13 @@ _EXPLAINED = 3  # throws, so that they and their reason fit one screen
 _HOLDINGS_NAMED = 6
 
 
-def print_advice(ask: Callable[..., Advice], arguments: Namespace) -> None:
-    """`ask` is an oracle that lacks only its options."""
-    options = oracle_options(arguments)
-    advice, width = ask(**options), terminal_width()
-    if arguments.json:
-        print_json(advice.as_dict())
-        return
-    is_throw = advice.count is None
-    most = _EXPLAINED if arguments.why and is_throw else None
-    lines = advice_lines(advice, options["dealer"], width, shows_symbols(), most)
-    if arguments.why:
+def print_advice(advice: Advice, dealer: bool, why: bool) -> None:
+    width, is_throw = terminal_width(), advice.count is None
+    most = _EXPLAINED if why and is_throw else None
+    lines = advice_lines(advice, dealer, width, shows_symbols(), most)
+    if why:
         lines += ["", *why_lines(advice, width)]
-    if arguments.why and is_throw and not is_last_deal(advice.needs):
+    if why and is_throw and not is_last_deal(advice.needs):
         lines += ["", *_by_starter(advice, width)]
     print(*lines, sep="\n")
 

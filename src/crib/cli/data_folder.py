@@ -1,7 +1,6 @@
 """Where the store is, and a look into it that is light enough for the quick commands."""
 
 import os
-import sqlite3
 import sys
 from contextlib import closing
 
@@ -20,6 +19,8 @@ def stored_setting(name: str) -> object:
     path = store_path()
     if not os.path.isfile(path):
         return None
+    import sqlite3
+
     try:
         with closing(sqlite3.connect(path, timeout=_SECONDS_FOR_A_LOCK)) as store:
             for (value,) in store.execute("SELECT value FROM settings WHERE name = ?", [name]):

@@ -1,17 +1,83 @@
-"""Flags that several commands share."""
+"""The parser of a command's words, with the flags that several commands share."""
 
 import argparse
 import re
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NoReturn
 
 from crib import CribError
 from crib._cards import check_length
 from crib._errors import shown
 from crib._notation.scores import read_scores
 from crib._notation.tokens import SUIT_OF, tidy, tokenise
-from crib._oracle.query import EFFORT, EFFORTS, GOAL, MODELS, OPPONENT, SAMPLES
-from crib._players.builtin import LEVELS
-from crib.cli.data_folder import stored_setting
+from crib._oracle.query import EFFORT, EFFORTS
+
+
+class Parser(argparse.ArgumentParser):
+    """A command adds its flags, and then reads its `words` by them."""
+
+    def __init__(self, words: Sequence[str] = (), **options: Any) -> None:
+        # No abbreviated flags: a flag added later must not break a script that used one.
+        super().__init__(allow_abbrev=False, **options)
+        self.register("action", None, _StoreOnce)
+        self._words = words
+
+    def read(self) -> argparse.Namespace:
+        return self.parse_intermixed_args(self._words)
+
+    def error(self, message: str) -> NoReturn:
+        raise CribError(message)
+
+    def add_switch(self, flag: str, help: str) -> None:
+        self.add_argument(flag, action="store_true", help=help)
+
+    def add_number(self, flag: str, help: str, default: int | None = None) -> None:
+        self.add_argument(flag, type=whole_number, default=default, metavar="N", help=help)
+
+    def add_seconds(self, flag: str, help: str, default: float | None = None) -> None:
+        self.add_argument(flag, type=float, default=default, metavar="S", help=help)
+
+    def add_choice(self, flag: str, choices: Sequence[str], help: str, default: Any = None) -> None:
+        self.add_argument(flag, type=str.lower, choices=choices, default=default, help=help)
+
+    def add_scores(self, help: str, flag: str = "--scores", **options: Any) -> None:
+        options.setdefault("metavar", "MINE-THEIRS")
+        self.add_argument(flag, type=_starred_scores, help=help, **options)
+
+    def add_cards(self, help: str) -> None:
+        self.add_argument("cards", nargs="+", metavar="CARDS", help=help)
+        self._words = _join_suits(self._words)
+
+    def add_starter(self) -> None:
+        self.add_argument("--starter", "--cut", metavar="CARD", help="the card turned up")
+
+    def add_seat(self) -> None:
+        self.add_switch("--dealer", "it is your crib")
+        self.add_switch("--pone", "it is the opponent's crib")
+
+    def add_target(self, default: int | None = 121) -> None:
+        self.add_number("--to", "the winning score, 61 or 121", default)
+
+    def add_effort(self) -> None:
+        help = "how hard to search for the chances of winning"
+        self.add_argument("--effort", default=EFFORT, metavar="|".join(EFFORTS), help=help)
+
+    def add_json(self) -> None:
+        self.add_switch("--json", "print JSON")
+
+
+class _StoreOnce(argparse.Action):
+    """Refuses a second, different value, where argparse would silently keep the last."""
+
+    is_given = False
+
+    def __call__(
+        self, parser: object, namespace: object, values: object, option_string: str | None = None
+    ) -> None:
+        if option_string and self.is_given and getattr(namespace, self.dest) != values:
+            raise CribError(f"{self.option_strings[0]} is given twice, with different values")
+        self.is_given = True
+        setattr(namespace, self.dest, values)
 
 
 def whole_number(text: str) -> int:
@@ -27,7 +93,7 @@ class Scores(tuple[int, int]):
     dealer: int | None = None
 
 
-def starred_scores(text: str) -> Scores:
+def _starred_scores(text: str) -> Scores:
     try:
         mine, theirs, dealer = read_scores(text)
     except CribError as error:
@@ -37,13 +103,7 @@ def starred_scores(text: str) -> Scores:
     return scores
 
 
-def score_pair(text: str) -> tuple[int, int]:
-    """The dealer's score, then pone's: in the order written, unless a star says otherwise."""
-    first, second = scores = starred_scores(text)
-    return (second, first) if scores.dealer == 1 else (first, second)
-
-
-def join_suits(words: list[str]) -> list[str]:
+def _join_suits(words: Sequence[str]) -> list[str]:
     """Keeps `--starter 5 of hearts` together, or the suit would go to a card of the hand."""
     joined: list[str] = []
     for word in words:
@@ -53,19 +113,6 @@ def join_suits(words: list[str]) -> list[str]:
         else:
             joined.append(word)
     return joined
-
-
-def add_starter(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--starter", "--cut", metavar="CARD", help="the card turned up")
-
-
-def add_json(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON")
-
-
-def add_seat(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--dealer", action="store_true", help="it is your crib")
-    parser.add_argument("--pone", action="store_true", help="it is the opponent's crib")
 
 
 def is_dealer(arguments: argparse.Namespace) -> bool:
@@ -85,76 +132,3 @@ def is_dealer(arguments: argparse.Namespace) -> bool:
         who = "you" if deals else "they"
         raise CribError(f"{first} says that {who} deal, but {second} says otherwise")
     return True in says
-
-
-def add_target(parser: argparse.ArgumentParser, default: int | None = 121) -> None:
-    parser.add_argument(
-        "--to", type=whole_number, default=default, metavar="61|121", help="the winning score"
-    )
-
-
-def add_level(parser: argparse.ArgumentParser, meaning: str) -> None:
-    parser.add_argument("--level", type=str.lower, choices=LEVELS, help=meaning)
-
-
-def add_effort(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--effort",
-        default=EFFORT,
-        metavar="|".join(EFFORTS),
-        help="how hard to search for the chances of winning",
-    )
-
-
-def add_oracle_flags(parser: argparse.ArgumentParser) -> None:
-    add_seat(parser)
-    deals = parser.add_mutually_exclusive_group()
-    deals.add_argument(
-        "--samples",
-        type=whole_number,
-        metavar="N",
-        help=f"deals to sample (default {SAMPLES:,} against medium and unknown, or else all)",
-    )
-    deals.add_argument("--exact", action="store_true", help="weigh every deal")
-    parser.add_argument("--seed", type=whole_number, metavar="N", help="repeat a sampled answer")
-    parser.add_argument(
-        "--opponent",
-        metavar="|".join(MODELS),
-        help=f"how the opponent plays (default {OPPONENT}, or the setting)",
-    )
-    parser.add_argument(
-        "--scores",
-        type=starred_scores,
-        metavar="MINE-THEIRS",
-        help="rank by the chance of winning; a star marks the dealer",
-    )
-    parser.add_argument(
-        "--goal", default=GOAL, metavar="win|game-points|points", help="what to rank by"
-    )
-    add_effort(parser)
-    parser.add_argument("--seconds", type=float, metavar="S", help="the most time to search")
-    parser.add_argument("--why", action="store_true", help="explain the figures")
-    add_target(parser)
-    add_json(parser)
-
-
-def oracle_options(arguments: argparse.Namespace) -> dict[str, Any]:
-    """The keyword arguments that both oracles take."""
-    return {
-        "dealer": is_dealer(arguments),
-        "samples": arguments.samples,
-        "exact": arguments.exact,
-        "seed": arguments.seed,
-        "opponent": _usual_opponent() if arguments.opponent is None else arguments.opponent,
-        "scores": arguments.scores,
-        "target": arguments.to,
-        "goal": arguments.goal,
-        "explain": arguments.why,
-        "effort": arguments.effort,
-        "seconds": arguments.seconds,
-    }
-
-
-def _usual_opponent() -> object:
-    stored = stored_setting("opponent")
-    return stored if stored in MODELS else OPPONENT

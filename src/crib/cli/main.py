@@ -1,20 +1,20 @@
 """Finds the command, runs it, and turns bad input into a line for each fault."""
 
-import argparse
+import errno
+import os
+import stat
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any, NoReturn
+from io import TextIOWrapper
 
 import crib
 from crib import _core
 from crib._characters import printable
 from crib._errors import causes
-from crib.cli.flags import join_suits
-from crib.cli.streams import abandon_output, is_closed_pipe, prepare_streams
+from crib.cli.flags import Parser
 
-# Each command is a module of crib.cli.commands with `add_arguments(parser)` and `run(arguments)`,
-# which returns the exit status. Only the one asked for is imported, to keep start-up quick.
+# Each command is a function of that name, which takes a Parser and may return an exit status.
 COMMANDS = {
     "play": "play a game, or resume the unfinished one (the default)",
     "daily": "play the day's game",
@@ -33,33 +33,12 @@ COMMANDS = {
     "match": "play two computer players against each other",
     "engine": "answer JSON Lines queries on standard input",
 }
-
-
-class _StoreOnce(argparse.Action):
-    """Refuses a second, different value, where argparse would silently keep the last."""
-
-    is_given = False
-
-    def __call__(
-        self, parser: object, namespace: object, values: object, option_string: str | None = None
-    ) -> None:
-        if option_string and self.is_given and getattr(namespace, self.dest) != values:
-            raise crib.CribError(f"{self.option_strings[0]} is given twice, with different values")
-        self.is_given = True
-        setattr(namespace, self.dest, values)
-
-
-class Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self.register("action", None, _StoreOnce)
-
-    def error(self, message: str) -> NoReturn:
-        raise crib.CribError(message)
+# Its module in crib.cli.commands has its name too, except for these. Only that one is imported.
+_MODULES = {"daily": "play", "tips": "rules", "discard": "oracle", "peg": "oracle", "chart": "odds"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    prepare_streams()
+    _prepare_streams()
     try:
         try:
             return _run(list(sys.argv[1:] if argv is None else argv))
@@ -75,8 +54,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("crib: ran out of memory", file=sys.stderr)
         return 1
     except OSError as error:
-        is_unread = is_closed_pipe(error)
-        abandon_output()
+        is_unread = _is_closed_pipe(error)
+        # Or the interpreter's last flush would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if is_unread:
             return 141
         print(f"crib: {printable(str(error))}", file=sys.stderr)
@@ -91,13 +71,8 @@ def _run(words: list[str]) -> int:
     name = words[0]
     if name not in COMMANDS:
         _overview().parse_args(words[:1])
-    command = import_module(f"crib.cli.commands.{name}")
-    # No abbreviated flags: a flag added later must not break a script that used one.
-    parser = Parser(prog=f"crib {name}", description=command.__doc__, allow_abbrev=False)
-    command.add_arguments(parser)
-    if name in ("score", "discard", "peg"):
-        words[1:] = join_suits(words[1:])
-    status: int = command.run(parser.parse_intermixed_args(words[1:]))
+    command = getattr(import_module(f"crib.cli.commands.{_MODULES.get(name, name)}"), name)
+    status: int = command(Parser(words[1:], prog=f"crib {name}", description=command.__doc__)) or 0
     return status
 
 
@@ -113,3 +88,20 @@ def _overview() -> Parser:
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)
     return parser
+
+
+def _prepare_streams() -> None:
+    """Windows gives a pipe or a file its old code page, which has no suits and few names."""
+    if sys.stdout is None:  # started with it closed
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+    wants_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if wants_utf8 else None, errors="backslashreplace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to one an invalid argument."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)

@@ -1,7 +1,6 @@
 """Records on disk."""
 
 import os
-from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from glob import glob
@@ -26,13 +25,6 @@ def matching_paths(name: str) -> list[Path]:
     path = named_path(name)
     matches = [] if os.path.lexists(path) else glob(str(path).replace("[", "[[]"))
     return [Path(match) for match in sorted(matches)] or [path]
-
-
-def matching_path(name: str) -> Path:
-    first, *others = matching_paths(name)
-    if others:
-        raise ArgumentTypeError(f"{name} matches {1 + len(others):,} files, so name one")
-    return first
 
 
 @contextmanager

@@ -1,1 +1,1 @@
-"""One module for each command of `crib`."""
+"""The commands of `crib`, which cli/main.py lists."""

@@ -1,8 +1,7 @@
-"""Deals one decision, or one hand to count, at a time, and explains each answer."""
+"""The command `crib drill`."""
 
 import datetime
 import time
-from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -19,7 +18,7 @@ from crib._records.record import Record
 from crib.cli import ME
 from crib.cli.calls import phrases
 from crib.cli.commands.stats import drill_table
-from crib.cli.flags import starred_scores, whole_number
+from crib.cli.flags import Parser
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.prompt import Prompt
 from crib.cli.game.questions import QUESTIONS, Claim, Move, Onward
@@ -44,33 +43,15 @@ _LESSONS = {
 _ONE = {"flush": "the flush", "nobs": "his nobs"}
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "--kind",
-        type=str.lower,
-        choices=KINDS,
-        help="only this kind (default a throw, a lay and an endgame in turn)",
-    )
-    add("--mine", action="store_true", help="your own mistakes, costliest first")
-    add(
-        "--rounds",
-        type=whole_number,
-        default=_ROUNDS,
-        metavar="N",
-        help=f"positions to ask (default {_ROUNDS})",
-    )
-    add("--seed", type=whole_number, metavar="N", help="give everybody the same quiz")
-    add(
-        "--scores",
-        type=starred_scores,
-        metavar="MINE-THEIRS",
-        help="deal every position at these scores; a star marks the dealer",
-    )
-    add("--plain", action="store_true", help="no colour or symbols")
-
-
-def run(arguments: Namespace) -> int:
+def drill(parser: Parser) -> int:
+    """Deals one decision, or one hand to count, at a time, and explains each answer."""
+    parser.add_choice("--kind", KINDS, "only this kind (default throw, lay and endgame in turn)")
+    parser.add_switch("--mine", "your own mistakes, costliest first")
+    parser.add_number("--rounds", f"positions to ask (default {_ROUNDS})", _ROUNDS)
+    parser.add_number("--seed", "give everybody the same quiz")
+    parser.add_scores("deal every position at these scores; a star marks the dealer")
+    parser.add_switch("--plain", "no colour or symbols")
+    arguments = parser.read()
     size = check_integer("--rounds", arguments.rounds, 1, _MOST_ROUNDS)
     seed = randrange(_FRESH_SEEDS) if arguments.seed is None else check_seed(arguments.seed)
     if arguments.kind == COUNT and (arguments.mine or arguments.scores is not None):

@@ -1,11 +1,8 @@
-"""Answers queries, one JSON object a line, until standard input ends. For example:
-{"id": 7, "op": "discard", "hand": "5H 5C 6D 7S JH QD", "dealer": true}
-"""
+"""The command `crib engine`."""
 
 import json
 import re
 import sys
-from argparse import ArgumentParser, Namespace
 from codecs import iterdecode
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -21,7 +18,7 @@ from crib import CribError
 from crib._checks import check_choice
 from crib._errors import shown
 from crib._players.builtin import VERSIONS
-from crib.cli.flags import add_json
+from crib.cli.flags import Parser
 
 LONGEST_LINE = 65_536
 # Byte-order marks come mid-stream from joined files, and Ctrl-Z ends old Windows ones.
@@ -29,24 +26,18 @@ _PADDING = " \t\xa0\ufeff\u200b\x1a"
 _QUOTED_VALUE = r"not '(-?\d+(\.\d+)?|true|false)'$"
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--player",
-        type=str.lower,
-        choices=VERSIONS,
-        default="hard",
-        help="who answers a move (default hard)",
-    )
-    add_json(parser)  # which changes nothing, but every command that reports takes it
-
-
-def run(arguments: Namespace) -> int:
+def engine(parser: Parser) -> None:
+    """Answers queries, one JSON object a line, until standard input ends. For example:
+    {"id": 7, "op": "discard", "hand": "5H 5C 6D 7S JH QD", "dealer": true}
+    """
+    parser.add_choice("--player", [*VERSIONS], "who answers a move (default hard)", "hard")
+    parser.add_json()  # which changes nothing, but every command that reports takes it
+    arguments = parser.read()
     if sys.stdin is None:
-        return 0
+        return
     # read1 returns what has arrived, so a client that waits for each answer gets it.
     for line in read_lines(iter(cast(BufferedReader, sys.stdin.buffer).read1, b"")):
         print(answer(line, arguments.player), flush=True)
-    return 0
 
 
 def read_lines(chunks: Iterable[bytes]) -> Iterator[str]:

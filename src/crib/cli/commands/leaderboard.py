@@ -1,7 +1,6 @@
-"""Ranks a day's results by game score. `add FILE...` checks friends' records and enters them."""
+"""The command `crib leaderboard`."""
 
 import datetime
-from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
@@ -19,22 +18,21 @@ from crib._records.daily import (
 )
 from crib._records.reader import read_record
 from crib._records.record import Record
-from crib.cli.flags import add_json, add_level
+from crib.cli.commands.settings import read_settings
+from crib.cli.flags import Parser
 from crib.cli.record_files import about_file, matching_paths, start_of
-from crib.cli.settings import read_settings
 from crib.cli.store import Store, UnavailableError
 from crib.cli.text import columns, print_json, print_wrapped
 
 
-def add_arguments(parser: ArgumentParser) -> None:
+def leaderboard(parser: Parser) -> None:
+    """Ranks a day's results by game score. `add FILE...` checks friends' records and enters them."""
     parser.add_argument("action", nargs="?", choices=["add"], help="enter friends' records")
     parser.add_argument("files", nargs="*", metavar="FILE", help="a daily game's record")
     parser.add_argument("--date", metavar="YYYY-MM-DD", help="the day to show (default today)")
-    add_level(parser, "show only this level")
-    add_json(parser)
-
-
-def run(arguments: Namespace) -> int:
+    parser.add_choice("--level", LEVELS, "show only this level")
+    parser.add_json()
+    arguments = parser.read()
     if arguments.action and not arguments.files:
         raise CribError("name the records to add: crib leaderboard add FILE...")
     asked = None if arguments.date is None else read_date(arguments.date)
@@ -50,7 +48,6 @@ def run(arguments: Namespace) -> int:
         print(*_tables(date, results), sep="\n\n")
     else:
         print_wrapped(f"No results for {date} yet. Run crib daily to play.")
-    return 0
 
 
 def _add_all(store: Store, paths: list[Path], quiet: bool) -> list[datetime.date]:

@@ -1,10 +1,10 @@
-"""Plays computer players against each other, in pairs of games on the same deals."""
+"""The command `crib match`."""
 
 import logging
 import os
 import signal
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
@@ -21,7 +21,10 @@ from crib._match.record_folder import record_text
 from crib._match.runner import GAMES, check_within
 from crib._match.schedule import MOST_GAMES
 from crib._players.builtin import NAMES
-from crib.cli.flags import add_effort, add_json, add_target, score_pair, whole_number
+from crib.cli.flags import (
+    Parser,
+    Scores,
+)
 from crib.cli.match_report import print_result, print_round_robin
 from crib.cli.text import print_json
 
@@ -29,57 +32,43 @@ _JUDGED_GAMES = 200
 _CONNECT_SECONDS, _SECONDS_BETWEEN_LOOKS = 5, 2
 
 
-def add_arguments(parser: ArgumentParser) -> None:
+def match(parser: Parser) -> int:
+    """Plays computer players against each other, in pairs of games on the same deals."""
+    _add_flags(parser)
+    arguments = parser.read()
+    with redirect_stdout(sys.stderr):  # what a player prints must not get into the report
+        names = arguments.first, arguments.second, *arguments.others
+        players = [_load_player(name, arguments.move_seconds) for name in names]
+    with _ending_as_by_ctrl_c():
+        return (_play if arguments.replay is None else _replay)(players, arguments)
+
+
+def _add_flags(parser: Parser) -> None:
     add = parser.add_argument
-    forms = f"{NAMES}; module:attribute; or exec:COMMAND"
-    add("first", metavar="A", help=forms)
+    add("first", metavar="A", help=f"{NAMES}; module:attribute; or exec:COMMAND")
     add("second", metavar="B", help="its opponent")
     add("others", nargs="*", default=[], metavar="C", help="more players, for a round robin")
-    add("--games", type=whole_number, metavar="N", help=f"default {GAMES:,}, unless --seconds")
-    add("--seconds", type=float, metavar="S", help="stop after this long")
-    add("--seed", type=whole_number, metavar="N", help="repeat a match")
-    add("--workers", type=whole_number, metavar="N", help="threads (default: one a core)")
-    add_target(parser)
-    add(
-        "--scores",
-        type=score_pair,
-        default=(0, 0),
-        metavar="DEALER-PONE",
-        help="the first dealer's and the first pone's scores at the start",
-    )
-    add("--sequential", action="store_true", help="stop once one player is clearly stronger")
+    parser.add_number("--games", f"default {GAMES:,}, unless --seconds")
+    parser.add_seconds("--seconds", "stop after this long")
+    parser.add_number("--seed", "repeat a match")
+    parser.add_number("--workers", "threads (default: one a core)")
+    parser.add_target()
+    parser.add_scores("where the first dealer and the first pone start", metavar="DEALER-PONE")
+    parser.add_switch("--sequential", "stop once one player is clearly stronger")
     add(
         "--within",
         type=_percentage_points,
         metavar="POINTS",
         help="also stop once the win rate is clearly this close to 50%%",
     )
-    add("--errors", action="store_true", help=f"say where each loses, in {_JUDGED_GAMES} games")
-    add_effort(parser)
-    add(
-        "--move-seconds",
-        type=float,
-        default=crib.Program.move_seconds,
-        metavar="S",
-        help="a program's time for each move (default %(default)g)",
-    )
-    add(
-        "--records",
-        type=os.path.expanduser,
-        metavar="FOLDER",
-        help="write each game's record there",
-    )
-    add("--replay", type=whole_number, metavar="N", help="print game N of --seed as a record")
+    parser.add_switch("--errors", f"say where each loses, in {_JUDGED_GAMES} games")
+    parser.add_effort()
+    usual = crib.Program.move_seconds
+    parser.add_seconds("--move-seconds", f"a program's time for a move (default {usual:g})", usual)
+    add("--records", type=os.path.expanduser, metavar="FOLDER", help="write each game there")
+    parser.add_number("--replay", "print game N of --seed as a record")
     add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
-    add_json(parser)
-
-
-def run(arguments: Namespace) -> int:
-    with redirect_stdout(sys.stderr):  # what a player prints must not get into the report
-        names = arguments.first, arguments.second, *arguments.others
-        players = [_load_player(name, arguments.move_seconds) for name in names]
-    with _ending_as_by_ctrl_c():
-        return (_play if arguments.replay is None else _replay)(players, arguments)
+    parser.add_json()
 
 
 def _play(players: list[Any], arguments: Namespace) -> int:
@@ -151,7 +140,10 @@ def _replay(players: list[Any], arguments: Namespace) -> int:
 
 
 def _terms(arguments: Namespace) -> dict[str, Any]:
-    return {"seed": arguments.seed, "target": arguments.to, "scores": arguments.scores}
+    """The scores are the dealer's and then pone's, unless a star says otherwise."""
+    scores = arguments.scores or Scores((0, 0))
+    ordered = scores[::-1] if scores.dealer == 1 else scores
+    return {"seed": arguments.seed, "target": arguments.to, "scores": ordered}
 
 
 def _percentage_points(text: str) -> float:

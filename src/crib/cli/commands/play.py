@@ -1,41 +1,34 @@
-"""Plays a game against the computer, or resumes the unfinished one."""
+"""The commands that sit down to a game."""
 
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+import datetime
+from argparse import BooleanOptionalAction, Namespace
 
-from crib import CribError, Game
+from crib import CribError, Game, player
 from crib._characters import printable
-from crib.cli.flags import add_target, starred_scores, whole_number
-from crib.cli.game.table import Table, add_game_flags, new_game
-from crib.cli.settings import read_settings
-from crib.cli.store import Store, UnavailableError
+from crib._players.builtin import LEVELS
+from crib._records.daily import daily_seed, read_date
+from crib._records.record import Record
+from crib.cli.commands.settings import read_settings
+from crib.cli.flags import Parser
+from crib.cli.game.table import Table
+from crib.cli.record_files import named_path
+from crib.cli.store import SavedGame, Store, UnavailableError
 
 _NEW_GAME_FLAGS = ("level", "to", "count", "muggins", "strict", "seed")
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    add_game_flags(parser)
-    add_target(parser, default=None)
-    parser.add_argument(
-        "--count", type=str.lower, choices=("auto", "manual"), help="who counts your hands"
-    )
-    parser.add_argument(
-        "--muggins", action=BooleanOptionalAction, help="count by hand, and take what is missed"
-    )
-    parser.add_argument(
-        "--strict", action=BooleanOptionalAction, help="count by hand, and pay for an overclaim"
-    )
-    parser.add_argument(
-        "--scores",
-        type=starred_scores,
-        metavar="MINE-THEIRS",
-        help="start a new game from here; a star marks the dealer",
-    )
-    parser.add_argument("--seed", type=whole_number, metavar="N", help="fix the cards")
-    parser.add_argument("--new", action="store_true", help="start afresh instead of resuming")
+def play(parser: Parser) -> int:
+    """Plays a game against the computer, or resumes the unfinished one."""
+    _add_game_flags(parser)
+    parser.add_target(default=None)
+    parser.add_choice("--count", ("auto", "manual"), "who counts your hands")
+    for flag, rule in ("--muggins", "take what is missed"), ("--strict", "pay for an overclaim"):
+        parser.add_argument(flag, action=BooleanOptionalAction, help=f"count by hand, and {rule}")
+    parser.add_scores("start a new game from here; a star marks the dealer")
+    parser.add_number("--seed", "fix the cards")
+    parser.add_switch("--new", "start afresh instead of resuming")
     parser.epilog = "`crib settings` keeps the defaults."
-
-
-def run(arguments: Namespace) -> int:
+    arguments = parser.read()
     is_particular = any(getattr(arguments, flag) is not None for flag in _NEW_GAME_FLAGS)
     store, saved = Store(), None
     try:
@@ -47,7 +40,7 @@ def run(arguments: Namespace) -> int:
         settings = read_settings(store)
         print(printable(f"Your settings and saved games are out of reach: {error}."))
     # Made even when it will not be played, so that bad flags are always refused.
-    fresh = new_game(_game(arguments, settings), arguments, settings)
+    fresh = _new_game(_game(arguments, settings), arguments, settings)
     note = "At any prompt, type hint for advice, rules to learn the game, or help."
     if saved:
         note = "It keeps its own options. " * is_particular + "For a new game, add --new."
@@ -72,3 +65,34 @@ def _game(arguments: Namespace, settings: dict[str, str]) -> Game:
         counting="muggins" if is_on("muggins") else counting,
         strict=strict,
     )
+
+
+def daily(parser: Parser) -> int:
+    """Plays the day's game: everybody gets the same deals against the same computer."""
+    _add_game_flags(parser)
+    parser.add_argument("--date", metavar="YYYY-MM-DD", help="another day's game")
+    arguments = parser.read()
+    date = datetime.date.today() if arguments.date is None else read_date(arguments.date)
+    store = Store()
+    settings = read_settings(store)
+    fresh = _new_game(Game(daily_seed(date)), arguments, settings)
+    fresh.record.daily = date
+    saved = store.daily(date, fresh.record.opponent) or fresh
+    note = "You get one attempt, with no undo. Any advice marks it as helped."
+    if saved.record.game.winner is not None:
+        note = "You have already played it, and the first attempt counts. It ended like this."
+    return Table(store, saved, settings, arguments).run(note)
+
+
+def _add_game_flags(parser: Parser) -> None:
+    parser.add_choice("--level", LEVELS, "the computer's strength")
+    parser.add_switch("--tutor", "query your costly choices")
+    parser.add_switch("--plain", "no colour, symbols or pauses")
+    parser.add_argument(
+        "--record", type=named_path, metavar="FILE", help="write the game to a file"
+    )
+
+
+def _new_game(game: Game, arguments: Namespace, settings: dict[str, str]) -> SavedGame:
+    level = arguments.level or settings["level"]
+    return SavedGame(Record(game, settings["name"], level, player(level).version))

@@ -1,19 +1,18 @@
-"""Says what each decision of a game cost, and how much of the result was the cards."""
+"""The command `crib review`."""
 
 import shlex
-from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 
 import crib
 from crib import CribError, Review
 from crib._characters import printable
 from crib._files import write_whole
-from crib.cli.flags import add_effort, add_json
+from crib.cli.flags import Parser
 from crib.cli.main import main
 from crib.cli.record_files import (
     about_file,
     check_destination,
-    matching_path,
+    matching_paths,
     named_path,
     start_of,
 )
@@ -24,27 +23,23 @@ from crib.cli.store import Store
 from crib.cli.text import print_json, shows_symbols
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "file",
-        nargs="?",
-        type=matching_path,
-        metavar="FILE",
-        help="a game's record (default your last)",
-    )
-    parser.add_argument("--all", action="store_true", help="list every deal and decision")
+def review(parser: Parser) -> int:
+    """Says what each decision of a game cost, and how much of the result was the cards."""
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a record (default your last game)")
+    parser.add_switch("--all", "list every deal and decision")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--error", type=int, metavar="N", help="show the oracle's table for one")
     instead.add_argument("--html", type=named_path, metavar="FILE", help="write a web page instead")
-    add_effort(parser)
-    add_json(parser)
-
-
-def run(arguments: Namespace) -> int:
+    parser.add_effort()
+    parser.add_json()
+    arguments = parser.read()
+    path, *others = [None] if arguments.file is None else matching_paths(arguments.file)
+    if others:
+        raise CribError(f"{arguments.file} matches {1 + len(others):,} files, so name one")
     if arguments.html:
         check_destination(arguments.html, "a review", is_page)
-    with about_file(arguments.file) if arguments.file else nullcontext():
-        record = start_of(arguments.file) if arguments.file else _last_finished()
+    with about_file(path) if path else nullcontext():
+        record = start_of(path) if path else _last_finished()
         review = crib.review(record, effort=arguments.effort)
     if arguments.error is not None:
         return main([*_question(review, arguments.error), *["--json"] * arguments.json])

@@ -1,27 +1,24 @@
-"""Counts a hand or a crib, call by call."""
-
-from argparse import ArgumentParser, Namespace
+"""The command `crib score`."""
 
 from crib._cards import without_suits
 from crib._scoring import count_as_written
 from crib.cli.calls import phrases
-from crib.cli.flags import add_json, add_starter
+from crib.cli.flags import Parser
 from crib.cli.text import columns, print_json, print_wrapped, spaced
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("cards", nargs="+", metavar="CARDS", help="5H 5C 5S JD, then the starter")
-    add_starter(parser)
-    parser.add_argument("--crib", action="store_true", help="count it as a crib")
-    add_json(parser)
-
-
-def run(arguments: Namespace) -> int:
+def score(parser: Parser) -> None:
+    """Counts a hand or a crib, call by call."""
+    parser.add_cards("5H 5C 5S JD, then the starter")
+    parser.add_starter()
+    parser.add_switch("--crib", "count it as a crib")
+    parser.add_json()
+    arguments = parser.read()
     written = " ".join(arguments.cards)
     counted, assumed = count_as_written(written, arguments.starter, arguments.crib)
     if arguments.json:
         print_json(counted.as_dict())
-        return 0
+        return
     kind = "Crib" if counted.crib else "Hand"
     print(without_suits(f"{kind} {spaced(counted.hand)}, starter {counted.starter}", assumed))
     rows = []
@@ -32,4 +29,3 @@ def run(arguments: Namespace) -> int:
     for line in columns(rows, "<<") if rows else ():
         print(f"  {line}")
     print_wrapped(f"Total: {counted.total}", *counted.notes)
-    return 0

@@ -1,12 +1,11 @@
-"""Shows your wins, skunks, averages, error rates, daily streak and drills."""
+"""The command `crib stats`."""
 
 import datetime
-from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from crib._drills.answers import RECENT_ANSWERS, drills_by_kind
 from crib._review.summary import statistics_of
-from crib.cli.flags import add_json
+from crib.cli.flags import Parser
 from crib.cli.store import Store
 from crib.cli.text import columns, print_json, print_wrapped
 
@@ -29,18 +28,17 @@ _ROWS = {
 }
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    add_json(parser)
-
-
-def run(arguments: Namespace) -> int:
+def stats(parser: Parser) -> None:
+    """Shows your wins, skunks, averages, error rates, daily streak and drills."""
+    parser.add_json()
+    arguments = parser.read()
     store = Store()
     stats = statistics_of([*store.summaries().values()], datetime.date.today())
     drills = drills_by_kind(store.answers())
     levels, positions = stats["levels"], stats["positions"]
     if arguments.json:
         print_json({**stats, "drills": drills})
-        return 0
+        return
     if stats["games"]:
         print(*_table(levels | {"all": stats} if len(levels) > 1 else levels), sep="\n")
         print_wrapped("", "Error rate: the chance of winning lost per choice")
@@ -52,7 +50,6 @@ def run(arguments: Namespace) -> int:
         print_wrapped(f"Games from a position, which are left out: {positions}")
     if drills:
         print("", *drill_table(drills, recent=True), sep="\n")
-    return 0
 
 
 def drill_table(drills: dict[str, dict[str, Any]], *, recent: bool) -> list[str]:

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from crib import CardError, CribError, advise
 from crib._records.record import Record
 from crib.cli.advice import advice_lines, why_lines
-from crib.cli.commands.rules import RULES
-from crib.cli.commands.tips import TIPS
+from crib.cli.commands.rules import RULES, TIPS
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.questions import NO_MOVE, Move, Question
 from crib.cli.game.screen import PANEL_MARGIN, Screen

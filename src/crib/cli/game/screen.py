@@ -5,6 +5,7 @@ import sys
 import time
 from contextlib import suppress
 from importlib import import_module
+from io import TextIOWrapper
 
 from rich import box
 from rich.console import Console
@@ -13,7 +14,6 @@ from rich.text import Text
 
 from crib._cards import LONGEST_TEXT
 from crib._characters import printable
-from crib.cli.streams import prepare_keyboard
 from crib.cli.text import columns, shows_symbols, terminal_width, with_symbols, wrap
 
 # By seat.
@@ -42,7 +42,7 @@ class Screen:
         self.pauses = pauses and self.has_keyboard and not plain
         self._console = _Console(color_system=None if plain else "auto", highlight=False)
         self._unread = 0  # lines since the person last typed
-        prepare_keyboard()
+        _prepare_keyboard()
         if self.has_keyboard and not plain:
             with suppress(ImportError):
                 import_module("readline")  # gives input() its line editing
@@ -118,3 +118,10 @@ def _with_suit_colours(text: str, style: str = "") -> Text:
     for suits, suit_style in _SUIT_STYLES.items():
         styled.highlight_regex(rf"\b(10|[A2-9TJQK])[{suits}](?!\w)", suit_style)
     return styled
+
+
+def _prepare_keyboard() -> None:
+    """Piped answers are UTF-8, as records and the engine's queries are."""
+    if isinstance(sys.stdin, TextIOWrapper):
+        encoding = None if sys.stdin.isatty() else "utf-8-sig"
+        sys.stdin.reconfigure(encoding=encoding, errors="replace")

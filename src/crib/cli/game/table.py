@@ -1,9 +1,9 @@
 """Plays one game for `crib play` or `crib daily`: asks, moves, saves, and only then tells."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import suppress
 
-from crib import CribError, Game, player, review
+from crib import CribError, review
 from crib._game.game import make_move
 from crib._players.computer import computer_move
 from crib._records.daily import update_version
@@ -11,32 +11,17 @@ from crib._records.record import Record
 from crib._records.writer import write_record
 from crib._review.summary import summarise
 from crib.cli import ME, THEM
-from crib.cli.flags import add_level
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.prompt import Prompt
 from crib.cli.game.questions import NO_MOVE, QUESTIONS, Move, Onward, Tutor
 from crib.cli.game.screen import Screen
-from crib.cli.record_files import check_destination, named_path, save_record
+from crib.cli.record_files import check_destination, save_record
 from crib.cli.review.terminal import print_review
 from crib.cli.store import SavedGame, Store, UnavailableError
 from crib.cli.text import spaced
 
 _COUNTING = {"auto": "", "manual": ", counting by hand", "muggins": ", with muggins"}
 _STRICT = {"manual": ", with strict counting", "muggins": ", with muggins and strict counting"}
-
-
-def add_game_flags(parser: ArgumentParser) -> None:
-    add_level(parser, "the computer's strength")
-    parser.add_argument("--tutor", action="store_true", help="query your costly choices")
-    parser.add_argument("--plain", action="store_true", help="no colour, symbols or pauses")
-    parser.add_argument(
-        "--record", type=named_path, metavar="FILE", help="write the game to a file"
-    )
-
-
-def new_game(game: Game, arguments: Namespace, settings: dict[str, str]) -> SavedGame:
-    level = arguments.level or settings["level"]
-    return SavedGame(Record(game, settings["name"], level, player(level).version))
 
 
 class Table:
