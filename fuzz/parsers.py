@@ -16,8 +16,8 @@ with atheris.instrument_imports(include=["crib"]):
     import crib
     from crib._match.program import cards_in
     from crib._notation.scores import read_scores
-    from crib._records.reader import read_record
-    from crib._records.writer import write_record
+    from crib._records.reader import load_record
+    from crib._records.writer import as_text
     from crib.cli.commands.engine import answer, read_lines
 
 FORMATS = Path(__file__).parent.parent / "tests/formats"
@@ -79,13 +79,13 @@ def fuzz_replies(data):
 
 def fuzz_records(data):
     try:
-        record = read_record(data)
+        record = load_record(data)
     except crib.CribError:
         return
-    text = write_record(record)
-    again = read_record(text)
+    text = as_text(record)
+    again = load_record(text)
     assert crib.read_record(crib.write_record(record.game)).events == record.game.events
-    assert (write_record(again), again.game.events) == (text, record.game.events)
+    assert (as_text(again), again.game.events) == (text, record.game.events)
 
 
 CARDS = [

@@ -9,9 +9,9 @@ from support import move
 
 import crib
 from crib._records.lines import LARGEST_RECORD
-from crib._records.reader import read_record
+from crib._records.reader import load_record
 from crib._records.record import Record
-from crib._records.writer import write_record
+from crib._records.writer import as_text
 from crib.cli.commands.engine import answer
 
 HUGE = 20_000_000
@@ -28,7 +28,7 @@ HUGE = 20_000_000
             lambda: repeat(crib.Deal(range(6), range(6, 12), 12)),
             "at most 1,000 deals",
         ),
-        (read_record, lambda: b"crib record 1\n" + b"\n" * HUGE, "at most 256 KiB"),
+        (load_record, lambda: b"crib record 1\n" + b"\n" * HUGE, "at most 256 KiB"),
     ],
 )
 def test_input_past_a_limit_is_refused_in_little_memory(read, make, limit):
@@ -64,7 +64,7 @@ def record_with_many_goes(deals):
             move(game, crib.player("random"))
         for _ in range(3):
             game.claim(0)
-    lines = write_record(Record(game, "a", "b")).splitlines()
+    lines = as_text(Record(game, "a", "b")).splitlines()
     return "\n".join(line + " go" * 100 * line.startswith("play:") for line in lines)
 
 
@@ -73,7 +73,7 @@ def record_with_many_goes(deals):
     [
         (lambda text: crib.score(text, "5D"), lambda size: "5h5c5sjd" + ",; " * 8 * size),
         (answer, lambda size: '{"id": [' + "1.5, {}, " * 100 * size + '0], "op": "score"}'),
-        (read_record, record_with_many_goes),
+        (load_record, record_with_many_goes),
     ],
 )
 def test_ten_times_the_input_is_about_ten_times_the_work(read, make):
@@ -82,10 +82,10 @@ def test_ten_times_the_input_is_about_ten_times_the_work(read, make):
 
 def test_a_record_full_of_carriage_returns_is_read_with_a_few_calls_for_each():
     text = "crib record 1\nseed: 5".ljust(LARGEST_RECORD, "\r")
-    assert read_record(text).game.seed == 5
-    assert calls_made(read_record, text) < 30 * LARGEST_RECORD
+    assert load_record(text).game.seed == 5
+    assert calls_made(load_record, text) < 30 * LARGEST_RECORD
 
 
 def test_a_long_row_of_accents_is_not_reordered():
     accents = "\u0301\u0316" * 60_000  # Unicode would sort these, in quadratic time
-    assert read_record(f"crib record 1\nseed: 5 # {accents}").comments[0] == (accents,)
+    assert load_record(f"crib record 1\nseed: 5 # {accents}").comments[0] == (accents,)

@@ -1,39 +1,17 @@
 """A cribbage engine. The names in `__all__`, and `envs`, are the whole public interface."""
 
 from importlib import import_module
-from inspect import isfunction
+from types import FunctionType
 from typing import TYPE_CHECKING
 
 from crib import _moved, _result
-from crib._cards import Card
-from crib._errors import CardError, CribError, IllegalMoveError
 from crib._version import __version__ as __version__
 
-if TYPE_CHECKING:
-    from crib import envs as envs
-    from crib import events
-    from crib._arrays import score_many
-    from crib._game.deal import Deal
-    from crib._game.game import Game, Phase
-    from crib._game.view import Step, View
-    from crib._match.errors import Errors, Losses, Mistake
-    from crib._match.program import Program
-    from crib._match.results import MatchResult, Points, Rating, RoundRobin, Side
-    from crib._match.runner import match, replay, round_robin
-    from crib._oracle.advising import advise, advise_discard, advise_play
-    from crib._oracle.batch import advise_discard_many, advise_many, judge_many
-    from crib._oracle.chances import odds
-    from crib._oracle.results import Advice, Against, Option, Reply, Starter
-    from crib._players.builtin import BuiltinPlayer, Player, player
-    from crib._records.games import read_record, write_record
-    from crib._review import Review, review
-    from crib._review.results import Account, DealReview, Decision
-    from crib._scoring import Call, Count, count, score
-    from crib._stepping import Games
-
-# The same names by module. Each is loaded on first use, to keep `import crib` quick.
-_LAZY = {
+# The public names by module. Each is loaded on first use, to keep start-up quick.
+_PUBLIC = {
     "_arrays": ["score_many"],
+    "_cards": ["Card"],
+    "_errors": ["CardError", "CribError", "IllegalMoveError"],
     "_game.deal": ["Deal"],
     "_game.game": ["Game", "Phase"],
     "_game.view": ["Step", "View"],
@@ -46,77 +24,78 @@ _LAZY = {
     "_oracle.chances": ["odds"],
     "_oracle.results": ["Advice", "Against", "Option", "Reply", "Starter"],
     "_players.builtin": ["BuiltinPlayer", "Player", "player"],
-    "_records.games": ["read_record", "write_record"],
+    "_records.reader": ["read_record"],
+    "_records.writer": ["write_record"],
     "_review": ["Review", "review"],
     "_review.results": ["Account", "DealReview", "Decision"],
     "_scoring": ["Call", "Count", "count", "score"],
     "_stepping": ["Games"],
 }
 
-__all__ = [
-    "Account",
-    "Advice",
-    "Against",
-    "BuiltinPlayer",
-    "Call",
-    "Card",
-    "CardError",
-    "Count",
-    "CribError",
-    "Deal",
-    "DealReview",
-    "Decision",
-    "Errors",
-    "Game",
-    "Games",
-    "IllegalMoveError",
-    "Losses",
-    "MatchResult",
-    "Mistake",
-    "Option",
-    "Phase",
-    "Player",
-    "Points",
-    "Program",
-    "Rating",
-    "Reply",
-    "Review",
-    "RoundRobin",
-    "Side",
-    "Starter",
-    "Step",
-    "View",
-    "advise",
-    "advise_discard",
-    "advise_discard_many",
-    "advise_many",
-    "advise_play",
-    "count",
-    "events",
-    "judge_many",
-    "match",
-    "odds",
-    "player",
-    "read_record",
-    "replay",
-    "review",
-    "round_robin",
-    "score",
-    "score_many",
-    "write_record",
-]
-
 _moved.stand_in_for_old_modules()
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from crib import envs as envs
+    from crib import events as events
+    from crib._arrays import score_many as score_many
+    from crib._cards import Card as Card
+    from crib._errors import CardError as CardError
+    from crib._errors import CribError as CribError
+    from crib._errors import IllegalMoveError as IllegalMoveError
+    from crib._game.deal import Deal as Deal
+    from crib._game.game import Game as Game
+    from crib._game.game import Phase as Phase
+    from crib._game.view import Step as Step
+    from crib._game.view import View as View
+    from crib._match.errors import Errors as Errors
+    from crib._match.errors import Losses as Losses
+    from crib._match.errors import Mistake as Mistake
+    from crib._match.program import Program as Program
+    from crib._match.results import MatchResult as MatchResult
+    from crib._match.results import Points as Points
+    from crib._match.results import Rating as Rating
+    from crib._match.results import RoundRobin as RoundRobin
+    from crib._match.results import Side as Side
+    from crib._match.runner import match as match
+    from crib._match.runner import replay as replay
+    from crib._match.runner import round_robin as round_robin
+    from crib._oracle.advising import advise as advise
+    from crib._oracle.advising import advise_discard as advise_discard
+    from crib._oracle.advising import advise_play as advise_play
+    from crib._oracle.batch import advise_discard_many as advise_discard_many
+    from crib._oracle.batch import advise_many as advise_many
+    from crib._oracle.batch import judge_many as judge_many
+    from crib._oracle.chances import odds as odds
+    from crib._oracle.results import Advice as Advice
+    from crib._oracle.results import Against as Against
+    from crib._oracle.results import Option as Option
+    from crib._oracle.results import Reply as Reply
+    from crib._oracle.results import Starter as Starter
+    from crib._players.builtin import BuiltinPlayer as BuiltinPlayer
+    from crib._players.builtin import Player as Player
+    from crib._players.builtin import player as player
+    from crib._records.reader import read_record as read_record
+    from crib._records.writer import write_record as write_record
+    from crib._review import Review as Review
+    from crib._review import review as review
+    from crib._review.results import Account as Account
+    from crib._review.results import DealReview as DealReview
+    from crib._review.results import Decision as Decision
+    from crib._scoring import Call as Call
+    from crib._scoring import Count as Count
+    from crib._scoring import count as count
+    from crib._scoring import score as score
+    from crib._stepping import Games as Games
+else:
+    __all__ = sorted(["events", *(name for names in _PUBLIC.values() for name in names)])
 
     def __getattr__(name: str) -> object:
         if name in ("envs", "events"):
             return import_module(f"crib.{name}")
-        for module, names in _LAZY.items():
+        for module, names in _PUBLIC.items():
             if name in names:
                 found = globals()[name] = getattr(import_module(f"crib.{module}"), name)
-                return _result.public(found) if isfunction(found) else found
+                return _result.public(found) if isinstance(found, FunctionType) else found
         raise AttributeError(f"module 'crib' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

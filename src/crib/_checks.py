@@ -7,6 +7,7 @@ from numbers import Real
 from crib._errors import CribError, shown
 
 TARGETS = (61, 121)
+EFFORTS, EFFORT = ("quick", "normal", "deep"), "normal"
 _MOST_SECONDS = 10**6
 
 

@@ -5,8 +5,6 @@ and one with the name and size of each. The sections follow as the core holds th
 can be mapped, and processes share it.
 """
 
-from __future__ import annotations
-
 import os
 from errno import ENOMEM
 from itertools import accumulate
@@ -78,3 +76,10 @@ def _heading(memory: memoryview) -> bytes:
 
 def _unusable(path: str, cause: str) -> CribError:
     return CribError(f"cannot use the hard player's file {path}: {cause}. Reinstall crib-engine.")
+
+
+def strategy_of(name: str) -> _core.Strategy:
+    """A built-in player as the core takes it: a way of choosing, and any model that it needs."""
+    if name in LADDER:
+        return _core.Strategy("ladder", hard_model(), LADDER[name])
+    return _core.Strategy(name, hard_model() if name in ("hard", "expert") else None)

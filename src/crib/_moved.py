@@ -23,7 +23,6 @@ _PRIVATE = {
     "CribbageEnv": ("crib.envs", "CribbageEnv"),
     "CribbageSingleEnv": ("crib.envs", "CribbageSingleEnv"),
     "CribbageVectorEnv": ("crib.envs", "CribbageVectorEnv"),
-    "FaultsError": ("crib._errors", "FaultsError"),
     "ProgramError": ("crib._match.program", "ProgramError"),
     "RecordError": ("crib._records.lines", "RecordError"),
     "_replay": ("crib._game.game", "restore_game"),

@@ -7,13 +7,17 @@ Named = TypeVar("Named")
 
 
 def public(thing: Named) -> Named:
-    """Pickles and tracebacks then say `crib.Name`, so its module may move. Put it outermost."""
+    """Pickles and tracebacks then say `crib.Name`, so its module may move."""
     thing.__module__ = "crib"
     return thing
 
 
 class Result:
     """A field that is added after a release needs a plain default, which older pickles then get."""
+
+    def __init_subclass__(cls) -> None:
+        if cls.__module__.startswith("crib._"):
+            public(cls)
 
     def as_dict(self) -> dict[str, Any]:
         """The fields as plain values for JSON, with cards as text."""

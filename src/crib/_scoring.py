@@ -18,7 +18,7 @@ from crib._cards import (
 from crib._cards.parts import separate, with_starter
 from crib._checks import check_flag
 from crib._core import quick_score
-from crib._result import Result, public
+from crib._result import Result
 
 # The places of each hand's cards in a list, and whether it is a crib.
 Shows = Sequence[tuple[Sequence[int], bool]]
@@ -26,7 +26,6 @@ Shows = Sequence[tuple[Sequence[int], bool]]
 _BY_SUIT = ("flush", "nobs")
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Call(Result):
     """One item of a score.
@@ -40,7 +39,6 @@ class Call(Result):
     cards: tuple[Card, ...]
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Count(Result):
     """A hand counted call by call. `notes` says what was assumed."""

@@ -13,9 +13,9 @@ from crib import _core
 from crib._cards import PACK
 from crib._checks import check_integer, check_scores, check_seed, check_target
 from crib._errors import CribError, IllegalMoveError
+from crib._hard_model import strategy_of
 from crib._players.builtin import check_player
 from crib._result import public
-from crib._strategies import strategy_of
 
 MOST_GAMES = 2**20
 _PICKLE_FORMAT = 2

@@ -13,7 +13,7 @@ import pytest
 from terminal import FORMATS, UNAIDED, run
 
 import crib
-from crib._records.reader import read_record
+from crib._records.reader import load_record
 from crib.cli.game.screen import Screen
 from crib.cli.review.page import page
 from crib.cli.review.terminal import chart_lines, print_review
@@ -251,10 +251,10 @@ def test_a_tutored_daily_game_is_marked_as_helped_unless_it_was_already_over(tmp
     path = tmp_path / "game.txt"
     run("daily --date 2026-01-15 --tutor")
     run("daily --date 2026-01-15 --record", path, typed=UNAIDED)
-    assert read_record(path.read_bytes()).helped
+    assert load_record(path.read_bytes()).helped
     run("daily --date 2026-01-16", typed=UNAIDED)
     run("daily --date 2026-01-16 --tutor --record", path)
-    assert not read_record(path.read_bytes()).helped
+    assert not load_record(path.read_bytes()).helped
 
 
 def test_stats_show_the_error_rate_over_time(crib_home):

@@ -12,7 +12,7 @@ from terminal import UNAIDED, WITH_HELP, answer, await_prompt, run, start
 
 import crib
 from crib._game.log import events_of
-from crib._records.reader import read_record
+from crib._records.reader import load_record
 from crib._records.record import Record
 from crib.cli.game.board import board_lines
 from crib.cli.game.narrator import Narrator
@@ -38,7 +38,7 @@ def test_a_whole_game(tmp_path, monkeypatch, level, flags, target, counting):
     monkeypatch.setenv("COLUMNS", "50")
     path = tmp_path / "game.txt"
     out = run(f"play --seed 8 --level {level} {flags} --record", path, typed=WITH_HELP).out
-    record = read_record(path.read_bytes())
+    record = load_record(path.read_bytes())
     game = record.game
     assert (record.opponent, game.target, game.counting) == (level, target, counting)
     assert f"{target} to {min(game.scores)}" in out

@@ -4,7 +4,7 @@ import pytest
 from bots import Lowest, Observer
 
 import crib
-from crib._records.reader import read_record
+from crib._records.reader import load_record
 from crib.events import Dealt, Event, Laid, Won
 
 
@@ -41,7 +41,7 @@ def test_an_observers_exception_names_the_game_and_the_event():
 def test_records_and_replays_are_the_games_of_the_match(tmp_path, players, options):
     result = crib.match(*players, 6, seed=8, records=tmp_path / "a/b", **options)
     assert result == crib.match(*players, 6, seed=8, **options)
-    games = [read_record(path.read_text("utf-8")).game for path in sorted(tmp_path.glob("a/b/*"))]
+    games = [load_record(path.read_text("utf-8")).game for path in sorted(tmp_path.glob("a/b/*"))]
     assert sum(game.scores[0] - game.scores[1] for game in games) / 6 == result.spread
     assert [game.events for game in games] == [
         crib.replay(*players, number, seed=8, **options).events for number in range(1, 7)
@@ -70,7 +70,7 @@ def test_any_name_makes_a_readable_record(tmp_path, name):
     player = Lowest()
     player.name = name
     crib.match(player, "easy", 2, seed=1, records=tmp_path)
-    assert read_record((tmp_path / "game-000002.txt").read_text("utf-8")).game.phase == "over"
+    assert load_record((tmp_path / "game-000002.txt").read_text("utf-8")).game.phase == "over"
 
 
 def test_records_overwrite_nothing(tmp_path):

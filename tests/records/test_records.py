@@ -18,9 +18,9 @@ from crib._records.daily import (
     read_date,
     standings,
 )
-from crib._records.reader import read_deals, read_record
+from crib._records.reader import load_record, read_deals
 from crib._records.record import Record, game_score
-from crib._records.writer import write_record
+from crib._records.writer import as_text
 from crib._review.summary import streaks
 
 SAMPLE = (FORMATS / "record-1.txt").read_text("utf-8")
@@ -50,26 +50,26 @@ def states(seed, level, **options):
 @pytest.mark.parametrize("counting", ["auto", "manual", "muggins"])
 def test_a_record_replays_exactly_from_any_decision(counting):
     for game in states(4, "easy", counting=counting, target=61):
-        text = write_record(Record(game, "Zoë", "easy", 1, helped=True))
-        again = read_record(text)
+        text = as_text(Record(game, "Zoë", "easy", 1, helped=True))
+        again = load_record(text)
         assert again.game.events == game.events
-        assert write_record(again) == text
+        assert as_text(again) == text
 
 
 def test_the_cards_alone_give_the_same_game():
     for seed in range(20):
         *_, game = states(seed, "medium")
-        text = re.sub(r"seed: .*\n", "", write_record(Record(game, "A", "B")))
+        text = re.sub(r"seed: .*\n", "", as_text(Record(game, "A", "B")))
         told = [event for event in game.events if not isinstance(event, crib.events.Cut)]
-        assert list(read_record(text).game.events) == told
+        assert list(load_record(text).game.events) == told
 
 
 def test_the_first_format_still_opens():
-    record = read_record(SAMPLE)
+    record = load_record(SAMPLE)
     assert (record.player, record.opponent, record.helped) == ("Player One", "easy", True)
     assert record.game.scores == (24, 61)
-    assert check_daily_result(read_record(DAILY)) == datetime.date(2026, 1, 15)
-    assert read_record(TYPED).game.scores == (23, 2)
+    assert check_daily_result(load_record(DAILY)) == datetime.date(2026, 1, 15)
+    assert load_record(TYPED).game.scores == (23, 2)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_the_first_format_still_opens():
 )
 def test_a_record_survives_editors_and_mail(treat):
     text = SAMPLE.replace("Player One", "Zoë")
-    assert write_record(read_record(treat(text))) == text.replace("record 1", "record 2")
+    assert as_text(load_record(treat(text))) == text.replace("record 1", "record 2")
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_a_record_survives_editors_and_mail(treat):
 )
 def test_a_mistake_gets_its_line_and_cause(text, old, new, error):
     with pytest.raises(crib.CribError, match=re.escape(error)):
-        read_record(text.replace(old, new, 1))
+        load_record(text.replace(old, new, 1))
 
 
 def test_a_record_with_any_line_lost_or_cut_is_read_or_refused_cleanly():
@@ -158,7 +158,7 @@ def test_a_record_with_any_line_lost_or_cut_is_read_or_refused_cleanly():
     for place, line in enumerate(lines):
         for rest in ("", line[: len(line) // 2]):
             try:
-                record = read_record("\n".join([*lines[:place], rest, *lines[place + 1 :]]))
+                record = load_record("\n".join([*lines[:place], rest, *lines[place + 1 :]]))
             except crib.CribError:
                 refused += 1
             else:
@@ -170,7 +170,7 @@ def test_a_dates_deals_never_change():
     game = crib.Game(daily_seed(datetime.date(2026, 1, 15)))
     assert [str(card) for card in game.events[0].cards] == ["6D", "2S"]
     assert " ".join(map(str, game.view(0).hand)) == "4S 7H 8D TC TD TS"
-    assert read_record(DAILY).game.events[:2] == game.events[:2]
+    assert load_record(DAILY).game.events[:2] == game.events[:2]
 
 
 def test_easy_sometimes_under_claims_but_only_under_muggins():
@@ -198,7 +198,7 @@ def test_the_manuals_examples_are_records():
     typed, one_deal, remembered = examples
     assert len(crib.review(remembered, effort="quick").deals) == 3
     assert crib.review(one_deal, effort="quick").deals[0].decisions[0].scores == (95, 102)
-    assert read_record(typed).game.events == read_record(TYPED).game.events
+    assert load_record(typed).game.events == load_record(TYPED).game.events
 
 
 @pytest.mark.parametrize(
@@ -216,9 +216,9 @@ def test_the_manuals_examples_are_records():
     ],
 )
 def test_unknown_cards_may_be_written_in_several_ways(old, new):
-    written = write_record(read_record(TABLE))
+    written = as_text(load_record(TABLE))
     assert old in TABLE
-    assert write_record(read_record(TABLE.replace(old, new))) == written
+    assert as_text(load_record(TABLE.replace(old, new))) == written
     *_, third, last = read_deals(TABLE.replace(old, new))[1]
     assert [len(deal.unseen.cards) for deal in (third, last)] == [2, 4]
 
@@ -243,8 +243,8 @@ def test_unknown_cards_may_be_written_in_several_ways(old, new):
 )
 def test_a_record_takes_the_notation_of_players(old, new):
     assert old in TABLE
-    again, record = read_record(TABLE.replace(old, new)), read_record(TABLE)
-    assert (write_record(again), again.comments) == (write_record(record), record.comments)
+    again, record = load_record(TABLE.replace(old, new)), load_record(TABLE)
+    assert (as_text(again), again.comments) == (as_text(record), record.comments)
 
 
 def without_suits(text):
@@ -256,10 +256,10 @@ def test_hands_without_suits_count_no_flush_and_no_nobs():
     for seed in range(150):
         game = next(game for game in states(seed, "medium") if len(deal_records(game)) == 2)
         first = deal_records(game, tells=True)[0].events
-        text = write_record(Record(game, "A", "B")).split("deal 2")[0]
+        text = as_text(Record(game, "A", "B")).split("deal 2")[0]
         bare = without_suits(re.sub(r"(seed|score): .*\n", "", text))
         if " ".join(re.findall("(?:me|them): (.*)", bare)).count("J") < 4:
-            record = read_record(bare)
+            record = load_record(bare)
             points = [0, 0]
             for scored in events_of(crib.events.Scored, first):
                 calls = [call for call in scored.calls if call.kind not in ("flush", "nobs")]
@@ -272,7 +272,7 @@ def test_hands_without_suits_count_no_flush_and_no_nobs():
 def test_a_seeded_record_needs_only_the_suits_that_tell_the_throw():
     ranks = re.sub(r"(?m)^starter:.*", lambda line: without_suits(line[0]), SAMPLE)
     ranks = ranks.replace("me: 2S 3D", "me: 2 3").replace("threw 9S KD", "threw 9 K")
-    assert write_record(read_record(ranks)) == write_record(read_record(SAMPLE))
+    assert as_text(load_record(ranks)) == as_text(load_record(SAMPLE))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -280,12 +280,12 @@ def test_a_seeded_record_needs_only_the_suits_that_tell_the_throw():
 def test_a_name_is_read_in_each_encoding(name, encoding):
     for sample in (SAMPLE, DAILY):
         text = re.sub("player: .*", f"player: {name}", sample)
-        assert read_record(text.encode(encoding)).player == name
+        assert load_record(text.encode(encoding)).player == name
 
 
 def test_bytes_that_are_no_text_are_refused():
     with pytest.raises(crib.CribError, match="not text in UTF-8, UTF-16 or Windows-1252"):
-        read_record(bytes(range(255)) * 3)
+        load_record(bytes(range(255)) * 3)
 
 
 @pytest.mark.parametrize(
@@ -305,13 +305,13 @@ def test_bytes_that_are_no_text_are_refused():
     ],
 )
 def test_a_name_keeps_its_spelling_and_nothing_that_hides(name, read):
-    record = read_record(SAMPLE.replace("Player One", name).encode())
-    assert record.player == read == read_record(write_record(record)).player
+    record = load_record(SAMPLE.replace("Player One", name).encode())
+    assert record.player == read == load_record(as_text(record)).player
 
 
 def test_standings_share_ranks_and_keep_versions_apart():
     def result(name, version=1, text=DAILY, helped=False):
-        return Result(name, version, read_record(text).game.scores, helped)
+        return Result(name, version, load_record(text).game.scores, helped)
 
     friends = [result("Lost", text=SAMPLE), result("Aided", helped=True), result("New", 2, SAMPLE)]
     rows = standings("medium", friends, result("Own"))

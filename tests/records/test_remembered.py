@@ -7,8 +7,7 @@ from support import move
 from terminal import FORMATS
 
 import crib
-from crib._errors import causes
-from crib._records.reader import read_deals, read_record
+from crib._records.reader import load_record, read_deals
 
 TABLE = (FORMATS / "table-1.txt").read_text("utf-8")
 SEEDED = (FORMATS / "record-1.txt").read_text("utf-8")
@@ -46,8 +45,8 @@ def faults_in(text, *changes):
         text = text.replace(old, new, 1)
     with pytest.raises(crib.CribError) as raised:
         read_deals(text)
-    assert str(raised.value).splitlines() == [*causes(raised.value)]
-    return causes(raised.value)
+    assert str(raised.value).splitlines() == [*raised.value.args]
+    return raised.value.args
 
 
 def test_the_play_tells_their_hand_and_the_score_tells_the_crib():
@@ -163,7 +162,7 @@ def test_a_fault_names_no_assumed_suit():
 
 
 def test_a_record_takes_names():
-    record = read_record(crib.write_record(crib.Game(1), names=("Ann\nLee", "Bo")))
+    record = load_record(crib.write_record(crib.Game(1), names=("Ann\nLee", "Bo")))
     assert (record.player, record.opponent) == ("Ann Lee", "Bo")
     for names in ("AB", ("Ann",), ("Ann", 2), ("Ann", ""), ("Ann", "#1")):
         with pytest.raises(crib.CribError, match=r"name|comment"):

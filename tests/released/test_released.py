@@ -20,7 +20,7 @@ from terminal import UNAIDED, run
 
 import crib
 from crib._records.daily import first_stray_deal
-from crib._records.reader import read_record
+from crib._records.reader import load_record
 
 pytestmark = pytest.mark.usefixtures("quick_effort")
 
@@ -97,7 +97,7 @@ def test_the_fixed_players_make_the_same_moves(samples):
 
 
 def test_easy_overlooks_the_same_points_under_muggins(samples):
-    game = read_record((samples / "easy.txt").read_bytes()).game
+    game = load_record((samples / "easy.txt").read_bytes()).game
     calls = [event for event in game.events if isinstance(event, crib.events.Muggins)]
     assert any(call.missed for call in calls if call.seat == 0)
     assert first_stray_deal(game, "easy") is None
@@ -149,9 +149,9 @@ def test_the_finished_daily_game_still_counts_and_is_reviewed(samples, store):
 
 
 def test_the_unfinished_game_goes_on_from_where_it_stopped(samples, store, tmp_path):
-    before = read_record((samples / "unfinished.txt").read_bytes()).game
+    before = load_record((samples / "unfinished.txt").read_bytes()).game
     assert before.phase == "play"
     assert "Resuming" in run("play --record", tmp_path / "game.txt", typed=UNAIDED).out
-    after = read_record((tmp_path / "game.txt").read_bytes()).game
+    after = load_record((tmp_path / "game.txt").read_bytes()).game
     assert after.events[: len(before.events)] == before.events
     assert after.phase == "over"

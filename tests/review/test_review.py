@@ -15,7 +15,7 @@ import crib
 from crib._game.game import deal_records, make_move, right_count
 from crib._game.log import events_of
 from crib._records.record import Record
-from crib._records.writer import write_record
+from crib._records.writer import as_text
 from crib._review.luck import starter_luck
 from crib.events import Laid, Shown
 
@@ -61,7 +61,7 @@ def gain_from_cards(deal, seat, scores, target):
 
 def as_seen_at_a_table(game):
     """Its record without the seed, the opponent's throws, or any card that was never laid."""
-    heading, *deals = write_record(Record(game, "A", "B")).split("\ndeal ")
+    heading, *deals = as_text(Record(game, "A", "B")).split("\ndeal ")
     for number, events in enumerate(deal.events for deal in deal_records(game, tells=True)):
         seen = " ".join(str(laid.card) for laid in events_of(Laid, events) if laid.seat == 1)
         for shown in events_of(Shown, events)[2:]:

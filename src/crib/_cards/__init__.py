@@ -201,3 +201,9 @@ def without_suits(text: str, assumed: Collection[Card]) -> str:
     """Our own words, with those cards as bare ranks."""
     names = {str(card) for card in assumed}
     return re.sub(r"\b\w\w\b", lambda word: word[0][0] if word[0] in names else word[0], text)
+
+
+def cards_like(typed: Typed, hand: Sequence[Card]) -> list[Card]:
+    """The cards of the hand that a typed rank, with or without a suit, could mean."""
+    rank, suit = typed
+    return [card for card in hand if card.rank == rank and suit in (None, card.suit)]

@@ -10,7 +10,7 @@ from crib._cards import PACK, Card, CardLike, CardsLike, give_suits, read_exact,
 from crib._errors import CribError, shown
 from crib._game.log import Log
 from crib._game.view import View
-from crib._result import Result, public
+from crib._result import Result
 from crib.events import Event, Shown
 
 MOST_DEALS = 1000
@@ -18,7 +18,6 @@ MOST_DEALS = 1000
 Hands: TypeAlias = tuple[tuple[Card, ...], ...]
 
 
-@public
 @dataclass(frozen=True, init=False)
 class Deal(Result):
     """Six cards for seat 0, six for seat 1, whichever of them deals, and the starter."""

@@ -19,8 +19,7 @@ from crib._errors import CribError, IllegalMoveError
 from crib._game.deal import Claim, Deal, DealRecord, check_deals, deal_record
 from crib._game.determinisation import determinise
 from crib._game.log import Log, Move, moves_in, peg_show, scored, seen_by, shown, told
-from crib._game.moves import check_lay, check_throw
-from crib._game.view import View
+from crib._game.view import View, check_lay, check_throw
 from crib._result import public
 from crib._scoring import score
 from crib.events import Claimed, Cut, Event, Muggins

@@ -1,6 +1,6 @@
-"""What a player sees, and the checked ways to make that from cards or from a caller's fields."""
+"""What a player sees, the checked ways to make that, and the checks of a move against it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from itertools import combinations
 from math import isnan
@@ -24,7 +24,7 @@ from crib._cards.parts import separate
 from crib._checks import check_dealer, check_flag, check_integer, check_scores, check_target
 from crib._errors import CardError, CribError, IllegalMoveError, shown
 from crib._game.position import Position, illegal_play, read_position
-from crib._result import Result, public
+from crib._result import Result
 
 if TYPE_CHECKING:
     import numpy as np
@@ -34,7 +34,6 @@ _Fields = dict[str, Any]
 _Standing = tuple[int, int, int]  # my score, theirs and the target
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Step(Result):
     """One turn of the play: a card laid, or None for a go."""
@@ -43,7 +42,6 @@ class Step(Result):
     card: Card | None
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class View(Result):
     """All that one seat may know. Hands are sorted, and `played` and `pile` are in order."""
@@ -289,3 +287,25 @@ def _said(value: Any) -> str:
         items = [(one.card or "go") if isinstance(one, Step) else one for one in value]
         return " ".join(map(str, items)) or "empty"
     return str(value)
+
+
+def check_throw(cards: object, hand: Sequence[Card], is_secret: bool = False) -> tuple[Card, ...]:
+    """With `is_secret` the caller may be the other seat, so no error tells anything of the hand."""
+    thrown = read_exact(cards, "a throw", 2)
+    if lacking := [card for card in thrown if card not in hand]:
+        raise _not_held(thrown if is_secret else lacking[:1], hand, is_secret)
+    return tuple(sorted(thrown))
+
+
+def check_lay(card: object, view: View, is_secret: bool = False) -> Card:
+    laid = card if type(card) is Card else read_exact(card, "a lay", 1)[0]
+    if laid in view.legal:
+        return laid
+    if view.count + laid.value > 31 and (is_secret or laid in view.hand):
+        raise IllegalMoveError(f"{laid} would take the count from {view.count} past 31")
+    raise _not_held([laid], view.hand, is_secret)
+
+
+def _not_held(cards: Sequence[Card], hand: Sequence[Card], is_secret: bool) -> IllegalMoveError:
+    which = "of the seat on turn" if is_secret else text_of(hand)
+    return IllegalMoveError(f"{text_of(cards)} is not in the hand {which}")

@@ -8,11 +8,10 @@ from typing import Any, TypeAlias
 from crib import _core
 from crib._cards import PACK, mask_of, text_of
 from crib._errors import CribError, IllegalMoveError, described, shown
-from crib._game.moves import check_lay, check_throw
-from crib._game.view import View
+from crib._game.view import View, check_lay, check_throw
+from crib._hard_model import strategy_of
 from crib._match.program import Program, ProgramError, Programs, Seated
 from crib._players.builtin import BuiltinPlayer, Player, player
-from crib._strategies import strategy_of
 from crib.events import Event
 
 Contender: TypeAlias = str | Player | Program

@@ -9,7 +9,7 @@ from crib._cards import Card
 from crib._game.game import Game
 from crib._match.statistics import margin_of
 from crib._oracle.reasons import is_last_deal
-from crib._result import Result, public
+from crib._result import Result
 from crib._review.choices import Choice, is_real_choice
 
 _LISTED = 5
@@ -18,7 +18,6 @@ _PARTS = 10**6
 _HEADINGS = ("total", "throws", "lays")
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Losses(Result):
     """The chance of winning lost a game, from 0 to 1, with 95% margins."""
@@ -31,7 +30,6 @@ class Losses(Result):
     lays_margin: float | None
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Mistake(Result):
     """A choice in game number `game`. `command` asks the oracle about its position."""
@@ -43,7 +41,6 @@ class Mistake(Result):
     command: str
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Errors(Losses):
     """`endgame` is the part lost with a seat 15 or fewer from the end."""

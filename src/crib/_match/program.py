@@ -16,7 +16,7 @@ from typing import IO, Any, cast
 from crib._checks import check_seconds
 from crib._errors import CribError, quoted, shown
 from crib._game.view import View
-from crib._result import Result, public
+from crib._result import Result
 from crib.events import Event
 
 _SECONDS_TO_START, _SECONDS_TO_EXIT, _SECONDS_BETWEEN_LOOKS = 20, 1, 0.2
@@ -24,7 +24,6 @@ _LONGEST_COMMAND = 10_000
 _LONGEST_REPLY, _LAST_WORDS = 65_536, 200  # bytes
 
 
-@public
 @dataclass(frozen=True)
 class Program(Result):
     """A command to seat in a match. It is split as a shell would split it, but no shell runs it."""

@@ -8,14 +8,14 @@ from pathlib import Path
 from crib._errors import CribError, shown
 from crib._game.game import Game
 from crib._records.record import LONGEST_NAME, Record, clean_text
-from crib._records.writer import write_record
+from crib._records.writer import as_text
 
 
 def record_text(game: Game, names: Sequence[str]) -> str:
     first, second = (
         clean_text(name.replace("#", " "))[:LONGEST_NAME].strip() or "?" for name in names
     )
-    return write_record(Record(game, first, second))
+    return as_text(Record(game, first, second))
 
 
 class RecordFolder:

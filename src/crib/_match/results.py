@@ -9,11 +9,10 @@ from crib._match.batches import Played, Terms
 from crib._match.entrants import Entrant, pace_of
 from crib._match.errors import Errors, Ledger
 from crib._match.statistics import are_within, margin_of, stronger, win_margin
-from crib._result import Result, public
+from crib._result import Result
 from crib._version import __version__
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Points(Result):
     """Mean points a deal, and their 95% margins. `pegging` includes his `heels`."""
@@ -30,7 +29,6 @@ class Points(Result):
     heels_margin: float | None = None
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Side(Result):
     """One player's part in a match. `skunks` are those it gave, the double ones included."""
@@ -46,7 +44,6 @@ class Side(Result):
     errors: Errors | None = None
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class MatchResult(Result):
     """`win_rate`, its 95% `margin` and the mean `spread` are the first player's.
@@ -73,7 +70,6 @@ class MatchResult(Result):
     version: str | None = None
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Rating(Result):
     """Elo points above the mean of the players, with their 95% margin."""
@@ -83,7 +79,6 @@ class Rating(Result):
     margin: float
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class RoundRobin(Result):
     """`ratings` are in the order given. `matches` are 1 v 2, 1 v 3, and so on, each of `games`."""

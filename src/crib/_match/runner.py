@@ -9,6 +9,8 @@ from time import monotonic
 from typing import cast
 
 from crib._checks import (
+    EFFORT,
+    EFFORTS,
     check_choice,
     check_flag,
     check_integer,
@@ -23,7 +25,6 @@ from crib._match.entrants import Contender, Entrant
 from crib._match.program import Programs
 from crib._match.results import MatchResult, Rating, RoundRobin
 from crib._match.schedule import MOST_GAMES, Schedule
-from crib._oracle.query import EFFORT, EFFORTS
 from crib._version import __version__
 
 GAMES = 10_000

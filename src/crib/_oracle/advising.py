@@ -7,12 +7,12 @@ from typing import Any
 
 from crib import _core
 from crib._cards import PACK, Card, CardLike, CardsLike, mask_of
-from crib._checks import check_dealer, check_scores, check_target
+from crib._checks import EFFORT, check_dealer, check_scores, check_target
 from crib._errors import CardError
 from crib._game.view import Variants, View, position_of, read_lay, read_throw, view_to_move
 from crib._hard_model import hard_model
 from crib._oracle.chances import Search, Value, search
-from crib._oracle.query import CLASSIC, EFFORT, GOAL, OPPONENT, Query, read_query
+from crib._oracle.query import CLASSIC, GOAL, OPPONENT, Query, read_query
 from crib._oracle.results import Advice, Option
 
 # An option's fields, while they are being gathered.

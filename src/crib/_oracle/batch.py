@@ -11,15 +11,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from crib import _core
 from crib._arrays import integer_rows, refuse_cards
-from crib._cards import PACK, Card, CardLike, CardsLike, read_typed
-from crib._checks import check_dealer, check_scores, check_target
+from crib._cards import PACK, Card, CardLike, CardsLike, cards_like, read_typed
+from crib._checks import EFFORT, check_dealer, check_scores, check_target
 from crib._errors import CribError, shown
-from crib._game.moves import cards_like, check_lay, check_throw
-from crib._game.view import View, read_throw, view_to_move
+from crib._game.view import View, check_lay, check_throw, read_throw, view_to_move
 from crib._hard_model import hard_model
 from crib._oracle.advising import chance_lost, consult, option_for
 from crib._oracle.chances import search
-from crib._oracle.query import EFFORT, GOAL, OPPONENT, Query, judging_threads, read_query
+from crib._oracle.query import GOAL, OPPONENT, Query, judging_threads, read_query
 from crib._threads import on_threads
 
 Views = Iterable[View | Mapping[str, Any]] | ArrayLike

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from crib import _core
 from crib._cards import PACK, mask_of
-from crib._checks import check_dealer, check_scores, check_target
+from crib._checks import EFFORTS, check_dealer, check_scores, check_target
 from crib._errors import CribError
 from crib._game.view import Variants, View, position_of
-from crib._hard_model import hard_model
+from crib._hard_model import hard_model, strategy_of
 from crib._interrupts import stop_if_abandoned
-from crib._oracle.query import EFFORTS, Query
-from crib._strategies import strategy_of
+from crib._oracle.query import Query
 
 _Table = Sequence[Sequence[float]]
 

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from crib import _core
 from crib._checks import (
+    EFFORT,
+    EFFORTS,
     check_choice,
     check_flag,
     check_integer,
@@ -13,12 +15,11 @@ from crib._checks import (
 )
 from crib._errors import CribError
 from crib._game.view import View
-from crib._strategies import strategy_of
+from crib._hard_model import strategy_of
 
-OPPONENT, EFFORT, GOAL = "person", "normal", "win"
+OPPONENT, GOAL = "person", "win"
 MODELS = ("person", "hard", "medium", "unknown")
 CLASSIC = ("medium", "unknown")  # the evaluator has no model of these, so they give points alone
-EFFORTS = ("quick", "normal", "deep")
 GOALS = ("win", "game_points", "points")
 SAMPLES = 50_000
 FAR_OFF = (0, 0, 121)

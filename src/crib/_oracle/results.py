@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from crib._cards import Card
-from crib._result import Result, public
+from crib._result import Result
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Starter(Result):
     """The mean hand and crib when a card of this rank is turned. Both are 0 if none can be."""
@@ -17,7 +16,6 @@ class Starter(Result):
     crib: float
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Reply(Result):
     """The opponent's next move. `rank` is None for a go.
@@ -31,7 +29,6 @@ class Reply(Result):
     answer: int = 0
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Against(Result):
     """A rank that the opponent's one card may be: its `chance`, and the chance to `win` if so."""
@@ -41,7 +38,6 @@ class Against(Result):
     win: float
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Option(Result):
     """One throw or one card, with its figures. Those that do not apply are None."""
@@ -68,7 +64,6 @@ class Option(Result):
     pegs_out: tuple[float, float] | None = None
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Advice(Result):
     """Every option, best first, and how the figures were found."""

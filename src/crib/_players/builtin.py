@@ -9,9 +9,8 @@ from crib._cards import PACK, Card, CardLike, CardsLike, mask_of
 from crib._checks import check_seed
 from crib._errors import CardError, CribError, shown
 from crib._game.view import View, position_of, view_to_move
-from crib._hard_model import EXPERT_VERSION, HARD_VERSION, LADDER
+from crib._hard_model import EXPERT_VERSION, HARD_VERSION, LADDER, strategy_of
 from crib._result import Result, public
-from crib._strategies import strategy_of
 
 # A player's version rises whenever one of its choices changes.
 VERSIONS = dict.fromkeys(_core.PLAYERS, 1) | dict.fromkeys(("hard", *LADDER), HARD_VERSION)
@@ -31,7 +30,6 @@ class Player(Protocol):
         """One card of `view.legal`."""
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class BuiltinPlayer(Result):
     """A player that runs in the core. Its choice depends only on its seed and the view."""

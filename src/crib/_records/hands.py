@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from operator import itemgetter
 
-from crib._cards import Card, Typed, give_suits, is_clean, lacks_suits, read_typed
+from crib._cards import Card, Typed, cards_like, give_suits, is_clean, lacks_suits, read_typed
 from crib._cards.parts import separate, take_out
 from crib._errors import CribError
 from crib._game.deal import DealRecord, Unseen
-from crib._game.moves import cards_like
 from crib._game.position import their_cards
 from crib._records.lines import Section, at_line
 from crib._records.record import ME, SEATS, THEM

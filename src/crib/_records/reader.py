@@ -6,7 +6,7 @@ from itertools import product
 from typing import TypeVar
 
 from crib._checks import check_choice, check_scores, check_seed, check_target
-from crib._errors import CribError, FaultsError
+from crib._errors import CribError, shown
 from crib._game.deal import MOST_DEALS, Deal, DealRecord
 from crib._game.game import COUNTING, Game, deal_records, give_deal, restarted, seeded_deal
 from crib._notation.scores import read_scores
@@ -32,8 +32,15 @@ _Value = TypeVar("_Value")
 _NOT_RULES = ("player", "opponent", "version", "helped")
 
 
-def read_record(source: str | bytes) -> Record:
-    """The game that the text describes. An error gives each fault's line and cause."""
+def read_record(text: str | bytes) -> Game:
+    """The game that a record describes, ready to go on. An error gives the line and the cause."""
+    if not isinstance(text, str | bytes):
+        raise CribError(f"a record is read from text or bytes, not {shown(text)}")
+    return load_record(text).game
+
+
+def load_record(source: str | bytes) -> Record:
+    """The game, with who played it."""
     return read_deals(source, gaps=False)[0]
 
 
@@ -69,7 +76,7 @@ def _report(faults: list[RecordError]) -> CribError:
     causes = [*dict.fromkeys(map(str, sorted(faults, key=lambda fault: fault.line)))]
     if len(causes) > _MOST_FAULTS:
         causes[_MOST_FAULTS:] = [f"there are more faults after these {_MOST_FAULTS}"]
-    return FaultsError(*causes)
+    return CribError(*causes)
 
 
 def _replay_deals(

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from crib._cards import LONGEST_TEXT
-from crib._characters import replace_unprintable
-from crib._errors import CribError, shown
+from crib._errors import CribError, replace_unprintable, shown
 from crib._game.game import Game, options_of
 
 FORMAT = 2

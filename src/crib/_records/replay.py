@@ -4,13 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from crib._cards import GO, PACK, Card, Typed, name_of, text_of, without_suits
+from crib._cards import GO, PACK, Card, Typed, cards_like, name_of, text_of, without_suits
 from crib._cards.parts import read_play
 from crib._errors import CribError, shown
 from crib._game.deal import Deal, DealRecord, Unseen
 from crib._game.game import Game, deal_records, give_deal, make_move
 from crib._game.log import check_said
-from crib._game.moves import cards_like
 from crib._notation.play import Said
 from crib._notation.scores import read_scores
 from crib._records.gains import check_gain

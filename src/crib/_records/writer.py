@@ -1,12 +1,23 @@
 """Writes a record as text."""
 
 from crib._cards import text_of
+from crib._errors import CribError, shown
 from crib._game.deal import DealRecord
-from crib._game.game import deal_records, options_of
-from crib._records.record import FORMAT, SEATS, Record
+from crib._game.game import Game, deal_records, options_of
+from crib._records.record import FORMAT, SEATS, Record, clean_name
 
 
-def write_record(record: Record) -> str:
+def write_record(game: Game, *, names: tuple[str, str] = ("Player", "Opponent")) -> str:
+    """Any game, finished or not, as text. Seat 0 is `me`. It shows every card, hidden ones too."""
+    if not isinstance(game, Game):
+        raise CribError(f"a record is written from a crib.Game, not {shown(game)}")
+    is_pair = isinstance(names, tuple | list) and len(names) == 2
+    if not is_pair or not all(isinstance(name, str) for name in names):
+        raise CribError("names must be a pair of strings, such as ('Ann', 'Bo')")
+    return as_text(Record(game, clean_name(names[0]), clean_name(names[1])))
+
+
+def as_text(record: Record) -> str:
     game = record.game
     played = deal_records(game)
     deals = [_deal(deal, is_seeded=game.seed is not None) for deal in played]

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from crib._cards import text_of, without_suits
-from crib._checks import check_choice, check_integer
+from crib._checks import EFFORTS, check_choice, check_integer
 from crib._errors import CribError, shown
 from crib._game.deal import DealRecord, Hands, Turn
 from crib._game.game import Game, deal_records
-from crib._oracle.query import EFFORTS, judging_threads
+from crib._oracle.query import judging_threads
 from crib._records.reader import read_deals
 from crib._records.record import ME, THEM, Record
 from crib._review.choices import Choice, is_real_choice

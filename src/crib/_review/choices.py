@@ -1,6 +1,7 @@
 """Judges a throw or a lay, from the view of the seat that makes it."""
 
 from crib._cards import Card, text_of
+from crib._checks import EFFORT
 from crib._game.view import View
 from crib._oracle.advising import (
     GAME_POINTS_PER_WIN,
@@ -10,7 +11,7 @@ from crib._oracle.advising import (
     margin_at,
     option_for,
 )
-from crib._oracle.query import EFFORT, Query
+from crib._oracle.query import Query
 from crib._oracle.reasons import hint_against, is_last_deal, points_of
 from crib._oracle.results import Advice, Option
 

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from crib._cards import Card
-from crib._result import Result, public
+from crib._result import Result
 from crib.events import Event
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Decision(Result):
     """One choice, judged for the seat that made it.
@@ -36,7 +35,6 @@ class Decision(Result):
     win: float | None = None
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Account(Result):
     """How seat 0's chance went from `start` to `end`. The first six fields add up to the last."""
@@ -54,7 +52,6 @@ class Account(Result):
         return self.deals + self.starters + self.hidden
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class DealReview(Result):
     """One deal. Pairs are by seat, and hold only the cards that are known.
@@ -80,7 +77,6 @@ class DealReview(Result):
     events: tuple[Event, ...] = ()
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Review(Result):
     """A game so far, split into luck and skill. `mistakes` has both seats', costliest first."""

@@ -7,10 +7,10 @@ from typing import Any, NoReturn
 
 from crib import CribError
 from crib._cards import check_length
+from crib._checks import EFFORT, EFFORTS
 from crib._errors import shown
 from crib._notation.scores import read_scores
 from crib._notation.tokens import SUIT_OF, tidy, tokenise
-from crib._oracle.query import EFFORT, EFFORTS
 
 
 class Parser(argparse.ArgumentParser):

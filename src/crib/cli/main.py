@@ -10,8 +10,7 @@ from io import TextIOWrapper
 
 import crib
 from crib import _core
-from crib._characters import printable
-from crib._errors import causes
+from crib._errors import printable
 from crib.cli.flags import Parser
 
 # Each command is a function of that name, which takes a Parser and may return an exit status.
@@ -45,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except crib.CribError as error:
-        for cause in causes(error):
+        for cause in error.args:
             print(f"crib: {printable(cause)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

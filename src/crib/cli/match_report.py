@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from crib import Errors, MatchResult, Points, RoundRobin, Side
-from crib._characters import printable
+from crib._errors import printable
 from crib.cli.text import columns, glued, print_wrapped, spaced
 
 _LONGEST_NAME = 24

@@ -7,11 +7,10 @@ from glob import glob
 from pathlib import Path
 
 from crib import CribError
-from crib._errors import FaultsError, causes
 from crib._files import may_write, write_whole
 from crib._records.lines import LARGEST_RECORD, is_record
 from crib._records.record import Record
-from crib._records.writer import write_record
+from crib._records.writer import as_text
 from crib.cli.store import UnavailableError
 
 
@@ -37,7 +36,7 @@ def about_file(path: Path) -> Iterator[None]:
     except UnavailableError:
         raise  # the store's fault, not the file's
     except CribError as error:
-        raise FaultsError(*(f"{path}: {cause}" for cause in causes(error))) from None
+        raise CribError(*(f"{path}: {cause}" for cause in error.args)) from None
 
 
 def check_destination(
@@ -58,7 +57,7 @@ def check_destination(
 def save_record(record: Record, path: Path) -> None:
     with about_file(path):
         path.parent.mkdir(exist_ok=True)
-        write_whole(path, write_record(record))
+        write_whole(path, as_text(record))
 
 
 def start_of(path: Path) -> bytes:

@@ -13,9 +13,9 @@ from typing import Any
 from crib import CribError
 from crib._drills.answers import Answer
 from crib._records.daily import Result, entered_result
-from crib._records.reader import read_record
+from crib._records.reader import load_record
 from crib._records.record import Record
-from crib._records.writer import write_record
+from crib._records.writer import as_text
 from crib._review.summary import Summary
 from crib.cli.data_folder import store_path
 
@@ -58,7 +58,7 @@ class SavedGame:
 
     @property
     def has_changed(self) -> bool:
-        return write_record(self.record) != self.text
+        return as_text(self.record) != self.text
 
 
 class Store:
@@ -81,7 +81,7 @@ class Store:
 
         This never overwrites another window's moves: an ordinary game is then saved as a copy.
         """
-        record, text = saved.record, write_record(saved.record)
+        record, text = saved.record, as_text(saved.record)
         summed = None if summary is None else json.dumps(summary)
         row, daily = saved.row, record.daily and record.daily.isoformat()
         if summary:
@@ -140,7 +140,7 @@ class Store:
         with self._writing() as db:
             for (earlier,) in db.execute(query, key).fetchall():
                 return self._record(earlier)
-            db.execute("INSERT INTO friends VALUES (?, ?, ?, ?, ?)", (*key, write_record(record)))
+            db.execute("INSERT INTO friends VALUES (?, ?, ?, ?, ?)", (*key, as_text(record)))
         return None
 
     def answers(self) -> list[Answer]:
@@ -179,7 +179,7 @@ class Store:
 
     def _record(self, text: str) -> Record:
         try:
-            return read_record(text)
+            return load_record(text)
         except CribError as error:
             raise self._damaged(f"in a saved game, {error}") from None
 

@@ -16,7 +16,7 @@ from crib._records.daily import (
     read_date,
     standings,
 )
-from crib._records.reader import read_record
+from crib._records.reader import load_record
 from crib._records.record import Record
 from crib.cli.commands.settings import read_settings
 from crib.cli.flags import Parser
@@ -26,7 +26,7 @@ from crib.cli.text import columns, print_json, print_wrapped
 
 
 def leaderboard(parser: Parser) -> None:
-    """Ranks a day's results by game score. `add FILE...` checks friends' records and enters them."""
+    """Ranks a day's results by game score. `add FILE...` checks and enters friends' records."""
     parser.add_argument("action", nargs="?", choices=["add"], help="enter friends' records")
     parser.add_argument("files", nargs="*", metavar="FILE", help="a daily game's record")
     parser.add_argument("--date", metavar="YYYY-MM-DD", help="the day to show (default today)")
@@ -56,7 +56,7 @@ def _add_all(store: Store, paths: list[Path], quiet: bool) -> list[datetime.date
     for path in paths:
         try:
             with about_file(path):
-                record = read_record(start_of(path))
+                record = load_record(start_of(path))
                 date = check_daily_result(record)
                 news = "Added" if _add(store, date, record) else "Already entered"
         except UnavailableError as error:

@@ -4,7 +4,7 @@ import datetime
 from argparse import BooleanOptionalAction, Namespace
 
 from crib import CribError, Game, player
-from crib._characters import printable
+from crib._errors import printable
 from crib._players.builtin import LEVELS
 from crib._records.daily import daily_seed, read_date
 from crib._records.record import Record

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 import crib
 from crib import CribError, Review
-from crib._characters import printable
+from crib._errors import printable
 from crib._files import write_whole
 from crib.cli.flags import Parser
 from crib.cli.main import main

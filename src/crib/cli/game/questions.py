@@ -4,10 +4,10 @@ import re
 from abc import ABC, abstractmethod
 
 from crib import Card, CribError, Game, View
-from crib._cards import name_of, read_typed
+from crib._cards import cards_like, name_of, read_typed
 from crib._checks import check_integer
 from crib._game.game import BEST_HAND
-from crib._game.moves import cards_like, check_lay
+from crib._game.view import check_lay
 from crib._notation.counts import read_calls
 from crib._review.choices import Choice
 from crib.cli import ME, THEM

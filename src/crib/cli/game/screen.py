@@ -13,7 +13,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 from crib._cards import LONGEST_TEXT
-from crib._characters import printable
+from crib._errors import printable
 from crib.cli.text import columns, shows_symbols, terminal_width, with_symbols, wrap
 
 # By seat.

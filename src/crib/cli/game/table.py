@@ -8,7 +8,7 @@ from crib._game.game import make_move
 from crib._players.computer import computer_move
 from crib._records.daily import update_version
 from crib._records.record import Record
-from crib._records.writer import write_record
+from crib._records.writer import as_text
 from crib._review.summary import summarise
 from crib.cli import ME, THEM
 from crib.cli.game.narrator import Narrator
@@ -163,7 +163,7 @@ class Table:
         screen = self._screen
         if screen.read("Was it luck? Review the game (Y/n)") in ("", "y", "yes", "review"):
             screen.heading("Review")
-            reviewed = review(write_record(self._record))
+            reviewed = review(as_text(self._record))
             print_review(reviewed, symbols=screen.symbols, pages=not self._arguments.plain)
         else:
             screen.say("Run crib review to see it later.")
