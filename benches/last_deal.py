@@ -38,7 +38,7 @@ def ranks_in(letters):
 
 def spread(errors):
     errors = 100 * np.array(errors)
-    return f"{np.sqrt(np.mean(errors**2)):.2f}, {np.abs(errors).max():.2f}"
+    return f"{np.sqrt(np.mean(errors**2)):.2f} | {np.abs(errors).max():.2f}"
 
 
 def cases(scores, arguments):

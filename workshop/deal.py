@@ -1,6 +1,6 @@
 """Solves a whole deal from given scores: a play for each starter, and the throws above them.
 
-Values are equities: the chance of winning, with a little for skunks. docs/solver.md has the game.
+Values are equities: the chance of winning, with a little for skunks. See docs/dev/solver.md.
 """
 
 from __future__ import annotations
