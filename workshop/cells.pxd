@@ -7,7 +7,7 @@ from libc.string cimport memset
 from crib.core.hard.lay cimport Policy, chance_of, lay_policy
 from crib.core.hard.model cimport Model
 from crib.core.hard.public_state cimport Holding, PublicState, go_on, holding_seen, is_won, lay_on
-from crib.core.rules.cards cimport Ranks
+from crib.core.rules.cards cimport Ranks, Seat
 from crib.core.rules.multisets cimport index_of_ranks
 from crib.core.rules.tables cimport TRIPLES, Split, Tables
 from crib.core.solver.layout cimport Stage, step_by_go, step_by_lay
@@ -21,7 +21,7 @@ from crib.core.solver.tree cimport has_choice, lays_into_ending
 cdef struct Listing:
     const Model* model
     const Solver* solver
-    int seat
+    Seat seat
     const uint8_t* bonuses  # what the suits add to each keep's show
 
 

@@ -8,7 +8,7 @@ from crib.core.hard.model cimport FLUSH_CODE, THROW_CODES, DiscardPolicy, Model
 from crib.core.hard.throw cimport Throws
 from crib.core.hard.throw_policy cimport choose_hard_throw, throw_policy
 from crib.core.rules.cards cimport (
-    Cards, Ranks, card_bit, count_suit, highest_rank, lowest_rank, nibble, one_of, one_suit,
+    Cards, Ranks, Seat, card_bit, count_suit, highest_rank, lowest_rank, nibble, one_of, one_suit,
 )
 from crib.core.rules.deal cimport Deal, deal_cards
 from crib.core.rules.multisets cimport index_of_cards
@@ -40,7 +40,7 @@ cdef inline uint8_t code_of(double chance) noexcept nogil:
     return <uint8_t>(255 * sqrt(min(chance, 1.0)) + 0.5)
 
 
-cdef inline double flushes_kept(const Model* model, int seat, const int* needs) noexcept nogil:
+cdef inline double flushes_kept(const Model* model, Seat seat, const int* needs) noexcept nogil:
     # The share of the sets of four of a suit that are kept.
     cdef int number, suit, cards, offered = 0, kept = 0
     cdef Deal deal
@@ -58,7 +58,7 @@ cdef inline double flushes_kept(const Model* model, int seat, const int* needs) 
 
 
 cdef inline void count_discards(
-    const Model* model, int seat, const int* needs, DiscardPolicy* discards
+    const Model* model, Seat seat, const int* needs, DiscardPolicy* discards
 ) noexcept nogil:
     # Each six ranks arise once, as their lowest four and their highest two.
     cdef const Tables* t = model.tables
@@ -80,8 +80,8 @@ cdef inline void count_discards(
             throw_policy(model, hand, seat, needs, &policy)
             for option in range(policy.size):
                 thrown = policy.options[option].thrown
-                keeps[index_of_cards(t, hand ^ thrown, 4)] += ways * policy.shares[option]
-                throws[index_of_cards(t, thrown, 2)] += ways * policy.shares[option]
+                keeps[index_of_cards(t, hand ^ thrown, 4)] += ways * policy.policy[option]
+                throws[index_of_cards(t, thrown, 2)] += ways * policy.policy[option]
     # Four given cards are in C(48, 2) hands, and two in C(50, 4).
     for keep in range(KEEPS):
         discards.codes[keep] = code_of(keeps[keep] / (1128.0 * ways_to_deal(t.multiset[4][keep])))

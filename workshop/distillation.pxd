@@ -6,7 +6,7 @@ from crib.core.hard.model cimport Model
 from crib.core.hard.network cimport OUTPUTS, Activations, Trace, chance_from, forward_on
 from crib.core.hard.throw cimport Throws
 from crib.core.hard.throw_policy cimport best_throw
-from crib.core.rules.cards cimport THROWS, Cards
+from crib.core.rules.cards cimport THROWS, Cards, Seat
 from crib.core.rules.exponential cimport exponential
 from workshop.lay_labels cimport EXACT_ADVANTAGE, can_win, explore
 from workshop.lay_training cimport greed_at, learn_lays
@@ -71,7 +71,7 @@ cdef inline void distil_plays(const Episode* episode, const float* before) noexc
 
 
 cdef inline void distil_throw(
-    const Episode* episode, const float* before, Cards hand, int seat, bint has_labels
+    const Episode* episode, const float* before, Cards hand, Seat seat, bint has_labels
 ) noexcept nogil:
     # Labels teach the differences between throws, so where they reach only the mean is held.
     cdef Throws throws

@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint64_t
 
 from crib.core.hard.lay cimport (
     LAY_TEMPERATURE, Policy, draw_lay, has_options, network_policy, points_policy, solved_policy,
-    stake_at, take_shares, winning_ranks,
+    stake_at, take_policy, winning_ranks,
 )
 from crib.core.hard.model cimport Model
 from crib.core.hard.network cimport Activations, Trace
@@ -74,7 +74,7 @@ cdef inline void label_choice(
         label.policy[n] = <uint8_t>(CERTAIN * policy.chances[n] + <float>0.5)
     for n in range(choice.size):
         gains[n] = min(max(cells[n].regret, <float>-1), <float>1)
-    take_shares(gains, hand, &policy)
+    take_policy(gains, hand, &policy)
     for n in range(policy.size):
         label.gains[n] = <int16_t>(WHOLE * policy.chances[n])
 

@@ -15,7 +15,9 @@ from crib.core.hard.public_state cimport (
 )
 from crib.core.hard.throw cimport Throws
 from crib.core.hard.throw_policy cimport draw_throw, throw_policy
-from crib.core.rules.cards cimport PACK, Cards, card_bit, nth_card, one_of, ranks_of, sum_nibbles
+from crib.core.rules.cards cimport (
+    PACK, Cards, Rank, Seat, card_bit, nth_card, one_of, ranks_of, sum_nibbles,
+)
 from crib.core.rules.game cimport heels_points
 from crib.core.rules.play cimport can_lay
 from crib.core.rules.rng cimport draw, fraction, random_word
@@ -87,16 +89,16 @@ cdef inline bint awaits_a_card(const Model* model, Trajectory* line) noexcept no
 
 
 cdef inline double luck_now(const Trajectory* line, int stream) noexcept nogil:
-    cdef int seat = line.public.state.play.turn
+    cdef Seat seat = line.public.state.play.turn
     return fraction(random_word(line.key, 16 * stream + 8 * seat + line.public.state.held[seat]))
 
 
-cdef inline void lay_in(const Model* model, Trajectory* line, int rank) noexcept nogil:
+cdef inline void lay_in(const Model* model, Trajectory* line, Rank rank) noexcept nogil:
     line.holdings[line.public.state.play.turn].hand -= one_of(rank)
     lay_on(model, &line.public, rank)
 
 
-cdef inline Trajectory with_lay(const Model* model, Trajectory line, int rank) noexcept nogil:
+cdef inline Trajectory with_lay(const Model* model, Trajectory line, Rank rank) noexcept nogil:
     lay_in(model, &line, rank)
     return line
 
@@ -104,7 +106,7 @@ cdef inline Trajectory with_lay(const Model* model, Trajectory line, int rank) n
 cdef inline void policy_in(
     const Model* model, const Trajectory* line, Policy* policy
 ) noexcept nogil:
-    cdef int seat = line.public.state.play.turn
+    cdef Seat seat = line.public.state.play.turn
     if line.quantal != NOBODY and seat == line.quantal:
         points_policy(model, &line.public, line.holdings[seat].hand, policy)  # blind to the scores
         make_quantal(model.tables, &line.public.state, policy)
@@ -136,7 +138,7 @@ cdef inline void deal_hands(const Episode* episode, Table* table) noexcept nogil
 
 
 cdef inline void make_throw(
-    const Episode* episode, Table* table, int seat, int hand, Throws* policy
+    const Episode* episode, Table* table, Seat seat, int hand, Throws* policy
 ) noexcept nogil:
     throw_policy(episode.model, table.hands[hand], seat, episode.needs, policy)
     table.thrown[seat][hand] = draw_throw(

@@ -10,7 +10,7 @@ from crib.core.hard.model cimport Model
 from crib.core.hard.outcomes cimport equity, reverse, won
 from crib.core.hard.public_state cimport PublicState, go_on, lay_on, open_play
 from crib.core.hard.stakes cimport STAKES_FLOATS, Lotteries, pay_outcomes
-from crib.core.rules.cards cimport Ranks, lowest_rank, one_of
+from crib.core.rules.cards cimport Rank, Ranks, lowest_rank, one_of
 from crib.core.rules.play cimport can_lay
 from crib.core.rules.rng cimport random_word
 from crib.core.rules.tables cimport KEEPS
@@ -62,7 +62,7 @@ cdef class Solver:
     cdef PublicState opening
     cdef const uint8_t[::1] solution
 
-    def __cinit__(self, hard, stakes=None, needs=None, int starter_rank=0, Solver twin=None):
+    def __cinit__(self, hard, stakes=None, needs=None, Rank starter_rank=0, Solver twin=None):
         cdef Stage root
         self.hard, self.twin, self.model = hard, twin, model_of(hard)
         self.memory = <Memory*>calloc(1, sizeof(Memory))
@@ -138,7 +138,7 @@ cdef class Solver:
         self.root.run.own_tiers = sum([1 << flip(rank) for rank in {*ranks}])
         open_moves(&self.root.run, &self.root.at, &self.memory.moves)
 
-    def visit_lead(self, int rank):
+    def visit_lead(self, Rank rank):
         cdef Pass run = self.root.run
         cdef Moves moves = self.memory.moves
         if 0 <= rank < 13 and moves.wanted >> flip(rank) & 1:

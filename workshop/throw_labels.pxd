@@ -8,7 +8,7 @@ from crib.core.hard.model cimport Model
 from crib.core.hard.outcomes cimport equity
 from crib.core.hard.throw cimport Throws, count_throws, judge_throws
 from crib.core.hard.throw_policy cimport best_throw, temperature_of
-from crib.core.rules.cards cimport THROWS, Cards, card_bit
+from crib.core.rules.cards cimport THROWS, Cards, Seat, card_bit
 from crib.core.rules.exponential cimport exponential
 from workshop.backward cimport backward_on
 from workshop.lay_labels cimport WHOLE
@@ -30,14 +30,14 @@ cdef struct SolvedThrow:
 
 
 cdef inline void value_throws(
-    const Model* model, Cards hand, int seat, const int* needs, Throws* throws
+    const Model* model, Cards hand, Seat seat, const int* needs, Throws* throws
 ) noexcept nogil:
     cdef int option
     count_throws(model, hand, seat, throws)
     judge_throws(model, hand, seat, needs, throws)
     for option in range(THROWS):
         throws.options[option].value = equity(throws.options[option].outcome)
-        throws.shares[option] = throws.options[option].value
+        throws.policy[option] = throws.options[option].value
 
 
 cdef inline void learn_throws(const Model* model, Throws* throws, float* gradient) noexcept nogil:
@@ -68,15 +68,15 @@ cdef inline void fit_throw(
         hand |= card_bit(solved.cards[n])
     value_throws(model, hand, solved.seat, needs, &throws)
     best, temperature = throws.options[best_throw(&throws)].value, temperature_of(&throws, needs)
-    sparsemax(throws.shares, THROWS, temperature)
+    sparsemax(throws.policy, THROWS, temperature)
     for n in range(THROWS):
         chance, gain = solved.policy[n] / <float>WHOLE, solved.gains[n] / <float>WHOLE
         attention[n] = exponential(max(throws.options[n].value - best, gain) / RIVAL_GAP)
         errors[n] = throws.options[n].value - gain - temperature * chance
-        throws.shares[n] -= chance
+        throws.policy[n] -= chance
         total += attention[n]
         mean += attention[n] * errors[n]
     for n in range(THROWS):
         error = VALUE_WEIGHT * attention[n] / total * (errors[n] - mean / total)
-        throws.traces[n].errors = [error + POLICY_WEIGHT * temperature * throws.shares[n], 0, 0]
+        throws.traces[n].errors = [error + POLICY_WEIGHT * temperature * throws.policy[n], 0, 0]
     learn_throws(model, &throws, gradient)

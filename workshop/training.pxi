@@ -6,8 +6,8 @@ from crib.core.hard cimport model as layout
 from crib.core.hard cimport network
 from crib.core.hard.outcomes cimport FULL_GAME, Outcome, possible
 from crib.core.hard.throw cimport Throws, judge_scores
-from crib.core.hard.throw_policy cimport DEAL_REACH, share_of, temperature_of, throw_policy
-from crib.core.rules.cards cimport THROWS, Cards, card_bit, list_throws
+from crib.core.hard.throw_policy cimport DEAL_REACH, chance_of_throw, temperature_of, throw_policy
+from crib.core.rules.cards cimport THROWS, Cards, Seat, card_bit, list_throws
 from crib.core.rules.rng cimport fraction, random_word
 from crib.core.rules.tables cimport KEEPS
 from workshop cimport lay_labels, self_play
@@ -36,7 +36,7 @@ def random_fractions(uint64_t key, double[::1] out):
 def recount_discards(hard, int dealer_region, int pone_region):
     cdef layout.Model* model = model_of(hard)
     cdef int needs[2]
-    cdef int seat
+    cdef Seat seat
     assert 0 <= dealer_region < REGIONS and 0 <= pone_region < REGIONS
     needs[0], needs[1] = layout.needs_in(pone_region), layout.needs_in(dealer_region)
     with nogil:
@@ -67,7 +67,7 @@ def throw_policies(hard, const int64_t[:, ::1] hands, bint seat, tuple needs):
             list_throws(hand_from(&hands[row, 0]), throws)
             throw_policy(episode.model, hand_from(&hands[row, 0]), seat, episode.needs, &policy)
             for n in range(THROWS):
-                chances[row, n] = share_of(&policy, throws[n])
+                chances[row, n] = chance_of_throw(&policy, throws[n])
     return found
 
 

@@ -15,7 +15,7 @@ from crib.core.evaluator.throws cimport evaluate_throws
 from crib.core.evaluator.values cimport Value
 from crib.core.hard.lay cimport Policy, chance_of, list_lays
 from crib.core.hard.throw cimport Throws
-from crib.core.hard.throw_policy cimport share_of
+from crib.core.hard.throw_policy cimport chance_of_throw
 from crib.core.oracles.exchanges cimport Exchanges
 from crib.core.rules.cards cimport THROWS, Cards, list_throws, ranks_of, ranks_present
 from crib.core.rules.multisets cimport index_of_cards
@@ -113,7 +113,7 @@ def throw_shares(HardModel hard not None, Cards hand, bint dealer, standing):
     list_throws(hand, throws)
     hard_throws(hard.model, &view, &policy)
     return [
-        (share_of(&policy, throws[n]), pegging[index_of_cards(&tables, hand ^ throws[n], 4)])
+        (chance_of_throw(&policy, throws[n]), pegging[index_of_cards(&tables, hand ^ throws[n], 4)])
         for n in range(THROWS)
     ]
 

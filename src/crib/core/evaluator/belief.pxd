@@ -16,8 +16,8 @@ from crib.core.hard.outcomes cimport FULL_GAME
 from crib.core.hard.public_state cimport Holding, Past, PublicState, holding_seen
 from crib.core.hard.stakes cimport BONUSES
 from crib.core.rules.cards cimport (
-    JACK, Cards, Ranks, count_suit, lowest_bit, nibble, ranks_of, ranks_present, sum_nibbles,
-    whole_suit,
+    JACK, Cards, Ranks, Seat, count_suit, is_subset, lowest_bit, nibble, ranks_of, ranks_present,
+    sum_nibbles, whole_suit,
 )
 from crib.core.rules.game cimport heels_points
 from crib.core.rules.multisets cimport index_of_ranks, pair_index, ways_to_hold
@@ -27,7 +27,7 @@ from crib.core.solver.public_play cimport DEALER, PONE, flip, flip_all, hands_at
 
 cdef struct Evidence:
     # What one seat knows when it is to lay, or when the play is about to open.
-    int me
+    Seat me
     PublicState public
     Past past
     Cards shown     # by the opponent
@@ -104,9 +104,9 @@ cdef inline void count_bonuses(
             with_nobs = ways * nibble(hidden, JACK) // nibble(ranks_of(evidence.unseen), JACK)
         plain[0] += starters * (ways - with_nobs)
         plain[1] += starters * with_nobs
-        for suit in range(0 if hidden & ~whole_suit(0) else 4):
+        for suit in range(4 if is_subset(hidden, whole_suit(0)) else 0):
             flush = hidden << suit | evidence.shown
-            if not hidden << suit & ~evidence.unseen and not flush & ~whole_suit(suit):
+            if is_subset(hidden << suit, evidence.unseen) and is_subset(flush, whole_suit(suit)):
                 nobs = nobs_points(flush & (free | evidence.shown), turned)
                 plain[nobs] -= starters
                 flushes[flush_points(True, suit == turned, False) + nobs] += starters

@@ -11,7 +11,8 @@ from crib.core.evaluator.fours cimport total_of
 from crib.core.hard.model cimport PAIR_ROW, Model
 from crib.core.hard.stakes cimport TOTALS
 from crib.core.rules.cards cimport (
-    JACK, Cards, Ranks, count_suit, lowest_rank, nibble, one_of, ranks_of, sum_nibbles, whole_suit,
+    JACK, Cards, Rank, Ranks, count_suit, is_subset, lowest_rank, nibble, one_of, ranks_of,
+    sum_nibbles, whole_suit,
 )
 from crib.core.rules.multisets cimport index_of_cards, ways_to_hold
 from crib.core.rules.show cimport flush_points, nobs_points
@@ -96,7 +97,7 @@ cdef inline float flush_chance(Cards threw, Cards starters, Cards unseen) noexce
     for n in range(hidden):
         deals *= cards_in(unseen) - n
     for suit in range(4):
-        ways = count_suit(starters, suit) * (not threw & ~whole_suit(suit))
+        ways = count_suit(starters, suit) * is_subset(threw, whole_suit(suit))
         for n in range(hidden):
             ways *= count_suit(unseen & ~starters, suit) - n
         flushes += ways
@@ -109,7 +110,8 @@ cdef inline void count_totals(
     # From a weight for each pair that the opponent may have thrown. My throw, if it is not told,
     # is any two of the unseen cards.
     cdef Cards starters = evidence.starters
-    cdef int rank = lowest_rank(starters), is_unseen = starters & evidence.unseen != 0
+    cdef Rank rank = lowest_rank(starters)
+    cdef int is_unseen = starters & evidence.unseen != 0
     cdef Ranks pair, pool = ranks_of(evidence.unseen) - is_unseen * one_of(rank)
     cdef float weight, nobs, own = 0, by_jack = 0, whole = 0
     cdef float flush = flush_chance(threw, starters, evidence.unseen)

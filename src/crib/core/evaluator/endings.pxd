@@ -9,7 +9,7 @@ from crib.core.evaluator.shows cimport Shows, given_keep, make_lines
 from crib.core.evaluator.values cimport Chances, Sums, add_sums, chances_from, sums_of
 from crib.core.hard.outcomes cimport reverse, won
 from crib.core.hard.public_state cimport PublicState
-from crib.core.rules.cards cimport Ranks, nibble
+from crib.core.rules.cards cimport Ranks, Seat, Tier, nibble
 from crib.core.rules.last_cards cimport LastCards, last_cards
 from crib.core.rules.multisets cimport index_of_ranks
 from crib.core.rules.play cimport ME, THEM, Play, lay_rank
@@ -22,7 +22,7 @@ cdef struct Stakes:
     const Tables* tables
     const Keep* keeps
     Shows* shows     # NULL when playing for points
-    int me
+    Seat me
     int needs[2]
     int enough[2]    # with less pegging than this on both sides, the shows decide
     Four pegged[PEGGING][PEGGING]  # as in Sums.pegging
@@ -32,8 +32,8 @@ cdef struct Rows:
     const Stakes* stakes
     const PublicState* public
     Ranks mine           # once it is laid
-    int first            # the tiers laid
-    int end
+    Tier first           # of those laid
+    Tier end
     const ByKind* reach  # a row of 13 for each, by the tier of the opponent's last card
     Sums* total
 

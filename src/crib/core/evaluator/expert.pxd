@@ -9,7 +9,7 @@ from crib.core.evaluator.search cimport Search, new_search
 from crib.core.evaluator.throws cimport evaluate_throws
 from crib.core.evaluator.values cimport Value
 from crib.core.hard.model cimport Model
-from crib.core.rules.cards cimport THROWS, Cards, card_of_rank, list_throws
+from crib.core.rules.cards cimport THROWS, Cards, Rank, card_of_rank, list_throws
 from crib.core.rules.view cimport View
 
 
@@ -28,7 +28,7 @@ cdef inline Cards expert_throw(const Model* model, const View* view) except 0 no
 
 cdef inline int expert_lay(const Model* model, const View* view) except -1 nogil:
     cdef Search* search = new_search(model, PERSON)
-    cdef int rank
+    cdef Rank rank
     try:
         rank = best_lay(search, view, NORMAL)
     finally:

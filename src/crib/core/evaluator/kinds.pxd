@@ -14,7 +14,7 @@ from crib.core.evaluator.fours cimport (
 from crib.core.hard.lay cimport Policy, chance_of, winning_ranks
 from crib.core.hard.model cimport Model, is_far
 from crib.core.hard.public_state cimport PublicState
-from crib.core.rules.cards cimport FIVE, THROWS, RankSet, nibble, value_of
+from crib.core.rules.cards cimport FIVE, THROWS, Rank, RankSet, Tier, nibble, value_of
 from crib.core.rules.play cimport Play, lay_rank, points_by_rank
 from crib.core.rules.tables cimport Split, Tables
 from crib.core.solver.public_play cimport PONE, flip, too_high
@@ -64,7 +64,7 @@ cdef inline ByKind discard_odds(float at_the_score, float for_points) noexcept n
     return plus(odds, product(at_random, plus(all_four(<float>1 / THROWS), scaled(odds, -1))))
 
 
-cdef inline float lead_logit(int rank) noexcept nogil:
+cdef inline float lead_logit(Rank rank) noexcept nogil:
     # From the ace to the 5. Any higher card has 0.
     cdef float[5] logits = [-1.45, -0.41, 0.44, 0.83, -2.43]
     return logits[rank] if rank <= FIVE else 0
@@ -79,7 +79,8 @@ cdef inline void open_turn(
     cdef ByKind caution = four(0, -4, -0.7, 0)
     cdef ByKind high_first = four(0, 0.15, 0.05, 0)
     cdef ByKind logits
-    cdef int tier, points, rank, outs, share, seat = public.state.play.turn
+    cdef Tier tier
+    cdef int points, rank, outs, share, seat = public.state.play.turn
     cdef float doubt = SLIP if is_far(public.needs) else ROUGH_DOUBT
     cdef uint64_t replies
     cdef Play play

@@ -20,7 +20,7 @@ from crib.core.hard.lay cimport Policy, list_lays, winning_ranks
 from crib.core.hard.learnt cimport lay_values
 from crib.core.hard.outcomes cimport Outcome
 from crib.core.hard.public_state cimport read_view
-from crib.core.rules.cards cimport RankSet, card_bit, nibble, ranks_of
+from crib.core.rules.cards cimport Rank, RankSet, card_bit, nibble, ranks_of
 from crib.core.rules.view cimport UNTOLD, View, opponent_holds, played_cards, unseen_in_play
 
 
@@ -52,7 +52,7 @@ cdef inline int place_lays(const Search* search, const Policy* lays, Value* valu
 
 
 cdef inline int search_lay(
-    Search* search, int rank, const ByKind* reach, Value* value
+    Search* search, Rank rank, const ByKind* reach, Value* value
 ) except -1 nogil:
     cdef Sums sums = no_sums()
     after_my_lay(search, &search.evidence.public, search.mine.hand, rank, reach, &sums)
@@ -77,7 +77,7 @@ cdef inline int search_lays(
 
 
 cdef inline int value_between_strong_players(
-    Search* search, int rank, Value* value
+    Search* search, Rank rank, Value* value
 ) except -1 nogil:
     # Whatever the opponent may hold, it now lays as the strong kind does. So do I, since the best
     # reply to hard's policy would count on its mistakes. A solution makes none.
@@ -88,7 +88,7 @@ cdef inline int value_between_strong_players(
     return search_lay(search, rank, search.strong, value)
 
 
-cdef inline int best_lay(Search* search, const View* view, int effort) except -1 nogil:
+cdef inline Rank best_lay(Search* search, const View* view, int effort) except -1 nogil:
     # The rank that evaluate_lays stars, at an effort that searches and solves nothing.
     cdef int method = method_for(view, effort)
     cdef Value values[4]

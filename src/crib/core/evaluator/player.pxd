@@ -7,7 +7,7 @@ from crib.core.hard.model cimport Model
 from crib.core.hard.public_state cimport Holding, Past, PublicState, needs_by_seat, read_view
 from crib.core.hard.throw cimport Throws
 from crib.core.hard.throw_policy cimport draw_throw, throw_policy
-from crib.core.rules.cards cimport Cards, count_cards, nth_card, whole_rank
+from crib.core.rules.cards cimport Cards, Rank, count_cards, nth_card, whole_rank
 from crib.core.rules.rng cimport fraction, random_word
 from crib.core.rules.view cimport View
 
@@ -32,7 +32,7 @@ cdef inline void hard_policy(const Model* model, const View* view, Policy* polic
     lay_policy(model, &public, &mine, policy)
 
 
-cdef inline int either_suit(const View* view, int rank, uint64_t luck) noexcept nogil:
+cdef inline int either_suit(const View* view, Rank rank, uint64_t luck) noexcept nogil:
     # Always to lay the lowest suit of a pair would tell when it has none.
     cdef Cards alike = view.hand & whole_rank(rank)
     return nth_card(alike, random_word(luck, 0) % count_cards(alike))

@@ -5,7 +5,7 @@ from crib.core.evaluator.kinds cimport ByKind
 from crib.core.evaluator.search cimport Search, split_by_lay
 from crib.core.hard.public_state cimport PublicState, is_over, lay_on
 from crib.core.oracles.exchanges cimport NO_CARD, Exchanges, add_holding
-from crib.core.rules.cards cimport RankSet, lowest_rank, value_of
+from crib.core.rules.cards cimport Rank, RankSet, lowest_rank, value_of
 from crib.core.rules.tables cimport Tables
 from crib.core.solver.public_play cimport flip, flip_all, hands_of, hands_stuck, too_high
 
@@ -18,7 +18,7 @@ cdef inline double sum_reach(const ByKind* reach, int hands) noexcept nogil:
     return total
 
 
-cdef inline int expect_reply(Search* search, int rank, double* replies) except -1 nogil:
+cdef inline int expect_reply(Search* search, Rank rank, double* replies) except -1 nogil:
     # There is none to a card that wins.
     cdef const Tables* t = search.model.tables
     cdef PublicState after = search.evidence.public

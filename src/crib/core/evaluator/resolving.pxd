@@ -12,7 +12,7 @@ from crib.core.evaluator.kinds cimport HARD
 from crib.core.evaluator.search cimport Search, new_search
 from crib.core.hard.public_state cimport PublicState, replay_view
 from crib.core.hard.stakes cimport STAKES_FLOATS, TOTALS, Lotteries, pay_outcomes
-from crib.core.rules.cards cimport PACK, Ranks, card_bit, nibble, ranks_of
+from crib.core.rules.cards cimport PACK, Ranks, Seat, card_bit, nibble, ranks_of
 from crib.core.rules.multisets cimport index_of_ranks, ways_to_hold
 from crib.core.rules.tables cimport Tables
 from crib.core.rules.view cimport View, played_cards
@@ -39,7 +39,7 @@ cdef struct Subgame:
     float table[STAKES_FLOATS]
 
 
-cdef inline void look_on(Search* onlooker, const View* view, int seat, int prior) noexcept nogil:
+cdef inline void look_on(Search* onlooker, const View* view, Seat seat, int prior) noexcept nogil:
     # Forms its belief about that seat.
     cdef Evidence* evidence = &onlooker.evidence
     replay_view(onlooker.model, view, seat, &evidence.public, &evidence.past)

@@ -17,7 +17,9 @@ from crib.core.evaluator.values cimport Sums, add_sums, merit_of, no_sums, value
 from crib.core.hard.lay cimport Policy, lay_policy
 from crib.core.hard.model cimport Model
 from crib.core.hard.public_state cimport Holding, PublicState, go_on, is_over, lay_on
-from crib.core.rules.cards cimport Cards, Ranks, RankSet, lowest_rank, one_of, ranks_present
+from crib.core.rules.cards cimport (
+    Cards, Rank, Ranks, RankSet, Seat, Tier, lowest_rank, one_of, ranks_present,
+)
 from crib.core.rules.multisets cimport index_of_ranks
 from crib.core.rules.play cimport ME, THEM
 from crib.core.rules.tables cimport KEEPS, TRIPLES, Tables
@@ -69,12 +71,13 @@ cdef inline void stop(
 
 
 cdef inline void stop_at_last_cards(
-    Search* search, const PublicState* public, Ranks mine, int first, int end, const ByKind* reach,
-    Sums* total,
+    Search* search, const PublicState* public, Ranks mine, Tier first, Tier end,
+    const ByKind* reach, Sums* total,
 ) noexcept nogil:
     cdef Rows rows = Rows(&search.stakes, public, mine, first, end, reach, total)
     cdef ByKind alone[13]
-    cdef int tier, other
+    cdef Tier tier
+    cdef int other
     search.poller.work += 13 * (end - first)
     end_rows_on(search.model.tables.path, &rows)
     for tier in range(public.state.tiers[1 - search.evidence.me] if search.by_card else 0):
@@ -123,10 +126,10 @@ cdef inline int their_turn(
 
 
 cdef inline int after_my_lay(
-    Search* search, const PublicState* public, Ranks mine, int rank, const ByKind* reach,
+    Search* search, const PublicState* public, Ranks mine, Rank rank, const ByKind* reach,
     Sums* total,
 ) except -1 nogil:
-    cdef int me = search.evidence.me
+    cdef Seat me = search.evidence.me
     cdef PublicState after
     mine -= one_of(rank)
     if public.state.held[me] <= 2 and public.state.held[1 - me] == 1:
@@ -137,7 +140,9 @@ cdef inline int after_my_lay(
     return expectimax(search, &after, mine, reach, total)
 
 
-cdef inline int likeliest_lay(Search* search, const PublicState* public, Ranks hand) noexcept nogil:
+cdef inline Rank likeliest_lay(
+    Search* search, const PublicState* public, Ranks hand
+) noexcept nogil:
     cdef Holding mine = search.mine
     cdef int option, best = 0
     cdef Policy policy
@@ -176,7 +181,7 @@ cdef inline int my_turn(
 ) except -1 nogil:
     cdef const Tables* t = search.model.tables
     cdef RankSet legal = ranks_present(mine) & t.fits[public.state.play.count]
-    cdef int me = search.evidence.me
+    cdef Seat me = search.evidence.me
     cdef PublicState after
     if mine and not legal:
         after = public[0]

@@ -13,6 +13,7 @@ from crib.core.evaluator.values cimport Chances, chances_from
 from crib.core.hard.model cimport Model, after_the_show
 from crib.core.hard.outcomes cimport reverse
 from crib.core.hard.stakes cimport TOTALS
+from crib.core.rules.cards cimport Seat
 from crib.core.solver.payoff cimport PEGGING
 from crib.core.solver.public_play cimport DEALER, PONE
 
@@ -46,7 +47,7 @@ cdef inline Chances after_counting(
     const Shows* shows, int pegged, int shown, int theirs
 ) noexcept nogil:
     # For my pegging and my show, and all that the opponent gains.
-    cdef int me = shows.evidence.me
+    cdef Seat me = shows.evidence.me
     cdef int needs[2]
     needs[me] = shows.evidence.public.needs[me] - pegged
     needs[1 - me] = shows.evidence.public.needs[1 - me]

@@ -13,7 +13,7 @@ from crib.core.hard.outcomes cimport FULL_GAME
 from crib.core.hard.public_state cimport Holding, PublicState
 from crib.core.hard.quantised cimport forward_quantised
 from crib.core.rules.cards cimport (
-    EVERY_RANK, Ranks, RankSet, highest_rank, one_of, ranks_present,
+    EVERY_RANK, Rank, Ranks, RankSet, highest_rank, one_of, ranks_present,
 )
 from crib.core.rules.play cimport Play, lay_rank, pass_turn_between
 from crib.core.rules.tables cimport Tables
@@ -25,6 +25,9 @@ from crib.core.solver.solver cimport AVERAGE, Choice, Solver, choice_at, policy_
 
 cdef extern from *:
     const float LAY_TEMPERATURE "0.15f"  # in points
+    # A point is worth something even in a lopsided game, and much more at the very end.
+    const float LEAST_STAKE "0.05f"
+    const float FINISHING_STAKE "0.4f"
 
 cdef enum:
     ADVANTAGE, PREFERENCE  # the network's outputs
@@ -35,7 +38,7 @@ cdef enum:
 cdef struct Policy:
     # Different ranks that may be laid, highest first.
     int size
-    int ranks[4]
+    Rank ranks[4]
     float chances[4]
 
 
@@ -48,7 +51,7 @@ cdef inline void normalise(Policy* policy) noexcept nogil:
         policy.chances[option] /= total
 
 
-cdef inline float chance_of(const Policy* policy, int rank) noexcept nogil:
+cdef inline float chance_of(const Policy* policy, Rank rank) noexcept nogil:
     cdef int option
     for option in range(policy.size):
         if policy.ranks[option] == rank:
@@ -111,14 +114,14 @@ cdef inline bint has_options(
     return policy.size > 1
 
 
-cdef inline void take_shares(const float* shares, Ranks hand, Policy* policy) noexcept nogil:
-    # The solver has a share for each card, from the highest down.
+cdef inline void take_policy(const float* by_card, Ranks hand, Policy* policy) noexcept nogil:
+    # The solver has a chance for each card, from the highest down.
     cdef int option, place = 0
     for option in range(policy.size):
         while highest_rank(hand) != policy.ranks[option]:
             hand -= one_of(highest_rank(hand))
             place += 1
-        policy.chances[option] = shares[place]
+        policy.chances[option] = by_card[place]
 
 
 cdef inline bint points_policy(
@@ -126,14 +129,14 @@ cdef inline bint points_policy(
 ) noexcept nogil:
     # The policy for points. Returns whether the scores could be a reason to leave it.
     cdef const Tables* t = model.tables
-    cdef float shares[4]
+    cdef float by_card[4]
     if not has_options(t, public, hand, policy):
         return False
     unpack_policy(
         model.learnt.solution, fields_at(t, &model.nodes[public.node], &public.state),
-        public.state.held[public.state.play.turn], number_of_hand(t, hand), shares,
+        public.state.held[public.state.play.turn], number_of_hand(t, hand), by_card,
     )
-    take_shares(shares, hand, policy)
+    take_policy(by_card, hand, policy)
     return not is_far(public.needs)
 
 
@@ -141,21 +144,21 @@ cdef inline void solved_policy(
     const Solver* solver, const PublicState* public, Ranks hand, Policy* policy
 ) noexcept nogil:
     # The average strategy, at the solver's root or below it.
-    cdef float shares[4]
+    cdef float by_card[4]
     cdef Choice choice
     if has_options(solver.tables, public, hand, policy):
         choice = choice_at(solver, public.node, &public.state)
         policy_of(
-            solver, &choice, choice.size, number_of_hand(solver.tables, hand), AVERAGE, shares
+            solver, &choice, choice.size, number_of_hand(solver.tables, hand), AVERAGE, by_card
         )
-        take_shares(shares, hand, policy)
+        take_policy(by_card, hand, policy)
 
 
 cdef inline float stake_at(const Model* model, const int* needs) noexcept nogil:
     # About what a point is worth to the chance of winning. It is the unit of the network's output.
     cdef int pone = min(needs[PONE], <int>FULL_GAME), dealer = min(needs[DEALER], <int>FULL_GAME)
     cdef float win = model.learnt.chances[dealer][pone].win, length = max(pone, dealer) + 1
-    return (<float>0.05 + win * (1 - win)) / sqrtf(length) + <float>0.4 / (length * length)
+    return (LEAST_STAKE + win * (1 - win)) / sqrtf(length) + FINISHING_STAKE / (length * length)
 
 
 cdef inline void describe_lays(

@@ -12,11 +12,15 @@ from crib.core.hard.model cimport Model, part_number
 from crib.core.hard.network cimport Features, add_between, add_feature
 from crib.core.hard.public_state cimport Holding, PublicState
 from crib.core.rules.cards cimport (
-    EVERY_RANK, Ranks, larger_nibbles, lowest_bit, lowest_rank, nibble, one_of, size_of,
+    EVERY_RANK, Rank, Ranks, larger_nibbles, lowest_bit, lowest_rank, nibble, one_of, size_of,
 )
 from crib.core.rules.play cimport Play, add_to_pile, lay_rank, points_by_rank
 from crib.core.rules.tables cimport Tables
 from crib.core.solver.public_play cimport DEALER, PONE
+
+cdef extern from *:
+    const float RARE "0.5f"  # how strongly a feature counts, if its family has many rows to learn
+    const float MOST_EXCHANGE "1.5f"
 
 cdef struct Answers:
     # A nibble for each reply.
@@ -33,6 +37,7 @@ cdef inline void describe_position(
 ) noexcept nogil:
     cdef int me = public.state.play.turn, they_need = public.needs[1 - me]
     cdef int laid = part_number(model.tables, public.laid[1 - me])
+    cdef int i_laid = part_number(model.tables, public.laid[me])
     cdef float they_lack = (
         they_need - model.hands[1 - me][laid][public.starter_rank] - mine.crib * (me == PONE)
     )
@@ -43,9 +48,9 @@ cdef inline void describe_position(
     add_between(features, THEY_LACK_ROUGHLY + me * COARSE, COARSE, they_lack / 6 + 2)
     add_between(features, I_LACK_ROUGHLY + me * COARSE, COARSE, i_lack / 6 + 2)
     add_between(features, CRIB + me * COARSE, COARSE, mine.crib / 2)
-    add_feature(features, THEY_LAID + me * PARTS + laid, 0.5)
-    add_feature(features, I_LAID + me * PARTS + part_number(model.tables, public.laid[me]), 0.5)
-    add_feature(features, STARTER + public.starter_rank, 0.5)
+    add_feature(features, THEY_LAID + me * PARTS + laid, RARE)
+    add_feature(features, I_LAID + me * PARTS + i_laid, RARE)
+    add_feature(features, STARTER + public.starter_rank, RARE)
     add_feature(features, HELD + 25 * me + 5 * public.state.held[me] + public.state.held[1 - me], 1)
     add_feature(features, THEIR_TIERS + public.state.tiers[1 - me], 1)
 
@@ -126,7 +131,7 @@ cdef inline void describe_exchange(
         cell = lowest_bit(cells)
         add_feature(
             features, EXCHANGE + (left - 1) * GRADES * GRADES + cell,
-            min(<float>(counts[cell] * (held + 1)) / (unseen + 4), <float>1.5),
+            min(<float>(counts[cell] * (held + 1)) / (unseen + 4), MOST_EXCHANGE),
         )
         cells &= cells - 1
     if too_high:
@@ -141,7 +146,7 @@ cdef inline void describe_exchange(
 
 
 cdef inline void describe_lay(
-    const Tables* t, const PublicState* public, const Holding* mine, int rank, float share,
+    const Tables* t, const PublicState* public, const Holding* mine, Rank rank, float chance,
     Features* features,
 ) noexcept nogil:
     cdef Play play = public.state.play
@@ -157,12 +162,12 @@ cdef inline void describe_lay(
     if me == DEALER:
         add_between(features, I_LACK_AFTER_CRIB, SCALE, i_need - mine.show - mine.crib + 8)
     add_feature(features, POINTS + points, 1)
-    add_between(features, SOLVED + 4 * (left - 1), 4, 3 * share)
+    add_between(features, SOLVED + 4 * (left - 1), 4, 3 * chance)
     add_feature(features, PILE + 13 * play.count + rank, 1)
     add_feature(features, REST + me * PARTS + part_number(t, rest), 1)
     describe_exchange(t, public, &play, rest, seen, i_need, i_need - mine.show, features)
     while rest:
         other = lowest_rank(rest)
-        add_feature(features, REST_BY_COUNT + 13 * play.count + other, 0.5)
-        add_feature(features, REST_BY_TOP + ((left - 1) * 13 + rank) * 13 + other, 0.5)
+        add_feature(features, REST_BY_COUNT + 13 * play.count + other, RARE)
+        add_feature(features, REST_BY_TOP + ((left - 1) * 13 + rank) * 13 + other, RARE)
         rest -= one_of(other)

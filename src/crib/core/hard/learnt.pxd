@@ -8,7 +8,7 @@ from crib.core.hard.model cimport FAR, REGIONS, DiscardPolicy, Model, needs_in, 
 from crib.core.hard.outcomes cimport FULL_GAME, Outcome, behind, possible, won
 from crib.core.hard.public_state cimport Holding, PublicState
 from crib.core.hard.throw cimport Throws, count_throws, judge_keep, judge_throws, points_of
-from crib.core.rules.cards cimport THROWS, Cards, RankSet, one_of
+from crib.core.rules.cards cimport THROWS, Cards, RankSet, Seat, one_of
 from crib.core.rules.play cimport Play, lay_rank
 from crib.core.solver.public_play cimport DEALER, PONE
 
@@ -29,7 +29,7 @@ cdef inline float place_among_regions(int needs) noexcept nogil:
     return region + <float>(min(needs, above) - needs_in(region)) / (above - needs_in(region))
 
 
-cdef inline Discards discards_at(const Model* model, int seat, const int* needs) noexcept nogil:
+cdef inline Discards discards_at(const Model* model, Seat seat, const int* needs) noexcept nogil:
     cdef float dealer = place_among_regions(needs[DEALER]), pone = place_among_regions(needs[PONE])
     cdef int n, row = min(<int>dealer, REGIONS - 2), column = min(<int>pone, REGIONS - 2)
     cdef Discards discards
@@ -51,7 +51,7 @@ cdef inline float odds_at(const Discards* discards, int place) noexcept nogil:
 
 
 cdef inline void throw_values(
-    const Model* model, Cards hand, int seat, const int* needs, Outcome* outcomes, float* points
+    const Model* model, Cards hand, Seat seat, const int* needs, Outcome* outcomes, float* points
 ) noexcept nogil:
     # In the order of list_throws. The points are from no fixed level.
     # Each hole has its own rows in the network, and their noise could make a point look like a

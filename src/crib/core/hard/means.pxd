@@ -8,7 +8,7 @@ from crib.core.hard.model cimport (
 )
 from crib.core.hard.quantised cimport Quantised, quantise
 from crib.core.players.throw_rule cimport best_by_ranks, fill_best_throws
-from crib.core.rules.cards cimport EVERY_RANK, JACK, Ranks, nibble, one_of
+from crib.core.rules.cards cimport EVERY_RANK, JACK, Rank, Ranks, Seat, nibble, one_of
 from crib.core.rules.multisets cimport index_of_ranks, next_multiset, ways_to_hold
 from crib.core.rules.tables cimport KEEPS, PAIRS, SIXES, Tables
 from crib.core.solver.public_play cimport DEALER, PONE
@@ -17,7 +17,7 @@ cdef enum:
     WORTH = 1000  # of a point, in a ThrowRule
 
 
-cdef inline float mean_show(const Tables* t, int keep, int starter_rank) noexcept nogil:
+cdef inline float mean_show(const Tables* t, int keep, Rank starter_rank) noexcept nogil:
     # With the chance of nobs.
     return t.show[keep][starter_rank] + (
         nibble(t.multiset[4][keep], JACK) * (starter_rank != JACK) / <float>4
@@ -60,7 +60,7 @@ cdef inline void mean_with(
         by_starter[rank] = totals[rank] / weights[rank]
 
 
-cdef inline void mark_best_throws(Model* model, int seat) noexcept nogil:
+cdef inline void mark_best_throws(Model* model, Seat seat) noexcept nogil:
     cdef const Tables* t = model.tables
     cdef int[7] ranks = [0, 0, 0, 0, 0, 0, 13]
     cdef int six, place
@@ -74,7 +74,7 @@ cdef inline void mark_best_throws(Model* model, int seat) noexcept nogil:
         next_multiset(ranks)
 
 
-cdef inline void derive_rule(Model* model, int seat) noexcept nogil:
+cdef inline void derive_rule(Model* model, Seat seat) noexcept nogil:
     cdef const Tables* t = model.tables
     cdef float shows[13]
     cdef int keep, pair, rank

@@ -1,9 +1,9 @@
-# Mixed strategies: from the values of some options to a share for each, and from those to a choice.
+# Mixed strategies: from the values of some options to a policy, and from that to a choice.
 
 
 cdef inline void sparsemax(float* values, int size, float temperature) noexcept nogil:
-    # Martins and Astudillo, 2016. Shares differ as the values do, so unlike a softmax it gives none
-    # to an option that is `temperature` or more behind.
+    # Martins and Astudillo, 2016. Chances differ as the values do, so unlike a softmax it gives
+    # none to an option that is `temperature` or more behind.
     cdef float total, most = values[0], level = -1
     cdef int option, _round, above, last = 0
     for option in range(size):
@@ -22,11 +22,11 @@ cdef inline void sparsemax(float* values, int size, float temperature) noexcept 
         values[option] = max(values[option] - level, <float>0)
 
 
-cdef inline int draw_option(const float* shares, int size, double luck) noexcept nogil:
+cdef inline int draw_option(const float* policy, int size, double luck) noexcept nogil:
     # Luck is between 0 and 1.
     cdef int option, choice = 0
     for option in range(size):
-        if shares[option] and luck >= 0:
+        if policy[option] and luck >= 0:
             choice = option
-        luck -= shares[option]
+        luck -= policy[option]
     return choice

@@ -61,7 +61,10 @@ cdef inline bint is_far(const int* needs) noexcept nogil:
 
 cdef inline int needs_in(int region) noexcept nogil:
     # The score that stands for a region. They widen away from the end.
-    return (<const uint8_t*>b"\1\2\3\4\5\6\7\10\12\14\16\20\23\26\32\37\45\55\67\132")[region]
+    cdef int[REGIONS] needs = [
+        1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 19, 22, 26, 31, 37, 45, 55, 90,
+    ]
+    return needs[region]
 
 
 cdef inline float odds_from(uint8_t code) noexcept nogil:

@@ -16,6 +16,9 @@ cdef extern from "lanes.h" nogil:
     void sum_rows(float* out, const float* start, const float* rows, const float* times, int size)
     float dot_rows(const float* a, const float* b)
 
+cdef extern from *:
+    const float LEAK "0.0625f"  # a slope below zero too keeps so few units from dying
+
 cdef enum:
     FIRST = 128
     SECOND = 32
@@ -60,8 +63,7 @@ cdef inline float chance_from(float logit) noexcept nogil:
 
 
 cdef inline float leaky(float total) noexcept nogil:
-    # A slope below zero too keeps so few units from dying.
-    return max(total, total * <float>0.0625)
+    return max(total, total * LEAK)
 
 
 cdef inline void add_feature(Features* features, int row, float times) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from crib.core.hard.model cimport Model
 from crib.core.rules.cards cimport (
-    Cards, Ranks, RankSet, card_bit, nibble, one_of, ranks_of, ranks_present,
+    Cards, Rank, Ranks, RankSet, Seat, card_bit, nibble, one_of, ranks_of, ranks_present,
 )
 from crib.core.rules.multisets cimport index_of_cards
 from crib.core.rules.play cimport can_lay, points_by_rank
@@ -17,7 +17,7 @@ cdef struct PublicState:
     PublicPlay state
     uint32_t node  # in the solution's tree, until an ending
     int needs[2]
-    int starter_rank
+    Rank starter_rank
     Ranks laid[2]
     RankSet declined[2]  # these would have pegged, when the seat laid a card that did not
 
@@ -31,7 +31,7 @@ cdef struct Past:
     # One seat's lays so far, each with the position before it.
     int size
     PublicState before[4]
-    int ranks[4]
+    Rank ranks[4]
     int opening[2]  # the needs as the play began
 
 
@@ -47,7 +47,7 @@ cdef inline void open_play(PublicState* public, const int* needs, int starter) n
 
 
 cdef inline Holding holding_of(
-    const Model* model, int seat, Cards kept, Cards threw, int starter
+    const Model* model, Seat seat, Cards kept, Cards threw, int starter
 ) noexcept nogil:
     cdef const float* cribs = &model.any_crib[0]
     if threw:
@@ -59,14 +59,14 @@ cdef inline Holding holding_of(
 
 
 cdef inline Holding holding_seen(
-    const Model* model, Ranks hand, int show, int starter_rank
+    const Model* model, Ranks hand, int show, Rank starter_rank
 ) noexcept nogil:
     # As the other seat imagines it, without the throw.
     return Holding(hand, 0, show, model.any_crib[starter_rank])
 
 
-cdef inline void lay_on(const Model* model, PublicState* public, int rank) noexcept nogil:
-    cdef int seat = public.state.play.turn
+cdef inline void lay_on(const Model* model, PublicState* public, Rank rank) noexcept nogil:
+    cdef Seat seat = public.state.play.turn
     cdef uint64_t points = points_by_rank(model.tables, &public.state.play)
     points &= model.tables.fits[public.state.play.count]
     public.declined[seat] |= ranks_present(points) * (not nibble(points, rank))
@@ -94,7 +94,7 @@ cdef inline bint is_over(const PublicState* public) noexcept nogil:
 
 
 cdef inline void replay_view(
-    const Model* model, const View* view, int watched, PublicState* public, Past* past
+    const Model* model, const View* view, Seat watched, PublicState* public, Past* past
 ) noexcept nogil:
     # The view must have passed read_history. The scores at each step are worked back from now.
     cdef int position, seat, n, me = view.dealer

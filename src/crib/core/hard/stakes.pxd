@@ -10,6 +10,7 @@ from libc.string cimport memset
 
 from crib.core.hard.model cimport Model, after_the_show
 from crib.core.hard.outcomes cimport equity, reverse, won
+from crib.core.rules.cards cimport Rank
 from crib.core.rules.game cimport skunks
 from crib.core.rules.show cimport flush_points
 from crib.core.rules.tables cimport KEEPS
@@ -96,7 +97,7 @@ cdef inline void fill_squares(float* shown, const bint* is_used, float* layer) n
 
 
 cdef inline void pay_outcomes(
-    const Model* model, const int* needs, int starter_rank, const Lotteries* lotteries,
+    const Model* model, const int* needs, Rank starter_rank, const Lotteries* lotteries,
     Payoff* payoff,
 ) noexcept nogil:
     # Its table needs STAKES_FLOATS.

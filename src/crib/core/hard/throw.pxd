@@ -16,7 +16,7 @@ from crib.core.hard.throw_rows cimport (
     THEY_LACK, THEY_LACK_ROUGHLY, THEY_NEED, THREE_KEPT, THROWN,
 )
 from crib.core.rules.cards cimport (
-    PACK, THROWS, Cards, card_bit, list_cards, list_throws, one_suit, ranks_of,
+    PACK, THROWS, Cards, Seat, card_bit, list_cards, list_throws, one_suit, ranks_of,
 )
 from crib.core.rules.multisets cimport index_of_cards, pair_index
 from crib.core.rules.show cimport nobs_points, show_flush
@@ -24,10 +24,18 @@ from crib.core.rules.tables cimport PAIRS, TRIPLES, Tables
 from crib.core.solver.public_play cimport DEALER, PONE
 
 cdef extern from *:
+    # A seat's usual points, which only centre the first estimate.
+    const double USUAL_HAND "8.0"
     const float USUAL_CRIB "4.7f"
+    const float DEALERS_EDGE "1.3f"  # in the pegging
+    const float CRIB_FLUSH "(float)(5.0 / 120)"  # three more of a suit come about one time in 120
+    # How strongly a feature counts, by the cards that it names.
+    const float TWO_CARDS "0.25f"
+    const float THREE_CARDS "0.125f"
 
 cdef enum:
     TOTALS = 30
+    STARTERS = 46
 
 cdef struct Throw:
     Cards thrown
@@ -42,7 +50,7 @@ cdef struct Throw:
 cdef struct Throws:
     int size
     Throw options[THROWS]
-    float shares[THROWS]
+    float policy[THROWS]
     Trace traces[THROWS]
     Activations batch
 
@@ -52,17 +60,19 @@ cdef inline float points_of(const Throw* throw) noexcept nogil:
 
 
 cdef inline void expect_points(
-    const Model* model, int seat, int keep, float show, float crib, Throw* throw
+    const Model* model, Seat seat, int keep, float show, float crib, Throw* throw
 ) noexcept nogil:
-    # The numbers are a seat's usual points, which only centre the first estimate.
+    cdef float behind = DEALERS_EDGE if seat == PONE else -DEALERS_EDGE
     throw.pegging = model.learnt.pegging[seat][keep]
-    throw.mine = show - 8 + crib * (seat == DEALER)
+    throw.mine = show - USUAL_HAND + crib * (seat == DEALER)
     throw.theirs = crib * (seat == PONE)
-    throw.mine += (throw.pegging + <float>(1.3 if seat == PONE else -1.3)) / 2
-    throw.theirs -= (throw.pegging + <float>(1.3 if seat == PONE else -1.3)) / 2
+    throw.mine += (throw.pegging + behind) / 2
+    throw.theirs -= (throw.pegging + behind) / 2
 
 
-cdef inline void count_throw(const Model* model, Cards hand, int seat, Throw* throw) noexcept nogil:
+cdef inline void count_throw(
+    const Model* model, Cards hand, Seat seat, Throw* throw
+) noexcept nogil:
     cdef const Tables* t = model.tables
     cdef Cards kept = hand ^ throw.thrown, unseen = PACK ^ hand
     cdef int keep = index_of_cards(t, kept, 4), rank, suit, by_suit, points, total = 0
@@ -76,13 +86,12 @@ cdef inline void count_throw(const Model* model, Cards hand, int seat, Throw* th
             points = min(t.show[keep][rank] + by_suit, <int>TOTALS - 1)
             throw.starters[points] += unseen >> 4 * rank + suit & 1
             total += points * (unseen >> 4 * rank + suit & 1)
-    # Three more of a suit come about one time in 120.
-    crib += one_suit(throw.thrown) * <float>(5.0 / 120) - USUAL_CRIB
-    expect_points(model, seat, keep, total / <float>46, crib, throw)
+    crib += one_suit(throw.thrown) * CRIB_FLUSH - USUAL_CRIB
+    expect_points(model, seat, keep, total / <float>STARTERS, crib, throw)
 
 
 cdef inline void count_throws(
-    const Model* model, Cards hand, int seat, Throws* throws
+    const Model* model, Cards hand, Seat seat, Throws* throws
 ) noexcept nogil:
     cdef Cards pairs[THROWS]
     cdef int option
@@ -94,7 +103,7 @@ cdef inline void count_throws(
 
 
 cdef inline void estimate(
-    const Model* model, int seat, const int* needs, Throw* throw
+    const Model* model, Seat seat, const int* needs, Throw* throw
 ) noexcept nogil:
     # Between the four whole scores around the moved ones. Past the start, the slope goes on.
     cdef float dealer = max(needs[DEALER] - (throw.mine if seat == DEALER else throw.theirs), 1)
@@ -128,11 +137,11 @@ cdef inline void describe_roughly(
 
 
 cdef inline void describe_throw(
-    const Tables* t, Cards hand, int seat, const int* needs, const Throw* throw, Features* features
+    const Tables* t, Cards hand, Seat seat, const int* needs, const Throw* throw, Features* features
 ) noexcept nogil:
     cdef float i_lack = needs[seat] - throw.mine, they_lack = needs[1 - seat] - throw.theirs
     cdef int kept[4]
-    cdef int points, one, other, three
+    cdef int points, one, other, pair, three
     features.size = 0
     describe_roughly(features, seat, i_lack, they_lack)
     add_between(features, I_LACK + seat * FINE, FINE, i_lack + SURPLUS)
@@ -141,22 +150,24 @@ cdef inline void describe_throw(
         if throw.starters[points]:
             add_feature(
                 features, AFTER_HAND + seat * FINE + max(needs[seat] - points, 0),
-                throw.starters[points] / <float>23,
+                throw.starters[points] / <float>(STARTERS // 2),
             )
     list_cards(hand ^ throw.thrown, kept)
     for one in range(4):
         for other in range(one):
             add_feature(
-                features, KEPT + seat * PAIRS + pair_index(kept[other] >> 2, kept[one] >> 2), 0.25
+                features, KEPT + seat * PAIRS + pair_index(kept[other] >> 2, kept[one] >> 2),
+                TWO_CARDS,
             )
         three = index_of_cards(t, hand ^ throw.thrown ^ card_bit(kept[one]), 3)
-        add_feature(features, THREE_KEPT + seat * TRIPLES + three, 0.125)
+        add_feature(features, THREE_KEPT + seat * TRIPLES + three, THREE_CARDS)
     if throw.thrown:
-        add_feature(features, THROWN + seat * PAIRS + index_of_cards(t, throw.thrown, 2), 0.25)
+        pair = index_of_cards(t, throw.thrown, 2)
+        add_feature(features, THROWN + seat * PAIRS + pair, TWO_CARDS)
 
 
 cdef inline void judge_throws(
-    const Model* model, Cards hand, int seat, const int* needs, Throws* throws
+    const Model* model, Cards hand, Seat seat, const int* needs, Throws* throws
 ) noexcept nogil:
     # Gives each counted throw its Outcome.
     cdef Throw* throw
@@ -184,14 +195,14 @@ cdef inline void judge_throws(
 
 
 cdef inline Outcome judge_keep(
-    const Model* model, Cards kept, int show, float crib, int seat, const int* needs
+    const Model* model, Cards kept, int show, float crib, Seat seat, const int* needs
 ) noexcept nogil:
     # As the play opens, with the show and the mean crib known.
     cdef Throws throws
     cdef Throw* throw = &throws.options[0]
     cdef int keep = index_of_cards(model.tables, kept, 4)
     memset(throw, 0, sizeof(Throw))
-    throws.size, throw.starters[show] = 1, 46
+    throws.size, throw.starters[show] = 1, STARTERS
     expect_points(model, seat, keep, show, crib - USUAL_CRIB, throw)
     judge_throws(model, kept, seat, needs, &throws)
     return throw.outcome

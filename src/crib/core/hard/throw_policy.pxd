@@ -5,11 +5,12 @@ from crib.core.hard.mixing cimport draw_option, sparsemax
 from crib.core.hard.model cimport Model, is_far
 from crib.core.hard.outcomes cimport equity
 from crib.core.hard.throw cimport Throw, Throws, count_throws, judge_throws, points_of
-from crib.core.rules.cards cimport THROWS, Cards
+from crib.core.rules.cards cimport THROWS, Cards, Seat
 
 cdef extern from *:
     const float POINT_VALUE "1e-4f"  # keeps it sensible in a game that is as good as over
     const float THROW_TEMPERATURE "0.24f"
+    const float POOR_THROW "2.5f"  # points behind the best
 
 cdef enum:
     DEAL_REACH = 30  # within this of the end, a throw that gives up points may be the best
@@ -41,9 +42,9 @@ cdef inline float temperature_of(const Throws* throws, const int* needs) noexcep
 
 
 cdef inline void throw_policy(
-    const Model* model, Cards hand, int seat, const int* needs, Throws* throws
+    const Model* model, Cards hand, Seat seat, const int* needs, Throws* throws
 ) noexcept nogil:
-    # Gives a share to each of the first `size` throws.
+    # Gives a chance to each of the first `size` throws.
     cdef Throw* options = throws.options
     cdef int option
     count_throws(model, hand, seat, throws)
@@ -53,31 +54,31 @@ cdef inline void throw_policy(
         option = best_throw(throws)
         options[0], options[option], throws.size = options[option], options[0], 1
     elif min(needs[0], needs[1]) > DEAL_REACH:
-        set_aside_poor_throws(throws, 2.5)
-    throws.shares[0] = 1
+        set_aside_poor_throws(throws, POOR_THROW)
+    throws.policy[0] = 1
     if throws.size == 1:
         return
     judge_throws(model, hand, seat, needs, throws)
     for option in range(throws.size):
         options[option].value += equity(options[option].outcome)
-        throws.shares[option] = options[option].value
-    sparsemax(throws.shares, throws.size, temperature_of(throws, needs))
+        throws.policy[option] = options[option].value
+    sparsemax(throws.policy, throws.size, temperature_of(throws, needs))
 
 
-cdef inline float share_of(const Throws* throws, Cards thrown) noexcept nogil:
+cdef inline float chance_of_throw(const Throws* throws, Cards thrown) noexcept nogil:
     cdef int option
     for option in range(throws.size):
         if throws.options[option].thrown == thrown:
-            return throws.shares[option]
+            return throws.policy[option]
     return 0
 
 
 cdef inline Cards draw_throw(const Throws* throws, double luck) noexcept nogil:
-    return throws.options[draw_option(throws.shares, throws.size, luck)].thrown
+    return throws.options[draw_option(throws.policy, throws.size, luck)].thrown
 
 
 cdef inline Cards choose_hard_throw(
-    const Model* model, Cards hand, int seat, const int* needs, double luck
+    const Model* model, Cards hand, Seat seat, const int* needs, double luck
 ) noexcept nogil:
     cdef Throws throws
     throw_policy(model, hand, seat, needs, &throws)

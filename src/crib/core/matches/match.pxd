@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from crib.core.matches.builtin cimport Builtin, PlayerTables, choose_lay, choose_throw
-from crib.core.rules.cards cimport Cards, card_bit, lowest_bit
+from crib.core.rules.cards cimport Cards, Seat, card_bit, lowest_bit
 from crib.core.rules.deal cimport Deal, deal_cards
 from crib.core.rules.game cimport (
     CRIB_SHOWS, DEALER_SHOWS, PONE_SHOWS, Game, ShowPoints, heels_points, lay_card, look, peg_shows,
@@ -67,7 +67,7 @@ cdef struct MatchGame:
 
 
 cdef inline Cards choose(Match* match, const MatchGame* one, bint throwing) except? 0 nogil:
-    cdef int seat = one.game.play.turn
+    cdef Seat seat = one.game.play.turn
     cdef const Side* side = &match.sides[seat ^ one.swapped]
     cdef Cards cards
     cdef View view
@@ -178,7 +178,7 @@ cdef inline int play_games(Match* match, uint64_t key, MatchGame* games, int siz
 cdef inline void begin(
     const Match* match, uint64_t key, uint64_t pair, int swapped, MatchGame* one
 ) noexcept nogil:
-    cdef int seat
+    cdef Seat seat
     one.pair, one.swapped = pair, swapped
     for seat in range(2):
         one.keys[seat] = random_word(~key, 2 * swapped + seat)

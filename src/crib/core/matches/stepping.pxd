@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from crib.core.matches.builtin cimport Builtin, PlayerTables, choose_lay, choose_throw
-from crib.core.rules.cards cimport Cards, card_bit, count_cards
+from crib.core.rules.cards cimport Cards, Seat, card_bit, count_cards
 from crib.core.rules.deal cimport Deal, cut_cards, cut_winner, deal_cards
 from crib.core.rules.game cimport (
     DEALING, THROWING, Game, count_show, lay_card, look, start_deal, start_game, throw_cards,
@@ -114,7 +114,7 @@ cdef inline int take_step(const Terms* terms, Slot* slot, int card) except -2 no
     return 1 - 2 * winner
 
 
-cdef inline void observe(const Slot* slot, int seat, uint8_t* row) noexcept nogil:
+cdef inline void observe(const Slot* slot, Seat seat, uint8_t* row) noexcept nogil:
     # The row must hold zeros.
     cdef Observation seen
     look(&slot.game, seat, &seen.view)

@@ -7,7 +7,7 @@ from crib.core.oracles.pegging cimport HiddenHands, count_hidden_hands
 from crib.core.oracles.playouts cimport Playouts, Tablebase, play_out, points_of_seat
 from crib.core.players.medium cimport medium_lay
 from crib.core.rules.cards cimport (
-    Ranks, RankSet, lowest_rank, nibble, one_of, ranks_of, ranks_present,
+    Rank, Ranks, RankSet, lowest_rank, nibble, one_of, ranks_of, ranks_present,
 )
 from crib.core.rules.history cimport History
 from crib.core.rules.play cimport Play, add_to_pile, can_lay, pass_turn_between
@@ -25,13 +25,13 @@ cdef struct Exchanges:
 
 
 cdef inline void add_holding(Exchanges* found, Ranks theirs, double chance) noexcept nogil:
-    cdef int rank
+    cdef Rank rank
     for rank in range(13):
         found.holdings[rank] += chance * (nibble(theirs, rank) > 0)
 
 
 cdef inline int reply_to(
-    const Tables* t, Play play, Ranks mine, Ranks theirs, int rank
+    const Tables* t, Play play, Ranks mine, Ranks theirs, Rank rank
 ) noexcept nogil:
     add_to_pile(&play, rank)
     if not theirs or not (play.count == 31 or can_lay(t, &play, theirs)):

@@ -11,7 +11,7 @@ from crib.core.oracles.playouts cimport (
 from crib.core.oracles.weighted_draws cimport draw_by_weight
 from crib.core.players.medium cimport medium_lay
 from crib.core.rules.cards cimport (
-    EVERY_RANK, Ranks, RankSet, lowest_rank, nibble, one_of, ranks_of, ranks_present,
+    EVERY_RANK, Rank, Ranks, RankSet, lowest_rank, nibble, one_of, ranks_of, ranks_present,
 )
 from crib.core.rules.history cimport History, TheirLay
 from crib.core.rules.tables cimport KEEPS, Tables
@@ -114,7 +114,7 @@ cdef inline int value_lays(
     cdef Ranks pool = history.unseen & 15 * possible
     cdef RankSet legal = ranks_present(history.hand) & t.fits[history.now.count]
     cdef Playouts walk
-    cdef int rank
+    cdef Rank rank
     if not hands:
         raise MemoryError
     try:

@@ -11,7 +11,7 @@ from libc.stdint cimport uint16_t, uint64_t
 
 from crib.core.players.medium cimport medium_choice, medium_lay
 from crib.core.rules.cards cimport (
-    EVERY_RANK, Ranks, RankSet, lowest_rank, one_of, ranks_present, size_of,
+    EVERY_RANK, Rank, Ranks, RankSet, Seat, lowest_rank, one_of, ranks_present, size_of,
 )
 from crib.core.rules.multisets cimport index_of_ranks
 from crib.core.rules.play cimport (
@@ -45,11 +45,11 @@ cdef struct Branch:
     int pegged
 
 
-cdef inline int pegged_by(int seat, int points) noexcept nogil:
+cdef inline int pegged_by(Seat seat, int points) noexcept nogil:
     return points << 8 * seat
 
 
-cdef inline int points_of_seat(Pegged pegged, int seat) noexcept nogil:
+cdef inline int points_of_seat(Pegged pegged, Seat seat) noexcept nogil:
     return pegged >> 8 * seat & 255
 
 
@@ -99,7 +99,7 @@ cdef inline void probe(const Playouts* walk, Branch branch) noexcept nogil:
 cdef inline void finish_mine(const Playouts* walk, Branch branch) noexcept nogil:
     # The opponent has no cards left.
     cdef const Tables* t = walk.tables
-    cdef int rank
+    cdef Rank rank
     while branch.mine:
         rank = lowest_rank(branch.mine)
         if branch.mine != one_of(rank):
@@ -110,7 +110,7 @@ cdef inline void finish_mine(const Playouts* walk, Branch branch) noexcept nogil
     walk.values[branch.index] = <Pegged>branch.pegged
 
 
-cdef inline Branch after_their_card(const Tables* t, Branch branch, int rank) noexcept nogil:
+cdef inline Branch after_their_card(const Tables* t, Branch branch, Rank rank) noexcept nogil:
     branch.pegged += pegged_by(THEM, lay_rank(t, &branch.play, rank))
     branch.index = t.grown[branch.named][rank][branch.index]
     branch.named += 1
@@ -133,7 +133,7 @@ cdef inline void they_lay(const Playouts* walk, Branch branch) noexcept nogil:
     cdef const Tables* t = walk.tables
     cdef uint64_t points = points_by_rank(t, &branch.play)
     cdef RankSet legal = branch.possible & t.fits[branch.play.count]
-    cdef int rank
+    cdef Rank rank
     if branch.named + 1 == walk.hidden:
         they_lay_their_last(walk, branch)
         return
@@ -163,7 +163,7 @@ cdef inline void after_card(const Playouts* walk, Branch branch) noexcept nogil:
         probe(walk, branch)
 
 
-cdef inline void i_lay(const Playouts* walk, Branch branch, int rank) noexcept nogil:
+cdef inline void i_lay(const Playouts* walk, Branch branch, Rank rank) noexcept nogil:
     branch.mine -= one_of(rank)
     branch.pegged += lay_rank(walk.tables, &branch.play, rank)
     if branch.named < walk.hidden:
@@ -174,7 +174,7 @@ cdef inline void i_lay(const Playouts* walk, Branch branch, int rank) noexcept n
 
 
 cdef inline void play_out(
-    const Playouts* walk, Play play, Ranks mine, Ranks pool, int rank
+    const Playouts* walk, Play play, Ranks mine, Ranks pool, Rank rank
 ) noexcept nogil:
     # Values laying `rank` against each hand of the pool's ranks.
     i_lay(walk, Branch(play, mine, ranks_present(pool), 0, 0, 0), rank)

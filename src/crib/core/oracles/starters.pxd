@@ -12,7 +12,7 @@ from crib.core.oracles.discard_deals cimport ALL_ONE_SUIT, DISCARD_OUTCOMES, MIS
 from crib.core.oracles.rule_odds cimport RuleOddsJob, count_by_ranks
 from crib.core.players.throw_rule cimport ThrowRule
 from crib.core.rules.cards cimport (
-    JACK, Cards, card_bit, lowest_bit, nibble, ranks_of, whole_rank, whole_suit,
+    JACK, Cards, Rank, card_bit, lowest_bit, nibble, ranks_of, whole_rank, whole_suit,
 )
 from crib.core.rules.crib_odds cimport CribOdds, infer_suits, odds_against_unknown
 from crib.core.rules.multisets cimport pair_index
@@ -58,7 +58,7 @@ cdef inline void correct_hand(
     cdef Cards jacks = (jack | off_suit) & whole_rank(JACK)
     cdef Cards for_nobs = ranks_of(starters & whole_suit(0) * nibble(jacks, JACK)), for_flush = 0
     cdef Cards left = ranks_of(starters)
-    cdef int rank
+    cdef Rank rank
     if not off_suit:
         for_flush = starters >> suit & whole_suit(0)
     elif off_suit & off_suit - 1 and (low ^ high) & 3 == 0:
@@ -70,7 +70,7 @@ cdef inline void correct_hand(
         by_rank[rank].suited[suit] += correction.share * nibble(for_flush, rank)
 
 
-cdef inline Cards off_suit_cards(Cards unseen, int suit, int rank) noexcept nogil:
+cdef inline Cards off_suit_cards(Cards unseen, int suit, Rank rank) noexcept nogil:
     # A blank stands for the one way to hold no card.
     return card_bit(4 * BLANK) if rank == BLANK else unseen & whole_rank(rank) & ~whole_suit(suit)
 

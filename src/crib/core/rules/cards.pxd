@@ -11,6 +11,9 @@ from libc.stdint cimport uint64_t
 ctypedef uint64_t Cards
 ctypedef uint64_t Ranks
 ctypedef uint64_t RankSet
+ctypedef int Rank  # from 0 for an ace to 12 for a king
+ctypedef int Tier  # a rank flipped, from 0 for a king: see solver/public_play.pxd
+ctypedef int Seat  # 0 or 1; within one deal's model of the play, PONE or DEALER
 
 cdef extern from "bits.h" nogil:
     int lowest_bit(uint64_t x)
@@ -30,23 +33,23 @@ cdef inline Cards card_bit(int card) noexcept nogil:
     return <Cards>1 << card
 
 
-cdef inline Ranks one_of(int rank) noexcept nogil:
+cdef inline Ranks one_of(Rank rank) noexcept nogil:
     return <Ranks>1 << 4 * rank
 
 
-cdef inline int nibble(uint64_t word, int rank) noexcept nogil:
+cdef inline int nibble(uint64_t word, Rank rank) noexcept nogil:
     return <int>(word >> 4 * rank & 15)
 
 
-cdef inline int value_of(int rank) noexcept nogil:
+cdef inline int value_of(Rank rank) noexcept nogil:
     return min(rank + 1, 10)
 
 
-cdef inline int lowest_rank(uint64_t word) noexcept nogil:
+cdef inline Rank lowest_rank(uint64_t word) noexcept nogil:
     return lowest_bit(word) >> 2
 
 
-cdef inline int highest_rank(uint64_t word) noexcept nogil:
+cdef inline Rank highest_rank(uint64_t word) noexcept nogil:
     return highest_bit(word) >> 2
 
 
@@ -54,7 +57,7 @@ cdef inline Cards whole_suit(int suit) noexcept nogil:
     return EVERY_RANK << suit
 
 
-cdef inline Cards whole_rank(int rank) noexcept nogil:
+cdef inline Cards whole_rank(Rank rank) noexcept nogil:
     return <Cards>15 << 4 * rank
 
 
@@ -99,11 +102,15 @@ cdef inline int count_suit(Cards cards, int suit) noexcept nogil:
     return size_of(cards >> suit & EVERY_RANK)
 
 
+cdef inline bint is_subset(Cards some, Cards whole) noexcept nogil:
+    return not some & ~whole
+
+
 cdef inline bint one_suit(Cards cards) noexcept nogil:
-    return not cards & ~whole_suit(lowest_bit(cards) & 3)
+    return is_subset(cards, whole_suit(lowest_bit(cards) & 3))
 
 
-cdef inline int card_of_rank(Cards hand, int rank) noexcept nogil:
+cdef inline int card_of_rank(Cards hand, Rank rank) noexcept nogil:
     return lowest_bit(hand & whole_rank(rank))
 
 
@@ -125,7 +132,7 @@ cdef inline int list_cards(Cards cards, int* listed) noexcept nogil:
 
 cdef inline bint is_hand(uint64_t word, int size) noexcept nogil:
     cdef int listed[64]
-    return not word & ~PACK and list_cards(word, listed) == size
+    return is_subset(word, PACK) and list_cards(word, listed) == size
 
 
 cdef inline void list_throws(Cards six, Cards* throws) noexcept nogil:

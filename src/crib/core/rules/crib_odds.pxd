@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from crib.core.rules.cards cimport (
-    JACK, Cards, Ranks, count_suit, highest_rank, lowest_bit, lowest_rank, nibble, one_suit,
+    JACK, Cards, Rank, Ranks, count_suit, highest_rank, lowest_bit, lowest_rank, nibble, one_suit,
     ranks_of,
 )
 from crib.core.rules.multisets cimport index_of_cards, ways_to_hold
@@ -28,7 +28,8 @@ cdef inline int hand_total(const Tables* t, Cards kept, Cards unseen) noexcept n
     # The show of the kept cards, summed over every unseen starter.
     cdef const unsigned char* show = t.show[index_of_cards(t, kept, 4)]
     cdef Ranks starters = ranks_of(unseen)
-    cdef int rank, suit, total = 0
+    cdef Rank rank
+    cdef int suit, total = 0
     for rank in range(13):
         total += nibble(starters, rank) * show[rank]
     if one_suit(kept) or nibble(kept, JACK):
@@ -56,7 +57,7 @@ cdef inline double crib_total(const Tables* t, const CribOdds* odds, Cards throw
     return total + odds.suited[lowest_bit(thrown) & 3] * flush_points(one_suit(thrown), True, True)
 
 
-cdef inline int starters_beside(Ranks pair, Ranks unseen, int rank) noexcept nogil:
+cdef inline int starters_beside(Ranks pair, Ranks unseen, Rank rank) noexcept nogil:
     return nibble(unseen, rank) - nibble(pair, rank)
 
 

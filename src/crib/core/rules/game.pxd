@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from crib.core.rules.cards cimport JACK, Cards, card_bit
+from crib.core.rules.cards cimport JACK, Cards, Seat, card_bit
 from crib.core.rules.deal cimport Deal
 from crib.core.rules.goes cimport Goes, note_go
 from crib.core.rules.play cimport Play, lay_rank, pass_turn_between
@@ -43,7 +43,7 @@ cdef inline void start_game(
     game.target, game.dealer, game.phase, game.winner = target, dealer, DEALING, -1
 
 
-cdef inline void peg(Game* game, int seat, int points) noexcept nogil:
+cdef inline void peg(Game* game, Seat seat, int points) noexcept nogil:
     game.scores[seat] += points
     if game.scores[seat] >= game.target:
         game.scores[seat] = game.target
@@ -60,7 +60,7 @@ cdef inline int heels_points(int starter) noexcept nogil:
 
 
 cdef inline void start_deal(Game* game, const Deal* deal) noexcept nogil:
-    cdef int seat
+    cdef Seat seat
     for seat in range(2):
         game.hands[seat] = deal.hands[seat]
         game.kept[seat] = game.threw[seat] = 0
@@ -69,7 +69,7 @@ cdef inline void start_deal(Game* game, const Deal* deal) noexcept nogil:
     game.phase = THROWING
 
 
-cdef inline int throw_from(Game* game, int seat, Cards thrown) noexcept nogil:
+cdef inline int throw_from(Game* game, Seat seat, Cards thrown) noexcept nogil:
     # Either seat may throw first. The second throw turns the starter, and returns his heels.
     game.threw[seat] = thrown
     game.kept[seat] = game.hands[seat] = game.hands[seat] ^ thrown
@@ -86,7 +86,7 @@ cdef inline int throw_cards(Game* game, Cards thrown) noexcept nogil:
 
 
 cdef inline Laid lay_card(const Tables* t, Game* game, int card) noexcept nogil:
-    cdef int seat = game.play.turn
+    cdef Seat seat = game.play.turn
     cdef Cards hand = game.hands[seat] ^ card_bit(card)
     cdef Cards other = game.hands[1 - seat]
     cdef Play passed, play = game.play
@@ -147,7 +147,7 @@ cdef inline void count_show(const Tables* t, Game* game) noexcept nogil:
         peg_shows(game, &shows)
 
 
-cdef inline void look(const Game* game, int seat, View* view) noexcept nogil:
+cdef inline void look(const Game* game, Seat seat, View* view) noexcept nogil:
     view.hand, view.kept, view.threw = game.hands[seat], game.kept[seat], game.threw[seat]
     view.starter = game.starter if game.phase >= PLAYING else -1
     view.played, view.laid, view.play = game.played, game.laid, game.play

@@ -2,7 +2,7 @@
 # works out the goes, and collects the evidence about the opponent's hidden cards.
 
 from crib.core.rules.cards cimport (
-    EVERY_RANK, Cards, Ranks, RankSet, card_bit, count_cards, nibble, one_of, ranks_of,
+    EVERY_RANK, Cards, Rank, Ranks, RankSet, card_bit, count_cards, nibble, one_of, ranks_of,
 )
 from crib.core.rules.goes cimport Goes, note_go
 from crib.core.rules.play cimport (
@@ -25,7 +25,7 @@ cdef enum:
 
 cdef struct TheirLay:
     Play before
-    int rank
+    Rank rank
     int my_cards       # how many this seat then held
 
 cdef struct History:

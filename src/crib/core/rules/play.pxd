@@ -3,7 +3,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from crib.core.rules.cards cimport (
-    EVERY_RANK, RankSet, highest_rank, lowest_rank, nibble, one_of, value_of, whole_rank,
+    EVERY_RANK, Rank, RankSet, Seat, highest_rank, lowest_rank, nibble, one_of, value_of,
+    whole_rank,
 )
 from crib.core.rules.show cimport FIFTEEN, PAIR, RUN, THIRTY_ONE, Call
 from crib.core.rules.tables cimport Tables
@@ -18,7 +19,7 @@ cdef enum:
 cdef struct Play:
     uint32_t pile  # since the count restarted: rank + 1 a nibble, the newest lowest
     int count
-    int turn       # the seat to lay
+    Seat turn      # the seat to lay
 
 
 cdef inline uint64_t pattern_points(uint32_t pile) noexcept nogil:
@@ -71,12 +72,12 @@ cdef inline uint32_t live_pile(const Play* play, int more) noexcept nogil:
     return play.pile & <uint32_t>((<uint64_t>1 << 4 * live) - 1) if play.count < 31 else 0
 
 
-cdef inline void add_to_pile(Play* play, int rank) noexcept nogil:
+cdef inline void add_to_pile(Play* play, Rank rank) noexcept nogil:
     play.pile = play.pile << 4 | <uint32_t>(rank + 1)
     play.count += value_of(rank)
 
 
-cdef inline int lay_rank(const Tables* t, Play* play, int rank) noexcept nogil:
+cdef inline int lay_rank(const Tables* t, Play* play, Rank rank) noexcept nogil:
     # Returns the card's points. pass_turn must follow.
     cdef int points = nibble(points_by_rank(t, play), rank)
     add_to_pile(play, rank)
@@ -127,7 +128,9 @@ cdef inline int pass_turn_facing(
     return pass_turn(play, can_lay(t, play, mine), they_can_lay, mine != 0)
 
 
-cdef inline int play_calls(const Tables* t, const Play* play, int rank, Call* calls) noexcept nogil:
+cdef inline int play_calls(
+    const Tables* t, const Play* play, Rank rank, Call* calls
+) noexcept nogil:
     # Itemises a card about to be laid. Place 0 is that card, place 1 the one before, and so on.
     cdef int size = 2, n = 0
     cdef int for_count = nibble(t.count_points[play.count], rank)

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint32_t
 
-from crib.core.rules.cards cimport nibble
+from crib.core.rules.cards cimport Seat, Tier, nibble
 from crib.core.rules.play cimport points_by_rank
 from crib.core.rules.tables cimport Tables
 from crib.core.solver.leaves cimport ENDINGS, Ending, Leaves, find_block, peg_ending
@@ -54,11 +54,11 @@ cdef inline void step_by_go(const Layout* layout, Stage* stage) noexcept nogil:
     stage.pegged[stage.state.last] += go_at(layout.tables, &stage.state)
 
 
-cdef inline void step_by_lay(const Layout* layout, Stage* stage, int tier) noexcept nogil:
+cdef inline void step_by_lay(const Layout* layout, Stage* stage, Tier tier) noexcept nogil:
     # A lay into an ending leaves the number and the pile alone, and any go to the Ending.
     cdef const Tables* t = layout.tables
     cdef PublicPlay* state = &stage.state
-    cdef int seat = state.play.turn
+    cdef Seat seat = state.play.turn
     stage.laid[seat] = t.grown[4 - state.held[seat]][tier][stage.laid[seat]]
     if lays_into_ending(state):
         stage.pegged[seat] += nibble(points_by_rank(t, &state.play), flip(tier))
@@ -73,7 +73,8 @@ cdef inline int lay_out(Layout* layout, const Stage* stage, Poller* poller) exce
     # Gives each node its cells and its leaves, as far as the play can go.
     cdef const Tables* t = layout.tables
     cdef const PublicPlay* state = &stage.state
-    cdef int tier, seat = state.play.turn, high = too_high(t, state)
+    cdef Tier tier
+    cdef int seat = state.play.turn, high = too_high(t, state)
     cdef Stage after
     if has_pegged_out(layout, stage):
         return 0
@@ -98,7 +99,7 @@ cdef inline int lay_out(Layout* layout, const Stage* stage, Poller* poller) exce
 
 
 cdef inline Entry entry_for(
-    const Payoff* payoff, int seat, const int* before, Ending ending
+    const Payoff* payoff, Seat seat, const int* before, Ending ending
 ) noexcept nogil:
     # `seat` has just laid.
     cdef int left[2]

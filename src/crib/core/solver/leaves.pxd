@@ -11,7 +11,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from crib.core.rules.cards cimport (
-    Ranks, RankSet, lowest_rank, nibble, one_of, ranks_present, size_of,
+    Rank, Ranks, RankSet, Tier, lowest_rank, nibble, one_of, ranks_present, size_of,
 )
 from crib.core.rules.last_cards cimport LastCards, last_cards
 from crib.core.rules.play cimport Play, lay_rank, live_pile, pass_turn_between
@@ -68,7 +68,7 @@ cdef inline Ending end_alone(const Tables* t, Play play, Ranks other, int order)
     return Ending(go, peg_alone(t, play, other, order), 0)
 
 
-cdef inline Ending end_together(LastCards last, int rank) noexcept nogil:
+cdef inline Ending end_together(LastCards last, Rank rank) noexcept nogil:
     # Of those that the seat that has just laid foresees, the one where the other holds that rank.
     cdef int same = nibble(last.mine, rank), other = nibble(last.theirs, rank)
     return Ending(same, other, 0) if nibble(last.i_peg_first, rank) else Ending(0, other, same)
@@ -120,7 +120,7 @@ cdef inline uint32_t* place_for(Leaves* leaves, uint64_t key) noexcept nogil:
 
 
 cdef inline uint32_t find_block(
-    const Tables* t, Leaves* leaves, PublicPlay state, int tier
+    const Tables* t, Leaves* leaves, PublicPlay state, Tier tier
 ) noexcept nogil:
     # For what follows this card, its own points aside.
     cdef uint8_t block[TRIPLES]

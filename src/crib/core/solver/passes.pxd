@@ -5,6 +5,7 @@
 from libc.stdint cimport uint8_t, uintptr_t
 from libc.string cimport memset
 
+from crib.core.rules.cards cimport Tier
 from crib.core.rules.tables cimport Split, Tables
 from crib.core.solver.layout cimport Layout, has_pegged_out, step_by_go, step_by_lay
 from crib.core.solver.polling cimport add_work
@@ -20,6 +21,10 @@ from crib.core.solver.visits cimport (
 
 cdef extern from "bits.h" nogil:
     void prefetch(uintptr_t address)
+
+cdef extern from *:
+    const float KEEP_LOSSES "0.5f"     # the discount on regrets below zero
+    const float QUANTAL_TRACE "1e-4f"  # gives an average where the strategy itself never goes
 
 cdef enum:
     SPARE = 1 << 17  # floats: more than the vectors of the deepest line of play
@@ -61,9 +66,8 @@ cdef inline void spread(
             after.sound += reach.sound * policy[place]
             wanted |= (policy[place] > 0) << cards[place].rank
             if how == LEARNING:
-                # The quantal reach gives an average where the strategy itself never goes.
                 cells_of(&moves.choice, size, hand)[place].average += (
-                    run.weight * (reach.sound + <float>1e-4 * reach.quantal) * policy[place]
+                    run.weight * (reach.sound + QUANTAL_TRACE * reach.quantal) * policy[place]
                 )
         if run.has_quantal:
             total = 0
@@ -109,7 +113,7 @@ cdef inline void gather(
             for place in range(size):
                 regret = cells[place].regret
                 regret += may_lay(&cards[place], high) * (values[place] - value)
-                cells[place].regret = max(regret * run.keep_gains, regret * <float>0.5)
+                cells[place].regret = max(regret * run.keep_gains, regret * KEEP_LOSSES)
 
 
 cdef inline void judge(const Pass* run, const Visit* at, const Moves* moves) noexcept nogil:
@@ -158,7 +162,9 @@ cdef inline void open_moves(const Pass* run, const Visit* at, Moves* moves) noex
         moves.wanted &= ~((run.left[tier] == 0) << tier)
 
 
-cdef inline int visit_lay(Pass* run, const Visit* at, const Moves* moves, int tier) except -1 nogil:
+cdef inline int visit_lay(
+    Pass* run, const Visit* at, const Moves* moves, Tier tier
+) except -1 nogil:
     cdef const Layout* layout = run.solver.layout
     cdef const PublicPlay* state = &at.stage.state
     cdef const uint8_t* block
@@ -188,7 +194,8 @@ cdef inline int visit_lay(Pass* run, const Visit* at, const Moves* moves, int ti
 
 
 cdef inline void close_moves(const Pass* run, const Visit* at, const Moves* moves) noexcept nogil:
-    cdef int tier, hand, hands = hands_at(run.solver.tables, &at.stage.state, run.seat)
+    cdef Tier tier
+    cdef int hand, hands = hands_at(run.solver.tables, &at.stage.state, run.seat)
     if at.stage.state.play.turn != run.seat:
         for tier in range(13):
             if moves.wanted >> tier & 1:
@@ -219,7 +226,7 @@ cdef inline int visit(Pass* run, const Visit* at) except -1 nogil:
     cdef const Tables* t = run.solver.tables
     cdef Moves moves
     cdef Visit child
-    cdef int tier
+    cdef Tier tier
     if has_pegged_out(run.solver.layout, &at.stage):
         value_pegging_out(run, at)
         return 0

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport uint64_t
 
-from crib.core.rules.cards cimport EVERY_RANK, Ranks, size_of
+from crib.core.rules.cards cimport EVERY_RANK, Ranks, Seat, Tier, size_of
 from crib.core.rules.multisets cimport index_of_ranks
 from crib.core.rules.play cimport Play, lay_rank, pass_turn
 from crib.core.rules.tables cimport Tables
@@ -18,7 +18,7 @@ cdef enum:
 
 cdef struct PublicPlay:
     Play play     # its turn is the seat that must lay or say go
-    int last      # the seat that laid last
+    Seat last     # the seat that laid last
     int held[2]
     int tiers[2]  # how many tiers its cards may be of
 
@@ -40,7 +40,7 @@ cdef inline int hands_of(const Tables* t, int size, int tiers) noexcept nogil:
     return t.place[size - 1][tiers] if size else 1
 
 
-cdef inline int hands_at(const Tables* t, const PublicPlay* state, int seat) noexcept nogil:
+cdef inline int hands_at(const Tables* t, const PublicPlay* state, Seat seat) noexcept nogil:
     return hands_of(t, state.held[seat], state.tiers[seat])
 
 
@@ -74,7 +74,7 @@ cdef inline int settle(const Tables* t, PublicPlay* state) noexcept nogil:
     )
 
 
-cdef inline int lay_at(const Tables* t, PublicPlay* state, int tier) noexcept nogil:
+cdef inline int lay_at(const Tables* t, PublicPlay* state, Tier tier) noexcept nogil:
     # This and go_at return the points that `state.last` pegs.
     cdef int points = lay_rank(t, &state.play, flip(tier))
     state.last = state.play.turn

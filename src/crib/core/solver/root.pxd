@@ -3,6 +3,7 @@
 from libc.math cimport sqrt
 from libc.string cimport memset
 
+from crib.core.rules.cards cimport Seat
 from crib.core.rules.tables cimport KEEPS, Tables
 from crib.core.solver.passes cimport SPARE, visit
 from crib.core.solver.public_play cimport hands_at
@@ -19,12 +20,12 @@ cdef struct Root:
     float spare[SPARE]
 
 
-cdef inline int hands_at_root(const Root* root, int seat) noexcept nogil:
+cdef inline int hands_at_root(const Root* root, Seat seat) noexcept nogil:
     return hands_at(root.run.solver.tables, &root.run.solver.layout.root.state, seat)
 
 
 cdef inline void open_pass(
-    Root* root, int seat, int own, int other, float quantal, double iteration
+    Root* root, Seat seat, int own, int other, float quantal, double iteration
 ) noexcept nogil:
     # The other seat is the quantal player with that chance.
     cdef const float* weights = root.weights[1 - seat]
@@ -67,7 +68,7 @@ cdef inline double mean_value(const Root* root) noexcept nogil:
 
 
 cdef inline int iterate(Root* root, int iteration) except -1 nogil:
-    cdef int seat
+    cdef Seat seat
     for seat in range(2):
         open_pass(root, seat, LEARNING, LEARNING, 0, iteration)
         visit(&root.run, &root.at)
@@ -77,7 +78,7 @@ cdef inline int iterate(Root* root, int iteration) except -1 nogil:
 cdef inline double exploitability_of(Root* root) except? -1 nogil:
     # What a best responder gains from the average strategy, as a mean over the two seats.
     cdef double total = 0
-    cdef int seat
+    cdef Seat seat
     for seat in range(2):
         open_pass(root, seat, BEST, AVERAGE, 0, 0)
         visit(&root.run, &root.at)

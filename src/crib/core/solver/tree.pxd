@@ -4,7 +4,7 @@
 
 from libc.stdint cimport uint32_t
 
-from crib.core.rules.cards cimport value_of
+from crib.core.rules.cards cimport Tier, value_of
 from crib.core.rules.tables cimport Tables
 from crib.core.solver.public_play cimport (
     PublicPlay, flip, go_at, hands_at, hands_stuck, lay_at, opening_state, too_high,
@@ -47,7 +47,7 @@ cdef inline uint32_t go_child(const Node* node) noexcept nogil:
     return node.children
 
 
-cdef inline uint32_t lay_child(const Node* node, int high, int tier) noexcept nogil:
+cdef inline uint32_t lay_child(const Node* node, int high, Tier tier) noexcept nogil:
     return node.children + (high > 0) + tier - high
 
 
@@ -70,7 +70,8 @@ cdef inline void grow_below(
     const Tables* t, Node* nodes, uint32_t number, const PublicPlay* state, Node* free
 ) noexcept nogil:
     # `free` holds the first node and the first bit that are not yet taken.
-    cdef int tier, high = too_high(t, state)
+    cdef Tier tier
+    cdef int high = too_high(t, state)
     cdef int tiers = high if lays_into_ending(state) else state.tiers[state.play.turn]
     cdef Node node = free[0]
     cdef PublicPlay after

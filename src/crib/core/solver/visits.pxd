@@ -6,6 +6,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
+from crib.core.rules.cards cimport Seat, Tier
 from crib.core.rules.play cimport Play, lay_rank
 from crib.core.rules.tables cimport Tables
 from crib.core.solver.layout cimport Entry, Stage, entry_for
@@ -23,7 +24,7 @@ cdef struct Reach:
 
 cdef struct Pass:
     const Solver* solver
-    int seat             # being valued
+    Seat seat            # being valued
     int how[2]           # by seat
     int own_tiers        # a bit for each that the seat being valued may hold
     bint has_quantal
@@ -104,7 +105,7 @@ cdef inline void value_last_cards(
 
 
 cdef inline float paid_in_any_order(
-    const Solver* solver, const Stage* stage, int tier, int hand, int keeps
+    const Solver* solver, const Stage* stage, Tier tier, int hand, int keeps
 ) noexcept nogil:
     # After the other's last card, which was of that tier.
     cdef int order, size = stage.state.held[1 - stage.state.last], orders = 2 if size == 2 else 12
@@ -124,7 +125,7 @@ cdef inline int whole_keep(const Tables* t, int laid, int size, int hand) noexce
 
 
 cdef inline void value_lone_hand(
-    const Pass* run, const Visit* leaf, int tier, int size, const uint8_t* block
+    const Pass* run, const Visit* leaf, Tier tier, int size, const uint8_t* block
 ) noexcept nogil:
     cdef const Tables* t = run.solver.tables
     cdef const Payoff* payoff = run.solver.payoff
