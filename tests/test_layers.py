@@ -52,7 +52,6 @@ BEYOND_THE_INTERFACE = {
     "_drills.counting": "Hand hands overlooked",
     "_drills.puzzles": "Mistake Puzzle due_mistakes puzzle_from puzzles",
     "_oracle.chances": "mean_crib par",
-    "_players.computer": "computer_move",
     "_records.daily": (
         "Result check_daily_result daily_seed entered_result is_earlier_version read_date "
         "standings update_version"
@@ -72,7 +71,7 @@ BEYOND_THE_INTERFACE = {
     "_match.schedule": "MOST_GAMES",
     "_oracle.query": "CLASSIC GOAL MODELS OPPONENT SAMPLES",
     "_oracle.reasons": "is_last_deal percent points_of",
-    "_players.builtin": "LEVELS NAMES VERSIONS",
+    "_players": "LEVELS NAMES VERSIONS computer_move",
     "crib": "_core",
 }
 

@@ -15,15 +15,23 @@ _PUBLIC = {
     "_game.deal": ["Deal"],
     "_game.game": ["Game", "Phase"],
     "_game.view": ["Step", "View"],
-    "_match.errors": ["Errors", "Losses", "Mistake"],
     "_match.program": ["Program"],
-    "_match.results": ["MatchResult", "Points", "Rating", "RoundRobin", "Side"],
+    "_match.results": [
+        "Errors",
+        "Losses",
+        "MatchResult",
+        "Mistake",
+        "Points",
+        "Rating",
+        "RoundRobin",
+        "Side",
+    ],
     "_match.runner": ["match", "replay", "round_robin"],
     "_oracle.advising": ["advise", "advise_discard", "advise_play"],
     "_oracle.batch": ["advise_discard_many", "advise_many", "judge_many"],
     "_oracle.chances": ["odds"],
     "_oracle.results": ["Advice", "Against", "Option", "Reply", "Starter"],
-    "_players.builtin": ["BuiltinPlayer", "Player", "player"],
+    "_players": ["BuiltinPlayer", "Player", "player"],
     "_records.reader": ["read_record"],
     "_records.writer": ["write_record"],
     "_review": ["Review", "review"],
@@ -47,11 +55,11 @@ if TYPE_CHECKING:
     from crib._game.game import Phase as Phase
     from crib._game.view import Step as Step
     from crib._game.view import View as View
-    from crib._match.errors import Errors as Errors
-    from crib._match.errors import Losses as Losses
-    from crib._match.errors import Mistake as Mistake
     from crib._match.program import Program as Program
+    from crib._match.results import Errors as Errors
+    from crib._match.results import Losses as Losses
     from crib._match.results import MatchResult as MatchResult
+    from crib._match.results import Mistake as Mistake
     from crib._match.results import Points as Points
     from crib._match.results import Rating as Rating
     from crib._match.results import RoundRobin as RoundRobin
@@ -71,9 +79,9 @@ if TYPE_CHECKING:
     from crib._oracle.results import Option as Option
     from crib._oracle.results import Reply as Reply
     from crib._oracle.results import Starter as Starter
-    from crib._players.builtin import BuiltinPlayer as BuiltinPlayer
-    from crib._players.builtin import Player as Player
-    from crib._players.builtin import player as player
+    from crib._players import BuiltinPlayer as BuiltinPlayer
+    from crib._players import Player as Player
+    from crib._players import player as player
     from crib._records.reader import read_record as read_record
     from crib._records.writer import write_record as write_record
     from crib._review import Review as Review

@@ -12,9 +12,11 @@ _GONE = (
     "_agents.single",
     "_agents.turns",
     "_agents.vector",
+    "_match.errors",
     "_match.process",
     "_match.round_robin",
     "_match_results",
+    "_players.builtin",
     "_record_lines",
     "_results",
 )

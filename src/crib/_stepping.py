@@ -14,7 +14,7 @@ from crib._cards import PACK
 from crib._checks import check_integer, check_scores, check_seed, check_target
 from crib._errors import CribError, IllegalMoveError
 from crib._hard_model import strategy_of
-from crib._players.builtin import check_player
+from crib._players import check_player
 from crib._result import public
 
 MOST_GAMES = 2**20

@@ -13,7 +13,7 @@ import pytest
 from terminal import FORMATS, UNAIDED, WITH_HELP, answer, await_prompt, run, start
 
 import crib
-from crib._players.builtin import VERSIONS
+from crib._players import VERSIONS
 
 pytestmark = pytest.mark.usefixtures("quick_effort")
 

@@ -14,8 +14,7 @@ import crib
 from crib._game.log import events_of
 from crib._records.reader import load_record
 from crib._records.record import Record
-from crib.cli.game.board import board_lines
-from crib.cli.game.narrator import Narrator
+from crib.cli.game.narrator import Narrator, board_lines
 from crib.cli.game.screen import Screen
 from crib.cli.main import main
 

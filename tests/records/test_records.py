@@ -9,7 +9,7 @@ from terminal import FORMATS
 import crib
 from crib._game.game import deal_records, make_move
 from crib._game.log import events_of
-from crib._players.computer import computer_move
+from crib._players import computer_move
 from crib._records.daily import (
     Result,
     check_daily_result,

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import count, product
+from typing import NamedTuple
 
 from crib import _core, _scoring
 from crib._cards import PACK, RANKS
@@ -15,8 +15,7 @@ LEARNT = 2
 _PLAINEST = 8  # the most points in a plain hand
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(NamedTuple):
     topic: str
     counted: Count
 

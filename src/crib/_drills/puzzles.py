@@ -13,7 +13,7 @@ from crib._game.view import View
 from crib._oracle.advising import MARGINS, consult
 from crib._oracle.query import Query
 from crib._oracle.reasons import ENDGAME_POINTS
-from crib._players.builtin import move_of, player
+from crib._players import move_of, player
 from crib._records.record import ME, Record
 from crib._review.choices import CLEAR, Choice, drill_of, is_real_choice
 from crib._review.summary import Summary, own_choices

@@ -16,8 +16,7 @@ from crib._checks import (
     check_target,
 )
 from crib._errors import CribError, IllegalMoveError
-from crib._game.deal import Claim, Deal, DealRecord, check_deals, deal_record
-from crib._game.determinisation import determinise
+from crib._game.deal import Claim, Deal, DealRecord, check_deals, deal_record, determinise
 from crib._game.log import Log, Move, moves_in, peg_show, scored, seen_by, shown, told
 from crib._game.view import View, check_lay, check_throw
 from crib._result import public

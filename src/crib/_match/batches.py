@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 from itertools import combinations, count
-from typing import Any, NamedTuple
+from typing import Any
 
 from crib import _core
 from crib._cards import PACK, Card
@@ -11,27 +11,9 @@ from crib._game.deal import Deal
 from crib._game.game import Game, give_deal, make_move
 from crib._game.log import seen_by
 from crib._match.entrants import Entrant, Seat
-from crib._match.errors import Ledger
 from crib._match.program import Programs
 from crib._match.record_folder import record_text
-
-
-class Terms(NamedTuple):
-    seed: int
-    target: int
-    scores: tuple[int, int]  # the first dealer's and the first pone's
-    is_recorded: bool = False
-    effort: str | None = None  # at which errors are judged, if they are
-
-
-class Played(NamedTuple):
-    """What two players made of a batch. `won` is the first one's games of each pair."""
-
-    counts: list[int]
-    won: bytearray
-    records: dict[int, str]  # by the game's number
-    clocks: list[float]  # the first one's seconds and moves, and then the second's
-    ledgers: list[Ledger]
+from crib._match.results import Ledger, Played, Terms
 
 
 def play_batch(

@@ -11,7 +11,7 @@ from crib._errors import CribError, IllegalMoveError, described, shown
 from crib._game.view import View, check_lay, check_throw
 from crib._hard_model import strategy_of
 from crib._match.program import Program, ProgramError, Programs, Seated
-from crib._players.builtin import BuiltinPlayer, Player, player
+from crib._players import BuiltinPlayer, Player, player
 from crib.events import Event
 
 Contender: TypeAlias = str | Player | Program

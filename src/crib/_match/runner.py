@@ -20,10 +20,10 @@ from crib._checks import (
 )
 from crib._errors import CribError, shown
 from crib._game.game import Game
-from crib._match.batches import Table, Terms
+from crib._match.batches import Table
 from crib._match.entrants import Contender, Entrant
 from crib._match.program import Programs
-from crib._match.results import MatchResult, Rating, RoundRobin
+from crib._match.results import MatchResult, Rating, RoundRobin, Terms
 from crib._match.schedule import MOST_GAMES, Schedule
 from crib._version import __version__
 

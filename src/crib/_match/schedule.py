@@ -13,11 +13,11 @@ from typing import Any
 
 from crib._checks import EFFORT, check_integer, check_seconds, check_workers
 from crib._errors import CribError, shown
-from crib._match.batches import Played, Terms, play_batch
+from crib._match.batches import play_batch
 from crib._match.entrants import Entrant
 from crib._match.program import Programs
 from crib._match.record_folder import RecordFolder
-from crib._match.results import MatchResult, Tally
+from crib._match.results import MatchResult, Played, Tally, Terms
 from crib._oracle.query import judging_threads
 from crib._threads import in_order, thread_pool
 from crib._version import __version__

@@ -18,7 +18,6 @@ from crib._oracle.results import Advice, Option
 # An option's fields, while they are being gathered.
 Fields = dict[str, Any]
 
-GAME_POINTS_PER_WIN = _core.GAME_POINTS_PER_WIN
 # By phase, chances of winning this close are tied: anywhere, and in an even game near its end.
 # docs/accuracy.md sets them beside the errors.
 MARGINS, _END_MARGINS = {"discard": 0.003, "play": 0.001}, {"discard": 0.01, "play": 0.005}
@@ -272,7 +271,7 @@ def _by_chances(view: View, query: Query, found: Search, options: list[Fields]) 
     best = options[order[0]]
     margin = margin_at("play" if view.legal else "discard", min(view.needs), best["win"])
     least_win = best["win"] - margin if query.goal == "win" else 0
-    least = best["game_points"] - GAME_POINTS_PER_WIN * margin
+    least = best["game_points"] - _core.GAME_POINTS_PER_WIN * margin
     is_tied = False
     for move in reversed(order):  # whatever ranks above a tied option is tied too
         option = options[move]

@@ -12,8 +12,7 @@ from crib._errors import CribError, shown
 from crib._game.game import Game, deal_records, make_move, options_of
 from crib._game.log import moves_in
 from crib._notation.scores import read_scores
-from crib._players.builtin import LEVELS, VERSIONS, player
-from crib._players.computer import computer_move
+from crib._players import LEVELS, VERSIONS, computer_move, player
 from crib._records.lines import read_sections
 from crib._records.record import THEM, Record, game_score
 

@@ -10,7 +10,7 @@ from crib._errors import CribError, shown
 from crib._game.deal import MOST_DEALS, Deal, DealRecord
 from crib._game.game import COUNTING, Game, deal_records, give_deal, restarted, seeded_deal
 from crib._notation.scores import read_scores
-from crib._players.builtin import LEVELS
+from crib._players import LEVELS
 from crib._records.daily import daily_seed, read_date
 from crib._records.hands import read_cards
 from crib._records.lines import (

@@ -2,15 +2,9 @@
 
 from crib._cards import Card, text_of
 from crib._checks import EFFORT
+from crib._core import GAME_POINTS_PER_WIN
 from crib._game.view import View
-from crib._oracle.advising import (
-    GAME_POINTS_PER_WIN,
-    MARGINS,
-    chance_lost,
-    consult,
-    margin_at,
-    option_for,
-)
+from crib._oracle.advising import MARGINS, chance_lost, consult, margin_at, option_for
 from crib._oracle.query import Query
 from crib._oracle.reasons import hint_against, is_last_deal, points_of
 from crib._oracle.results import Advice, Option
@@ -30,24 +24,18 @@ class Choice:
         self.best, self.chosen = advice.options[0], option_for(advice, cards)
         self.before, self.cost = self.best.win or 0.0, chance_lost(advice, self.chosen)
         self.margin = margin_at(self.kind, min(view.needs), self.before)
+        self.points = self.skunk_cost = 0.0  # the mean points lost, and game points in skunks
+        if not self.chosen.tied:
+            self.points = round(points_of(self.best) - points_of(self.chosen), 6)
         # Where the chance of winning ties, a choice can still give a skunk away.
-        self.skunk_cost = 0.0
         if not self.chosen.tied and self.cost <= max(self.margin, *MARGINS.values()):
             self.skunk_cost = round(max(0.0, _skunks(self.best) - _skunks(self.chosen)), 6)
+        self.skunk_chance = self.skunk_cost / GAME_POINTS_PER_WIN  # what is worth as much in wins
+        self.grade = grade_of(max(self.cost, self.skunk_chance))
 
     @classmethod
     def of(cls, view: View, cards: tuple[Card, ...], effort: str = EFFORT) -> "Choice":
         return cls(view, consult(view, Query(effort=effort)), cards)
-
-    @property
-    def points(self) -> float:
-        """The mean points lost."""
-        return 0.0 if self.chosen.tied else round(points_of(self.best) - points_of(self.chosen), 6)
-
-    @property
-    def skunk_chance(self) -> float:
-        """The chance of winning that is worth as many game points as the skunks lost."""
-        return self.skunk_cost / GAME_POINTS_PER_WIN
 
     @property
     def is_clearly_wrong(self) -> bool:
@@ -55,10 +43,6 @@ class Choice:
         # In an endgame a lay's lead is as uncertain as a throw's, which has the wider margin.
         phase = "discard" if drill_of(view) == "endgame" else self.kind
         return self.cost >= CLEAR * margin_at(phase, min(view.needs), self.before)
-
-    @property
-    def grade(self) -> str:
-        return grade_of(max(self.cost, self.skunk_chance))
 
     @property
     def command(self) -> str:

@@ -12,7 +12,7 @@ from crib._game.deal import Turn
 from crib._game.game import Game, deal_records
 from crib._game.log import events_of
 from crib._oracle.query import judging_threads
-from crib._players.builtin import LEVELS
+from crib._players import LEVELS
 from crib._records.daily import read_date
 from crib._records.record import ME, Record, game_score
 from crib._review.choices import Choice, drill_of, is_real_choice

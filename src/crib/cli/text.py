@@ -39,9 +39,9 @@ def glued(words: str) -> str:
     return words.replace(" ", _GLUE)
 
 
-def wrap(paragraph: str, width: int, hang: int = 0) -> list[str]:
+def wrap(paragraph: str, width: int | None = None, hang: int = 0) -> list[str]:
     """Lines that keep the paragraph's indent, with `hang` more after the first, or a dash's 2."""
-    hang = hang or 2 * paragraph.startswith("- ")
+    width, hang = width or terminal_width(), hang or 2 * paragraph.startswith("- ")
     indent = " " * (len(paragraph) - len(paragraph.lstrip(" ")) + hang)
     lines = textwrap.wrap(paragraph, width, subsequent_indent=indent, break_on_hyphens=False)
     return [line.replace(_GLUE, " ") for line in lines] or [""]
@@ -65,7 +65,7 @@ def listed(items: Iterable[object], conjunction: str) -> str:
 
 def print_wrapped(*paragraphs: str) -> None:
     for paragraph in paragraphs:
-        print(*wrap(paragraph, terminal_width()), sep="\n")
+        print(*wrap(paragraph), sep="\n")
 
 
 def print_json(value: object) -> None:

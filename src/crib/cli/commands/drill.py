@@ -3,7 +3,7 @@
 import datetime
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import chain, islice
 from random import randrange
 
@@ -11,7 +11,7 @@ from crib import CribError, Option
 from crib._checks import check_integer, check_seed
 from crib._drills.answers import COUNT, KINDS, Answer, drill_figures, drills_by_kind, due_times
 from crib._drills.counting import Hand, hands, overlooked
-from crib._drills.puzzles import Mistake, Puzzle, due_mistakes, puzzle_from, puzzles
+from crib._drills.puzzles import Puzzle, due_mistakes, puzzle_from, puzzles
 from crib._notation.counts import read_calls
 from crib._notation.tokens import NUMBERS
 from crib._records.record import Record
@@ -43,7 +43,7 @@ _LESSONS = {
 _ONE = {"flush": "the flush", "nobs": "his nobs"}
 
 
-def drill(parser: Parser) -> int:
+def drill(parser: Parser) -> None:
     """Deals one decision, or one hand to count, at a time, and explains each answer."""
     parser.add_choice("--kind", KINDS, "only this kind (default throw, lay and endgame in turn)")
     parser.add_switch("--mine", "your own mistakes, costliest first")
@@ -67,27 +67,21 @@ def drill(parser: Parser) -> int:
     quiz = Quiz(screen, store)
     if arguments.kind == COUNT and arguments.seed is not None:
         title = f"A counting drill, the same for everybody with seed {seed}."
-        return quiz.run(title, hands(seed, None), size, _HOW_TO_COUNT)
-    if arguments.kind == COUNT:
-        return quiz.run("A counting drill.", hands(seed, quiz.history), size, _HOW_TO_COUNT)
-    if not arguments.mine:
-        title = f"A drill against Hard, seed {seed}."
-        return quiz.run(title, puzzles(seed, arguments.kind, start), size)
-    due = due_mistakes(store.summaries(), store.answers(), arguments.kind, time.time())
-    own = _own_puzzles(store, due, arguments.kind, seed)
-    if first := next(own, None):
-        title = "A drill on your own mistakes, with the suits changed."
-        return quiz.run(title, chain([first], own), min(size, len(due)))
-    screen.say(_why_none(store, arguments.kind))
-    return 0
-
-
-def _own_puzzles(store: Store, due: list[Mistake], kind: str | None, seed: int) -> Iterator[Puzzle]:
-    """Each is judged only when its turn comes, so nobody knows beforehand how many there are."""
-    for mistake in due:
-        saved = store.game(mistake.row)
-        if puzzle := saved and puzzle_from(mistake, saved.record, kind, seed):
-            yield puzzle
+        quiz.run(title, hands(seed, None), size, _HOW_TO_COUNT)
+    elif arguments.kind == COUNT:
+        quiz.run("A counting drill.", hands(seed, quiz.history), size, _HOW_TO_COUNT)
+    elif not arguments.mine:
+        quiz.run(f"A drill against Hard, seed {seed}.", puzzles(seed, arguments.kind, start), size)
+    else:
+        due = due_mistakes(store.summaries(), store.answers(), arguments.kind, time.time())
+        # Each is judged only when its turn comes, so nobody knows beforehand how many there are.
+        games = ((one, saved.record) for one in due if (saved := store.game(one.row)))
+        own = filter(None, (puzzle_from(*game, arguments.kind, seed) for game in games))
+        if first := next(own, None):
+            title = "A drill on your own mistakes, with the suits changed."
+            quiz.run(title, chain([first], own), min(size, len(due)))
+        else:
+            screen.say(_why_none(store, arguments.kind))
 
 
 def _why_none(store: Store, kind: str | None) -> str:
@@ -109,8 +103,8 @@ class Quiz:
 
     def run(
         self, title: str, puzzles: Iterable[Puzzle | Hand], size: int, how: str = _HOW_TO_CHOOSE
-    ) -> int:
-        """Asks as many as the person wants, and returns the exit status."""
+    ) -> None:
+        """Asks as many as the person wants."""
         self._screen.say(title, "bold")
         self._screen.say(how)
         try:
@@ -128,10 +122,9 @@ class Quiz:
             pass
         except KeyboardInterrupt:
             print()  # ends the prompt's line
-            return 130
+            raise
         finally:
             self._sum_up()
-        return 0
 
     def history(self) -> list[Answer]:
         """The answers of earlier drills, if the store can be read, and then this one's."""

@@ -17,7 +17,7 @@ import crib
 from crib import CribError
 from crib._checks import check_choice
 from crib._errors import shown
-from crib._players.builtin import VERSIONS
+from crib._players import VERSIONS
 from crib.cli.flags import Parser
 
 LONGEST_LINE = 65_536

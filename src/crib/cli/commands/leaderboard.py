@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from crib import CribError
-from crib._players.builtin import LEVELS
+from crib._players import LEVELS
 from crib._records.daily import (
     Result,
     check_daily_result,

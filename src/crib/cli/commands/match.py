@@ -20,7 +20,7 @@ from crib._match.entrants import Entrant
 from crib._match.record_folder import record_text
 from crib._match.runner import GAMES, check_within
 from crib._match.schedule import MOST_GAMES
-from crib._players.builtin import NAMES
+from crib._players import NAMES
 from crib.cli.flags import (
     Parser,
     Scores,

@@ -5,7 +5,7 @@ from argparse import BooleanOptionalAction, Namespace
 
 from crib import CribError, Game, player
 from crib._errors import printable
-from crib._players.builtin import LEVELS
+from crib._players import LEVELS
 from crib._records.daily import daily_seed, read_date
 from crib._records.record import Record
 from crib.cli.commands.settings import read_settings

@@ -8,7 +8,7 @@ from crib import CribError
 from crib._checks import check_choice
 from crib._errors import shown
 from crib._oracle.query import MODELS, OPPONENT
-from crib._players.builtin import LEVELS
+from crib._players import LEVELS
 from crib._records.record import clean_name
 from crib.cli.flags import Parser
 from crib.cli.store import Store

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 
-from crib import Card, CribError, Game, View
+from crib import Card, CribError, View
 from crib._cards import cards_like, name_of, read_typed
 from crib._checks import check_integer
 from crib._game.game import BEST_HAND
@@ -183,16 +183,13 @@ def _points(line: str) -> int:
 class Tutor:
     """`threshold` is in percent of the chance of winning, or its worth in game points."""
 
-    def __init__(self, game: Game, threshold: float) -> None:
-        self._game, self._threshold = game, threshold
-        self._queried: set[tuple[int, frozenset[Card]]] = set()
+    def __init__(self, threshold: float) -> None:
+        self._threshold = threshold
+        self._queried: set[tuple[View, frozenset[Card]]] = set()
 
     def query(self, question: Question, move: Move) -> Question | None:
         """It never speaks of a count, nor twice of the same choice."""
-        if isinstance(move, int):
-            return None
-        asked = len(self._game.events), frozenset(move)
-        if asked in self._queried:
+        if isinstance(move, int) or (question.view, frozenset(move)) in self._queried:
             return None
         choice = Choice.of(question.view, move)
         if choice.cost > self._threshold / 100 + choice.margin:
@@ -201,7 +198,7 @@ class Tutor:
             harm = f"wins as often, but costs {choice.skunk_cost:.2f} game points in skunks"
         else:
             return None
-        self._queried.add(asked)
+        self._queried.add((question.view, frozenset(move)))
         reason = choice.reason(names_best=False)
         return SecondThoughts(question, move, f"{harm}: a {choice.grade}", reason)
 

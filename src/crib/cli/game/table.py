@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from crib import CribError, review
 from crib._game.game import make_move
-from crib._players.computer import computer_move
+from crib._players import computer_move
 from crib._records.daily import update_version
 from crib._records.record import Record
 from crib._records.writer import as_text
@@ -35,7 +35,7 @@ class Table:
         self._narrator = Narrator(self._screen, self._record)
         self._prompt = Prompt(self._screen, self._narrator, self._accept_help, self._undo)
         has_tutor = arguments.tutor and self._game.winner is None
-        self._tutor = Tutor(self._game, float(settings["threshold"])) if has_tutor else None
+        self._tutor = Tutor(float(settings["threshold"])) if has_tutor else None
         self._is_saved = True
 
     def run(self, note: str) -> int:

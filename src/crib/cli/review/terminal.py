@@ -23,11 +23,11 @@ def print_review(
 ) -> None:
     """The chart and the account come first, and fit a screen. What follows may need a pager."""
     spell = with_symbols if symbols else str
-    lines = _say(f"{wording.headline(review)}.") + _comments(review.comments)
+    lines = wrap(f"{wording.headline(review)}.") + _comments(review.comments)
     lines += ["", "Your chance of winning", *chart_lines(review, terminal_width(), symbols), ""]
     lines += [*columns(wording.account_rows(review), "<>"), ""]
     for paragraph in (wording.verdict(review), *review.notes):
-        lines += _say(paragraph)
+        lines += wrap(paragraph)
     lines += _errors(review, spell)
     for deal in review.deals if every_deal else ():
         lines += ["", *_deal(review, deal, spell)]
@@ -52,20 +52,20 @@ def _overflows(lines: list[str]) -> bool:
 def _errors(review: Review, spell: _Spell) -> Iterator[str]:
     yield ""
     for tally in filter(None, (wording.tally(review, seat) for seat in (ME, THEM))):
-        yield from _say(tally, hang=2)
+        yield from wrap(tally, hang=2)
     for error in wording.chief_errors(review):
         yield from ["", *_error(review, error, spell, "")]
     if wording.own_errors(review):
-        yield from ["", *_say("Add --error 1 to crib review for the oracle's table of error 1.")]
+        yield from ["", *wrap("Add --error 1 to crib review for the oracle's table of error 1.")]
 
 
 def _error(review: Review, error: Decision, spell: _Spell, indent: str) -> Iterator[str]:
     deal, inner = review.deals[error.deal - 1], f"{indent}   "
-    yield from _say(indent + wording.title(review, error), hang=3)
-    yield from _say(inner + spell(wording.situation(error, deal)))
+    yield from wrap(indent + wording.title(review, error), hang=3)
+    yield from wrap(inner + spell(wording.situation(error, deal)))
     rows = [[*map(spell, row)] for row in wording.compared(error, deal)]
-    yield from (line for row in columns(rows, "<<>") for line in _say(inner + row))
-    yield from _say(inner + spell(error.reason or ""))
+    yield from (line for row in columns(rows, "<<>") for line in wrap(inner + row))
+    yield from wrap(inner + spell(error.reason or ""))
 
 
 def _deal(review: Review, deal: DealReview, spell: _Spell) -> Iterator[str]:
@@ -73,21 +73,17 @@ def _deal(review: Review, deal: DealReview, spell: _Spell) -> Iterator[str]:
     yield from _comments(deal.comments)
     facts = [wording.hand(deal, seat) for seat in (ME, THEM)]
     for fact in facts + [f"Play: {wording.cards(deal.played, deal)}."] * bool(deal.played):
-        yield from _say(f"  {spell(fact)}", hang=2)
+        yield from wrap(f"  {spell(fact)}", hang=2)
     for one in deal.decisions:
         if one.mistake:
             yield from _error(review, one, spell, "  ")
         else:
-            yield from _say(f"  {spell(wording.sound_choice(one, deal))}", hang=2)
-    yield from _say(f"  {wording.swing(deal)}", hang=2)
+            yield from wrap(f"  {spell(wording.sound_choice(one, deal))}", hang=2)
+    yield from wrap(f"  {wording.swing(deal)}", hang=2)
 
 
 def _comments(comments: tuple[str, ...]) -> list[str]:
-    return [line for comment in comments for line in _say(f"  # {comment}", hang=2)]
-
-
-def _say(paragraph: str, hang: int = 0) -> list[str]:
-    return wrap(paragraph, terminal_width(), hang)
+    return [line for comment in comments for line in wrap(f"  # {comment}", hang=2)]
 
 
 def chart_lines(review: Review, width: int, symbols: bool) -> list[str]:

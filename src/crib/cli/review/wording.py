@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from crib import Account, Card, DealReview, Decision, Review
 from crib._cards import without_suits
-from crib._players.builtin import LEVELS
+from crib._players import LEVELS
 from crib._review.choices import GRADES
 from crib._review.results import balanced
 from crib.cli import ME, THEM
