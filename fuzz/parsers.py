@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["crib"]):
     from crib._match.program import cards_in
     from crib._notation.scores import read_scores
     from crib._records.reader import load_record
-    from crib._records.writer import as_text
+    from crib._records.record import as_text
     from crib.cli.commands.engine import answer, read_lines
 
 FORMATS = Path(__file__).parent.parent / "tests/formats"

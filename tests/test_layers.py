@@ -50,7 +50,7 @@ BEYOND_THE_INTERFACE = {
     # Features that have no Python interface: drills, charts, daily games, statistics and the tutor.
     "_drills.answers": "Answer COUNT KINDS RECENT_ANSWERS drill_figures drills_by_kind due_times",
     "_drills.counting": "Hand hands overlooked",
-    "_drills.puzzles": "Mistake Puzzle due_mistakes puzzle_from puzzles",
+    "_drills.puzzles": "Puzzle due_mistakes puzzle_from puzzles",
     "_oracle.chances": "mean_crib par",
     "_records.daily": (
         "Result check_daily_result daily_seed entered_result is_earlier_version read_date "
@@ -58,8 +58,7 @@ BEYOND_THE_INTERFACE = {
     ),
     "_records.lines": "LARGEST_RECORD is_record",
     "_records.reader": "load_record",
-    "_records.record": "Record clean_name game_score",
-    "_records.writer": "as_text",
+    "_records.record": "Record as_text clean_name game_score",
     "_review.choices": "Choice GRADES",
     "_review.results": "balanced",
     "_review.summary": "Summary statistics_of summarise",

@@ -10,8 +10,7 @@ from support import move
 import crib
 from crib._records.lines import LARGEST_RECORD
 from crib._records.reader import load_record
-from crib._records.record import Record
-from crib._records.writer import as_text
+from crib._records.record import Record, as_text
 from crib.cli.commands.engine import answer
 
 HUGE = 20_000_000

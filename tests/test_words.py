@@ -14,7 +14,7 @@ from crib._notation.hands import SIZES, split_hand
 from crib._notation.play import play_of
 from crib._notation.scores import read_scores
 from crib._notation.tokens import NUMBERS, RANK_WORDS, SUIT_OF, tokenise
-from crib.cli.calls import phrases
+from crib.cli.commands.score import phrases
 
 STRANGE = re.findall(r"\S+", "not maybe got ago that has cast good lead of x flush nobs 1st z9 * é")
 LABELS = {"cut", "starter", "threw", "tossing", "played", "to the crib"}

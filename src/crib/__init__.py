@@ -33,9 +33,9 @@ _PUBLIC = {
     "_oracle.results": ["Advice", "Against", "Option", "Reply", "Starter"],
     "_players": ["BuiltinPlayer", "Player", "player"],
     "_records.reader": ["read_record"],
-    "_records.writer": ["write_record"],
-    "_review": ["Review", "review"],
-    "_review.results": ["Account", "DealReview", "Decision"],
+    "_records.record": ["write_record"],
+    "_review": ["review"],
+    "_review.results": ["Account", "DealReview", "Decision", "Review"],
     "_scoring": ["Call", "Count", "count", "score"],
     "_stepping": ["Games"],
 }
@@ -83,12 +83,12 @@ if TYPE_CHECKING:
     from crib._players import Player as Player
     from crib._players import player as player
     from crib._records.reader import read_record as read_record
-    from crib._records.writer import write_record as write_record
-    from crib._review import Review as Review
+    from crib._records.record import write_record as write_record
     from crib._review import review as review
     from crib._review.results import Account as Account
     from crib._review.results import DealReview as DealReview
     from crib._review.results import Decision as Decision
+    from crib._review.results import Review as Review
     from crib._scoring import Call as Call
     from crib._scoring import Count as Count
     from crib._scoring import count as count

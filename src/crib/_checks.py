@@ -9,6 +9,7 @@ from crib._errors import CribError, shown
 TARGETS = (61, 121)
 EFFORTS, EFFORT = ("quick", "normal", "deep"), "normal"
 _MOST_SECONDS = 10**6
+_MOST_DEEP_THREADS = 3  # each may take 550 MB
 
 
 def _is_bool(value: object) -> bool:
@@ -86,16 +87,27 @@ def check_scores(scores: object, target: int, may_be_over: bool = False) -> tupl
     return check_integer(name, pair[0], 0, most), check_integer(name, pair[1], 0, most)
 
 
+def check_standing(scores: object, target: object) -> tuple[int, int, int]:
+    """My score, theirs and the target."""
+    end = check_target(target)
+    return *check_scores(scores, end), end
+
+
+def check_effort(effort: object) -> str:
+    return check_choice("effort", effort, EFFORTS)
+
+
 def check_seconds(name: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not 0 < value <= _MOST_SECONDS:  # type: ignore[operator]
         raise CribError(f"{name} must be above 0 and at most {_MOST_SECONDS:,}, not {shown(value)}")
     return float(value)
 
 
-def check_workers(workers: object) -> int:
-    """The number of workers, by default one for each core that this process may use."""
-    if workers is not None:
-        return check_integer("workers", workers, 1, 1024)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+def check_workers(workers: object = None, effort: str | None = None) -> int:
+    """How many may work at once at that effort, by default one for each core that may be used."""
+    if workers is None:
+        cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
+        threads = len(cores) if cores else os.cpu_count() or 1
+    else:
+        threads = check_integer("workers", workers, 1, 1024)
+    return min(threads, _MOST_DEEP_THREADS) if effort == "deep" else threads

@@ -4,20 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from crib import _core
-from crib._cards import (
-    PACK,
-    Card,
-    CardLike,
-    CardsLike,
-    Typed,
-    give_suits,
-    lacks_suits,
-    mask_of,
-    read_typed,
-)
+from crib._cards import PACK, Card, CardLike, CardsLike, Typed, give_suits, lacks_suits, read_typed
 from crib._cards.parts import separate, with_starter
 from crib._checks import check_flag
-from crib._core import quick_score
+from crib._core import mask_of, quick_score
 from crib._result import Result
 
 # The places of each hand's cards in a list, and whether it is a crib.

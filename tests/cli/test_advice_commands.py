@@ -15,7 +15,7 @@ import crib
 from crib._cards import text_of
 from crib._review.choices import Choice
 from crib.cli.advice import alike_options, why_lines
-from crib.cli.calls import sentence
+from crib.cli.commands.score import sentence
 from crib.cli.data_folder import store_path
 from crib.cli.main import main
 

@@ -19,8 +19,7 @@ from crib._records.daily import (
     standings,
 )
 from crib._records.reader import load_record, read_deals
-from crib._records.record import Record, game_score
-from crib._records.writer import as_text
+from crib._records.record import Record, as_text, game_score
 from crib._review.summary import streaks
 
 SAMPLE = (FORMATS / "record-1.txt").read_text("utf-8")

@@ -14,8 +14,7 @@ from terminal import FORMATS, run
 import crib
 from crib._game.game import deal_records, make_move, right_count
 from crib._game.log import events_of
-from crib._records.record import Record
-from crib._records.writer import as_text
+from crib._records.record import Record, as_text
 from crib._review.luck import starter_luck
 from crib.events import Laid, Shown
 

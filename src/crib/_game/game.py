@@ -7,14 +7,7 @@ from typing import Any, Final, Literal, Self, TypeAlias, cast
 
 from crib import _core
 from crib._cards import PACK, CardLike, CardsLike, mask_of
-from crib._checks import (
-    check_choice,
-    check_flag,
-    check_integer,
-    check_scores,
-    check_seed,
-    check_target,
-)
+from crib._checks import check_choice, check_flag, check_integer, check_seed, check_standing
 from crib._errors import CribError, IllegalMoveError
 from crib._game.deal import Claim, Deal, DealRecord, check_deals, deal_record, determinise
 from crib._game.log import Log, Move, moves_in, peg_show, scored, seen_by, shown, told
@@ -61,12 +54,12 @@ class Game:
             raise CribError("give a game a seed or its deals, not both")
         self._seed = check_seed(seed) if deals is None else None
         self._deals = () if deals is None else check_deals(deals)
-        self._target = check_target(target)
+        first, second, self._target = check_standing(scores, target)
         self._counting = check_choice("counting", counting, COUNTING)
         self._strict = check_flag("strict", strict)
         if self._strict and self._counting == "auto":
             raise CribError("a strict game needs counting to be manual or muggins, not auto")
-        start = check_scores(scores, self._target)
+        start = first, second
         self._start: dict[str, Any] = {"dealer": dealer, "scores": start}
         # It fixes the deals that are not given.
         self._key = None if self._seed is None else _core.random_number(self._seed, 0)

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from crib._errors import CribError, shown
 from crib._game.game import Game
-from crib._records.record import LONGEST_NAME, Record, clean_text
-from crib._records.writer import as_text
+from crib._records.record import LONGEST_NAME, Record, as_text, clean_text
 
 
 def record_text(game: Game, names: Sequence[str]) -> str:

@@ -8,16 +8,7 @@ from pathlib import Path
 from time import monotonic
 from typing import cast
 
-from crib._checks import (
-    EFFORT,
-    EFFORTS,
-    check_choice,
-    check_flag,
-    check_integer,
-    check_scores,
-    check_seed,
-    check_target,
-)
+from crib._checks import EFFORT, check_effort, check_flag, check_integer, check_seed, check_standing
 from crib._errors import CribError, shown
 from crib._game.game import Game
 from crib._match.batches import Table
@@ -170,9 +161,10 @@ def _check_terms(
     errors: object = False,
     effort: object = EFFORT,
 ) -> Terms:
-    winning, checked = check_target(target), check_choice("effort", effort, EFFORTS)
-    start, judged = check_scores(scores, winning), check_flag("errors", errors)
-    return Terms(check_seed(seed), winning, start, records is not None, checked if judged else None)
+    dealers, pones, end = check_standing(scores, target)
+    checked = check_effort(effort)
+    judged = checked if check_flag("errors", errors) else None
+    return Terms(check_seed(seed), end, (dealers, pones), records is not None, judged)
 
 
 def _check_progress(progress: object) -> None:

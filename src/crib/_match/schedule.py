@@ -11,14 +11,13 @@ from pkgutil import resolve_name
 from time import monotonic, perf_counter
 from typing import Any
 
-from crib._checks import EFFORT, check_integer, check_seconds, check_workers
+from crib._checks import check_integer, check_seconds, check_workers
 from crib._errors import CribError, shown
 from crib._match.batches import play_batch
 from crib._match.entrants import Entrant
 from crib._match.program import Programs
 from crib._match.record_folder import RecordFolder
 from crib._match.results import MatchResult, Played, Tally, Terms
-from crib._oracle.query import judging_threads
 from crib._threads import in_order, thread_pool
 from crib._version import __version__
 
@@ -116,8 +115,8 @@ class Schedule:
         # Threads would not speed a Python player up, and would shuffle any state that it keeps.
         has_objects = any(one.outsider is not None for one in self._entrants)
         # A program may be waiting on something else, but the core gains nothing past the cores.
-        workers = self._workers if has_programs else min(self._workers, check_workers(None))
-        workers = judging_threads(self._terms.effort or EFFORT, workers)
+        workers = self._workers if has_programs else min(self._workers, check_workers())
+        workers = check_workers(workers, self._terms.effort)
         programs = Programs()
         play = partial(play_batch, self._entrants, self._terms, programs=programs)
         if has_objects or (workers == 1 and not has_programs):

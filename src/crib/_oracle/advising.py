@@ -7,7 +7,7 @@ from typing import Any
 
 from crib import _core
 from crib._cards import PACK, Card, CardLike, CardsLike, mask_of
-from crib._checks import EFFORT, check_dealer, check_scores, check_target
+from crib._checks import EFFORT, check_dealer, check_standing, check_target
 from crib._errors import CardError
 from crib._game.view import Variants, View, position_of, read_lay, read_throw, view_to_move
 from crib._hard_model import hard_model
@@ -101,8 +101,7 @@ def advise_play(
 
 
 def _standing(scores: object, target: object) -> tuple[int, int, int]:
-    end = check_target(target)
-    return (0, 0, end) if scores is None else (*check_scores(scores, end), end)
+    return (0, 0, check_target(target)) if scores is None else check_standing(scores, target)
 
 
 def consult(

@@ -12,13 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 from crib import _core
 from crib._arrays import integer_rows, refuse_cards
 from crib._cards import PACK, Card, CardLike, CardsLike, cards_like, read_typed
-from crib._checks import EFFORT, check_dealer, check_scores, check_target
+from crib._checks import EFFORT, check_dealer, check_scores, check_target, check_workers
 from crib._errors import CribError, shown
 from crib._game.view import View, check_lay, check_throw, read_throw, view_to_move
 from crib._hard_model import hard_model
 from crib._oracle.advising import chance_lost, consult, option_for
 from crib._oracle.chances import search
-from crib._oracle.query import GOAL, OPPONENT, Query, judging_threads, read_query
+from crib._oracle.query import GOAL, OPPONENT, Query, read_query
 from crib._threads import on_threads
 
 Views = Iterable[View | Mapping[str, Any]] | ArrayLike
@@ -160,7 +160,7 @@ def _each(
     fill: Callable[[int], None], rows: range, query: Query, workers: object, most: int = 0
 ) -> None:
     """Shares the rows among threads, at `most` so many at a time, or as suits the effort."""
-    threads = judging_threads(query.effort, workers)
+    threads = check_workers(workers, query.effort)
     at_once = min(most or _SEARCHES_AT_ONCE[query.effort], len(rows) // threads) or 1
     parts = [rows[first : first + at_once] for first in range(0, len(rows), at_once)]
     deque(on_threads(lambda part: [*map(fill, part)], parts, min(threads, len(parts))), maxlen=0)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from crib import _core
 from crib._cards import PACK, mask_of
-from crib._checks import EFFORTS, check_dealer, check_scores, check_target
+from crib._checks import EFFORTS, check_dealer, check_standing
 from crib._errors import CribError
 from crib._game.view import Variants, View, position_of
 from crib._hard_model import hard_model, strategy_of
@@ -57,9 +57,8 @@ class Search(NamedTuple):
 
 def odds(scores: tuple[int, int], *, dealer: bool, target: int = 121) -> float:
     """My chance of winning from `(mine, theirs)` before a deal, with strong play on both sides."""
-    target = check_target(target)
-    mine, theirs = check_scores(scores, target)
-    return round(hard_model().chances(check_dealer(dealer), mine, theirs, target)[0], 6)
+    standing = check_standing(scores, target)
+    return round(hard_model().chances(check_dealer(dealer), *standing)[0], 6)
 
 
 def search(view: View, query: Query, variants: Variants = ()) -> Search:

@@ -5,13 +5,12 @@ from typing import NamedTuple
 from crib import _core
 from crib._checks import (
     EFFORT,
-    EFFORTS,
     check_choice,
+    check_effort,
     check_flag,
     check_integer,
     check_seconds,
     check_seed,
-    check_workers,
 )
 from crib._errors import CribError
 from crib._game.view import View
@@ -23,7 +22,6 @@ CLASSIC = ("medium", "unknown")  # the evaluator has no model of these, so they 
 GOALS = ("win", "game_points", "points")
 SAMPLES = 50_000
 FAR_OFF = (0, 0, 121)
-_MOST_DEEP_THREADS = 3  # each may take 550 MB
 
 
 class Query(NamedTuple):
@@ -80,16 +78,10 @@ def read_query(
     return Query(
         has_scores,
         model,
-        check_choice("effort", effort, EFFORTS),
+        check_effort(effort),
         "points" if model == "person" and not has_scores else aim,
         deals,
         0 if seed is None and not deals else check_seed(seed),
         check_flag("explain", explain),
         None if seconds is None else check_seconds("seconds", seconds),
     )
-
-
-def judging_threads(effort: str = EFFORT, workers: object = None) -> int:
-    """How many threads may search at once."""
-    threads = check_workers(workers)
-    return min(threads, _MOST_DEEP_THREADS) if effort == "deep" else threads

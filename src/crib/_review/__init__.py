@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from crib._cards import text_of, without_suits
-from crib._checks import EFFORTS, check_choice, check_integer
+from crib._checks import EFFORT, check_effort, check_integer, check_workers
 from crib._errors import CribError, shown
 from crib._game.deal import DealRecord, Hands, Turn
 from crib._game.game import Game, deal_records
-from crib._oracle.query import judging_threads
 from crib._records.reader import read_deals
 from crib._records.record import ME, THEM, Record
 from crib._review.choices import Choice, is_real_choice
@@ -17,13 +16,11 @@ from crib._review.results import DealReview, Decision, Review, balanced
 from crib._threads import on_threads
 from crib.events import Event, Go, Laid, Scored
 
-__all__ = ["Review", "review"]
-
 _SUMMED = ("deals", "starters", "my_errors", "their_errors")
 
 
 def review(
-    game: Game | str | bytes, *, seat: int = 0, effort: str = "normal", workers: int | None = None
+    game: Game | str | bytes, *, seat: int = 0, effort: str = EFFORT, workers: int | None = None
 ) -> Review:
     """Reviews a game as far as it has gone, or the text of its record, from the side of that seat.
 
@@ -31,8 +28,8 @@ def review(
     only the cards that the opponent has laid. `effort` is the oracle's, for each decision.
     `workers` is the number of threads, which does not change the answer.
     """
-    seat, effort = check_integer("seat", seat, 0, 1), check_choice("effort", effort, EFFORTS)
-    threads = judging_threads(effort, workers)
+    seat, effort = check_integer("seat", seat, 0, 1), check_effort(effort)
+    threads = check_workers(workers, effort)
     if isinstance(game, Game):
         names = ("Opponent", "Player") if seat else ("Player", "Opponent")
         record, played = Record(game, *names), deal_records(game, tells=True)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NotRequired, TypedDict
 
+from crib._checks import check_workers
 from crib._core import GAME_POINTS_PER_WIN
 from crib._errors import CribError
 from crib._game.deal import Turn
 from crib._game.game import Game, deal_records
 from crib._game.log import events_of
-from crib._oracle.query import judging_threads
 from crib._players import LEVELS
 from crib._records.daily import read_date
 from crib._records.record import ME, Record, game_score
@@ -141,7 +141,7 @@ def own_choices(game: Game, phase: str) -> list[Turn]:
 
 def _judged(record: Record, phase: str) -> list[Choice]:
     """As a review judges them. The player is waiting, so the rest of one is left undone."""
-    turns, threads = own_choices(record.game, phase), judging_threads()
+    turns, threads = own_choices(record.game, phase), check_workers()
     return [*on_threads(lambda turn: Choice.of(turn.view, turn.cards), turns, threads)]
 
 

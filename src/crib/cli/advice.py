@@ -5,16 +5,7 @@ from collections.abc import Callable, Sequence
 from crib import Advice, Card, Option, Reply
 from crib._oracle.query import CLASSIC
 from crib._oracle.reasons import is_last_deal, percent, points_of
-from crib.cli.text import (
-    columns,
-    fine_percent,
-    glued,
-    listed,
-    shows_symbols,
-    spaced,
-    terminal_width,
-    wrap,
-)
+from crib.cli.text import columns, fine_percent, glued, listed, spaced, wrap
 
 Dress = Callable[[str], str]
 
@@ -23,19 +14,8 @@ _SHORTEST_BAR, _LONGEST_BAR = 5, 20
 # A bar runs out this far below the best: in points, in the chance of winning, and in game points.
 _WHOLE_BAR = {"points": 5, "win": 0.1, "game_points": 0.4}
 _VISIBLE_SKUNK = 0.01
-_EXPLAINED = 3  # throws, so that they and their reason fit one screen
+EXPLAINED = 3  # throws, so that they and their reason fit one screen
 _HOLDINGS_NAMED = 6
-
-
-def print_advice(advice: Advice, dealer: bool, why: bool) -> None:
-    width, is_throw = terminal_width(), advice.count is None
-    most = _EXPLAINED if why and is_throw else None
-    lines = advice_lines(advice, dealer, width, shows_symbols(), most)
-    if why:
-        lines += ["", *why_lines(advice, width)]
-    if why and is_throw and not is_last_deal(advice.needs):
-        lines += ["", *_by_starter(advice, width)]
-    print(*lines, sep="\n")
 
 
 def advice_lines(
@@ -253,9 +233,9 @@ def _by_last_card(options: list[Option], width: int, dress: Dress) -> list[str]:
     return _across(rows, width)
 
 
-def _by_starter(advice: Advice, width: int) -> list[str]:
+def starter_lines(advice: Advice, width: int) -> list[str]:
     """The hand and the crib of the best keeps, with a column for each starter that can come."""
-    options = [group[0] for group in alike_options(advice)[:_EXPLAINED]]
+    options = [group[0] for group in alike_options(advice)[:EXPLAINED]]
     starters = [[one for one in option.starters or () if one.chance] for option in options]
     rows = [["Starter", *(_RANKS[one.rank] for one in starters[0])]]
     for option, own in zip(options, starters, strict=True):

@@ -9,8 +9,7 @@ from pathlib import Path
 from crib import CribError
 from crib._files import may_write, write_whole
 from crib._records.lines import LARGEST_RECORD, is_record
-from crib._records.record import Record
-from crib._records.writer import as_text
+from crib._records.record import Record, as_text
 from crib.cli.store import UnavailableError
 
 

@@ -14,8 +14,7 @@ from crib import CribError
 from crib._drills.answers import Answer
 from crib._records.daily import Result, entered_result
 from crib._records.reader import load_record
-from crib._records.record import Record
-from crib._records.writer import as_text
+from crib._records.record import Record, as_text
 from crib._review.summary import Summary
 from crib.cli.data_folder import store_path
 

@@ -16,7 +16,7 @@ from crib._notation.counts import read_calls
 from crib._notation.tokens import NUMBERS
 from crib._records.record import Record
 from crib.cli import ME
-from crib.cli.calls import phrases
+from crib.cli.commands.score import phrases
 from crib.cli.commands.stats import drill_table
 from crib.cli.flags import Parser
 from crib.cli.game.narrator import Narrator

@@ -21,10 +21,7 @@ from crib._match.record_folder import record_text
 from crib._match.runner import GAMES, check_within
 from crib._match.schedule import MOST_GAMES
 from crib._players import NAMES
-from crib.cli.flags import (
-    Parser,
-    Scores,
-)
+from crib.cli.flags import Parser, Scores
 from crib.cli.match_report import print_result, print_round_robin
 from crib.cli.text import print_json
 

@@ -6,10 +6,11 @@ from functools import partial
 
 from crib import Advice, advise_discard, advise_play
 from crib._oracle.query import GOAL, MODELS, OPPONENT, SAMPLES
-from crib.cli.advice import print_advice
+from crib._oracle.reasons import is_last_deal
+from crib.cli.advice import EXPLAINED, advice_lines, starter_lines, why_lines
 from crib.cli.data_folder import stored_setting
 from crib.cli.flags import Parser, is_dealer, whole_number
-from crib.cli.text import print_json
+from crib.cli.text import print_json, shows_symbols, terminal_width
 
 
 def discard(parser: Parser) -> None:
@@ -71,5 +72,11 @@ def _ask(oracle: Callable[..., Advice], arguments: Namespace) -> None:
     )
     if arguments.json:
         print_json(advice.as_dict())
-    else:
-        print_advice(advice, dealer, arguments.why)
+        return
+    width, is_throw = terminal_width(), advice.count is None
+    most = EXPLAINED if arguments.why and is_throw else None
+    print(*advice_lines(advice, dealer, width, shows_symbols(), most), sep="\n")
+    if arguments.why:
+        print("", *why_lines(advice, width), sep="\n")
+    if arguments.why and is_throw and not is_last_deal(advice.needs):
+        print("", *starter_lines(advice, width), sep="\n")

@@ -40,18 +40,18 @@ def review(parser: Parser) -> int:
         check_destination(arguments.html, "a review", is_page)
     with about_file(path) if path else nullcontext():
         record = start_of(path) if path else _last_finished()
-        review = crib.review(record, effort=arguments.effort)
+        reviewed = crib.review(record, effort=arguments.effort)
     if arguments.error is not None:
-        return main([*_question(review, arguments.error), *["--json"] * arguments.json])
+        return main([*_question(reviewed, arguments.error), *["--json"] * arguments.json])
     if arguments.html:
         with about_file(arguments.html):
-            write_whole(arguments.html, page(review))
+            write_whole(arguments.html, page(reviewed))
     if arguments.json:
-        print_json(review.as_dict())
+        print_json(reviewed.as_dict())
     elif arguments.html:
         print(f"Review: {printable(str(arguments.html))}")
     else:
-        print_review(review, symbols=shows_symbols(), every_deal=arguments.all)
+        print_review(reviewed, symbols=shows_symbols(), every_deal=arguments.all)
     return 0
 
 

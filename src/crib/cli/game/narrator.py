@@ -9,7 +9,7 @@ from crib import events
 from crib._core import skunks
 from crib._records.record import Record, game_score
 from crib.cli import ME, THEM
-from crib.cli.calls import sentence
+from crib.cli.commands.score import sentence
 from crib.cli.game.screen import COLOURS, Screen
 from crib.cli.text import glued, spaced
 

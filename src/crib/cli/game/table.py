@@ -7,8 +7,7 @@ from crib import CribError, review
 from crib._game.game import make_move
 from crib._players import computer_move
 from crib._records.daily import update_version
-from crib._records.record import Record
-from crib._records.writer import as_text
+from crib._records.record import Record, as_text
 from crib._review.summary import summarise
 from crib.cli import ME, THEM
 from crib.cli.game.narrator import Narrator
