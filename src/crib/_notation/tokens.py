@@ -1,7 +1,6 @@
 """Splits text into cards, numbers, labels, marks and other words. It refuses nothing."""
 
 import re
-from dataclasses import dataclass
 
 _SUITS = {"club": "♣♧", "diamond": "♦♢", "heart": "♥♡❤", "spade": "♠♤"}
 SUIT_OF = {
@@ -129,7 +128,6 @@ _READINGS_OF_A = (
 )
 
 
-@dataclass(eq=False)
 class Token:
     """`kind` is card, mark, open, close, article, word, or one of the labels.
 
@@ -139,12 +137,9 @@ class Token:
     and a `number`, and the grammar decides which it is.
     """
 
-    kind: str
-    text: str
-    cards: tuple[str, ...] = ()
-
-    def __post_init__(self) -> None:
-        word = self.text.lower().replace(" ", "-")
+    def __init__(self, kind: str, text: str, cards: tuple[str, ...] = ()) -> None:
+        self.kind, self.text, self.cards = kind, text, cards
+        word = text.lower().replace(" ", "-")
         self.number = NUMBERS.index(word) if word in NUMBERS else None
         if word.isdecimal() and len(word) < 10:
             self.number = int(word)
