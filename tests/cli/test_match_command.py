@@ -140,6 +140,7 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_gives_the_result_so_far():
         ("medium easy --replay 3", "needs the match's seed"),
         ("medium easy easy --replay 3 --seed 1", "two players"),
         ("medium easy easy --sequential", "two players"),
+        ("medium easy --effort quick", "add --errors"),
         ("medium nowhere:Bot", "No module named 'nowhere'"),
         ("medium bots:Nobody", "no attribute 'Nobody'"),
         ("medium :", "cannot load the player ':'"),

@@ -132,7 +132,7 @@ def test_the_classic_oracles_reason_comes_from_its_own_deals():
 
 def test_where_the_board_outweighs_the_points_it_says_how_far_each_side_is_from_par():
     met = 0
-    for view in views("discard", ["hard", "hard"], range(2)):
+    for view in views("discard", ["hard", "hard"], range(5)):
         (mine, theirs), (best, *others) = view.scores, crib.advise(view, explain=True).options
         for option in others:
             if found := re.match(r"You are (.*) par and they are (.*) par,", option.reason):

@@ -15,6 +15,7 @@ from typing import Any
 
 import crib
 from crib import CribError
+from crib._checks import EFFORT
 from crib._errors import described, shown
 from crib._match.entrants import Entrant
 from crib._match.record_folder import record_text
@@ -33,6 +34,8 @@ def match(parser: Parser) -> int:
     """Plays computer players against each other, in pairs of games on the same deals."""
     _add_flags(parser)
     arguments = parser.read()
+    if arguments.effort != EFFORT and not arguments.errors:
+        raise CribError("--effort is how hard errors are judged, so add --errors")
     with redirect_stdout(sys.stderr):  # what a player prints must not get into the report
         names = arguments.first, arguments.second, *arguments.others
         players = [_load_player(name, arguments.move_seconds) for name in names]
