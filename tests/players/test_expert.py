@@ -40,7 +40,7 @@ def test_this_version_makes_these_choices():
             cards = choice(game.view(game.turn))
             digest.update(bytes(cards))
             game.move(cards)
-    assert (EXPERT.version, digest.hexdigest()[:16]) == (1, "4bc64129d9b1f47d")
+    assert (EXPERT.version, digest.hexdigest()[:16]) == (1, "bd5711c3505adb7d")
 
 
 def test_a_match_finds_no_error_in_it():

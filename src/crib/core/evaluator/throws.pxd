@@ -8,13 +8,14 @@ from crib.core.evaluator.fours cimport all_four
 from crib.core.evaluator.methods cimport LEARNT, method_for, resolution_of
 from crib.core.evaluator.search cimport LAST_TWO_EACH, Search, expectimax, play_to_win
 from crib.core.evaluator.values cimport (
-    POINT_WORTH, Sums, Value, add_sums, give_places, merit_of, no_sums, set_level, value_from,
+    Sums, Value, add_sums, give_places, merit_of, no_sums, set_level, value_from,
     value_of_sums,
 )
 from crib.core.hard.learnt cimport throw_values
 from crib.core.hard.outcomes cimport Outcome
 from crib.core.hard.public_state cimport holding_of, needs_by_seat, open_play
 from crib.core.hard.stakes cimport BONUSES
+from crib.core.hard.throw_policy cimport POINT_VALUE
 from crib.core.rules.cards cimport (
     PACK, THROWS, Cards, card_bit, highest_bit, list_throws, lowest_bit, lowest_rank, ranks_of,
     whole_rank,
@@ -96,7 +97,7 @@ cdef inline int evaluate_throws(
     if method != LEARNT:
         search_throws(search, view, method, values)
     for option in range(THROWS):
-        merits[option] = merit_of(values[option]) + POINT_WORTH * points[option]
+        merits[option] = merit_of(values[option]) + POINT_VALUE * points[option]
     star = give_places(values, merits, THROWS)
     set_level(values, THROWS, learnt[star].win)
     return star

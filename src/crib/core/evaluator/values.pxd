@@ -122,5 +122,5 @@ cdef inline void set_level(Value* values, int size, double level) noexcept nogil
             level = star if is_certain(value) else min(max(level, LEAST_DOUBT), 1 - LEAST_DOUBT)
         in_proportion = chance / star * level if chance else 0
         chance = min(max(level - (star - chance), in_proportion / 2), 2 * in_proportion)
-        above = min(chance, above)  # a skunk may have put it behind a slightly smaller chance
+        above = min(chance, above)  # skunks or points may have put it behind a smaller chance
         set_chance(value, above)
