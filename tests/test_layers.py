@@ -69,7 +69,7 @@ BEYOND_THE_INTERFACE = {
     "_match.runner": "GAMES check_within",
     "_match.schedule": "MOST_GAMES",
     "_oracle.query": "CLASSIC GOAL MODELS OPPONENT SAMPLES",
-    "_oracle.reasons": "is_last_deal percent points_of",
+    "_oracle.reasons": "is_last_deal percent points_of telling_skunk",
     "_players": "LEVELS NAMES VERSIONS computer_move",
     "crib": "_core",
 }

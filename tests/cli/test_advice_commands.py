@@ -132,7 +132,7 @@ def test_why_fits_one_screen(run, monkeypatch, phase):
 
 def test_why_names_the_replies_and_what_they_hold(run):
     words = " ".join(run("peg 5 5 4 K --pone --exact --why").split())
-    assert "Lay For Against Likeliest reply Costliest reply You then peg" in words
+    assert "Lay For Against Likeliest reply Costliest reply Your best answer" in words
     assert "They most likely hold" in words
     assert "5D/5H" in words
 

@@ -99,6 +99,7 @@ def test_each_error_is_numbered_and_set_beside_the_best():
         if number not in counts:
             assert made.index(" ".join(error["chosen"])) == best.index(" ".join(error["best"]))
             assert best.endswith(f"wins {error['win']:.1%}")
+    assert run("review --effort quick --error 1", sample).out.startswith("1. Deal ")
     for number in (0, len(errors) + 1):
         refusal = run(f"review --effort quick --error {number}", sample, status=2).err
         assert f"no error {number}: its last is number {len(errors)}" in refusal

@@ -46,7 +46,7 @@ THINGS = {
     "can score on # of": (1, None),
     "in the hand # of": (1, None),
     "gives a skunk # of": (1, lambda one, _: one.skunk),
-    "is skunked # of": (-1, lambda one, _: one.skunked),
+    "gets you skunked # of": (-1, lambda one, _: one.skunked),
     "wins # of games": (1, lambda one, _: one.win),
 }
 
@@ -124,6 +124,10 @@ def test_keeps_with_one_hand_are_told_apart_by_their_cribs():
     assert len({*said.values()}) == 15
 
 
+def test_a_flush_is_named():
+    assert "(a flush, sure of 4)" in reasons("2H 4H 8H QH 7C KS", dealer=False)["7C KS"]
+
+
 def test_the_classic_oracles_reason_comes_from_its_own_deals():
     said = reasons("5H 4C AD AS", dealer=False, exact=True, opponent="medium")
     # Of the C(48, 4) hands, C(32, 4) have no ten-card, and medium pairs only without one.
@@ -132,12 +136,14 @@ def test_the_classic_oracles_reason_comes_from_its_own_deals():
 
 def test_where_the_board_outweighs_the_points_it_says_how_far_each_side_is_from_par():
     met = 0
-    for view in views("discard", ["hard", "hard"], range(5)):
+    for view in views("discard", ["hard", "hard"], range(15)):
         (mine, theirs), (best, *others) = view.scores, crib.advise(view, explain=True).options
         for option in others:
             if found := re.match(r"You are (.*) par and they are (.*) par,", option.reason):
                 met += 1
-                assert option.mean + option.pegging > best.mean + best.pegging - 0.05
+                assert option.mean + option.pegging > best.mean + best.pegging + 0.049
+                assert not option.tied
+                assert ("holding them back" in option.reason) == ("their crib" in option.reason)
                 leads = (
                     mine - par(theirs, 121, view.dealer),
                     theirs - par(mine, 121, not view.dealer),

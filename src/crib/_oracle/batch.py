@@ -184,6 +184,8 @@ def _read_views(given: Any) -> tuple[int, Callable[[int], tuple[View, tuple[Card
 
 def _views_in(given: Any) -> list[Any]:
     """The items of a list or a column, or the rows of a data frame, if they are like views."""
+    if isinstance(given, View):
+        raise CribError("a batch takes many views, so put this one in a list")
     if "hand" in (names := [*getattr(given, "columns", ())]):
         rows = zip(*(given[name].to_list() for name in names), strict=True)
         return [dict(zip(names, row, strict=True)) for row in rows]

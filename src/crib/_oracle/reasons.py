@@ -17,6 +17,7 @@ ENDGAME_POINTS = 15
 _USUAL_PEGGING = 4
 # Smaller gaps, in points and in chances, are not worth saying.
 _NOTICEABLE, _NOTICEABLE_CHANCE, _NOTICEABLE_SKUNK = 0.05, 0.005, 0.002
+_OFFENCE, _DEFENCE = "scoring", "holding them back"
 _RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _TEN_CARDS = frozenset(range(9, 13))
 _OF_A_KIND = {2: "a pair", 6: "three of a kind", 12: "four of a kind"}
@@ -29,6 +30,7 @@ class Idea(NamedTuple):
     words: str  # with a place for the figure
     figure: str
     detail: str = ""
+    aim: str = "the board"  # what matters, if this is worth giving up net points for
 
 
 def reasons_for(options: Sequence[Option], view: View, by_chance: bool) -> list[str]:
@@ -73,6 +75,12 @@ def hint_against(option: Option, best: Option, view: View) -> str:
 
 def is_last_deal(needs: tuple[int, int] | None) -> bool:
     return needs is not None and min(needs) <= ENDGAME_POINTS
+
+
+def telling_skunk(better: Option, worse: Option) -> float:
+    """The least gap in a skunk's chance that parts two choices more than their wins do."""
+    wins = (better.win or 0) - (worse.win or 0)
+    return max(_NOTICEABLE_SKUNK, _core.GAME_POINTS_PER_WIN * wins)
 
 
 def points_of(option: Option) -> float:
@@ -123,21 +131,20 @@ def _parting(
     in_points = favouring(_lay_points if view.legal else _throw_points) or favouring(_all_points, 0)
     if not by_chance:
         return "", in_points
-    wins = (better.win or 0) - (worse.win or 0)
-    if skunks := favouring(_skunks, max(_NOTICEABLE_SKUNK, _core.GAME_POINTS_PER_WIN * wins)):
-        return "", skunks
+    for_position = favouring(_pegging if view.legal else _throw_points)[:1]
+    if skunks := favouring(_skunks, telling_skunk(better, worse)):
+        return "", skunks[:1] + for_position
     lead = points_of(better) - points_of(worse)
     if is_last_deal(view.needs):
         ideas = favouring(_lay_endings if view.legal else _throw_endings, _NOTICEABLE_CHANCE)[:1]
         if min(view.needs) > _USUAL_PEGGING and lead >= _NOTICEABLE:  # the hands will be counted
             ideas = ideas or in_points
         is_settled_early = not (ideas or view.legal) and min(view.needs) <= _USUAL_PEGGING
-        board = _board(view) + " The play decides, before the hands count." * is_settled_early
+        board = _needs(view) + " The play decides, before the hands count." * is_settled_early
         return board, ideas or favouring(_pegging)[:1] or favouring(_wins, 0)
-    if lead > (-_NOTICEABLE if worse.tied else _NOTICEABLE):
+    if worse.tied or lead > -_NOTICEABLE or not for_position:
         return "", in_points or favouring(_wins, 0)
-    ideas = favouring(_pegging if view.legal else _throw_points)[:1]
-    return _board(view), ideas or favouring(_wins, 0)
+    return _board(view, for_position[0][0].aim), for_position
 
 
 def _worded(name: str, other_name: str, board: str, pairs: list[tuple[Idea, Idea]]) -> str:
@@ -160,15 +167,19 @@ def _named(option: Option, view: View, has_suits: bool = False) -> str:
     return f"keeping {(text_of if has_suits else _spelt)(_left(option, view))}"
 
 
-def _board(view: View) -> str:
+def _needs(view: View) -> str:
+    first = "they" if view.dealer else "you"
+    return "You need {} and they need {}, and {} count first.".format(*view.needs, first)
+
+
+def _board(view: View, aim: str) -> str:
     mine, theirs = view.scores
     pars = par(theirs, view.target, view.dealer), par(mine, view.target, not view.dealer)
-    if pars[0] is None or pars[1] is None or is_last_deal(view.needs):
-        first = "they" if view.dealer else "you"
-        return "You need {} and they need {}, and {} count first.".format(*view.needs, first)
+    if pars[0] is None or pars[1] is None:
+        return _needs(view)
     leads = mine - pars[0], theirs - pars[1]
     said = [f"{abs(n)} {'past' if n > 0 else 'short of'} par" if n else "at par" for n in leads]
-    return "You are {} and they are {}, which matters more than the net points.".format(*said)
+    return "You are {} and they are {}, so {} matters more than net points.".format(*said, aim)
 
 
 def _lay_points(option: Option, view: View) -> list[Idea]:
@@ -228,19 +239,22 @@ def _answer(option: Option, view: View) -> Idea:
             detail = (
                 "if they say go" if reply.rank is None else f"if they lay {_any_of([reply.rank])}"
             )
-            detail += f", you have the {_RANK_NAMES[rank]} for {points}"
+            laid = [card.rank, rank] if reply.rank is None else [card.rank, reply.rank, rank]
+            detail += f", your {_RANK_NAMES[rank]} makes {_made(calls_after(view, *laid) or ())}"
     return Idea(total, "sets up {} points for your next card", f"{total:.1f}", detail)
 
 
 def _throw_points(option: Option, view: View) -> list[Idea]:
     hand, crib, thrown = option.hand or 0, option.crib or 0, f"throwing {_spelt(option.cards)}"
     sure = (option.at_least or ()).count(1) - 1
-    worth, words = (crib, "leaves your crib") if view.dealer else (-crib, "gives their crib")
-    return [
-        Idea(hand, "makes a hand of {} on average", f"{hand:.1f}", f"sure of {sure}" * bool(sure)),
-        Idea(worth, f"{words} {{}} on average", f"{crib:.1f}", thrown),
-        *_pegging(option, view),
-    ]
+    is_flush = len({card.suit for card in _left(option, view)}) == 1
+    detail = "a flush, " * is_flush + f"sure of {sure}" * bool(sure)
+    in_hand = Idea(hand, "makes a hand of {} on average", f"{hand:.1f}", detail)
+    if view.dealer:
+        in_crib = Idea(crib, "leaves your crib {} on average", f"{crib:.1f}", thrown)
+        return [in_hand, in_crib, *_pegging(option, view)]
+    in_crib = Idea(-crib, "gives their crib {} on average", f"{crib:.1f}", thrown, _DEFENCE)
+    return [in_hand._replace(aim=_OFFENCE), in_crib, *_pegging(option, view)]
 
 
 def _pegging(option: Option, view: View) -> list[Idea]:
@@ -248,13 +262,11 @@ def _pegging(option: Option, view: View) -> list[Idea]:
         net = option.pegging or 0
         return [Idea(net, "is worth {} in the pegging", f"{net:+z.1f}")]
     mine, theirs = option.mine or 0, option.theirs or 0
-    offence = Idea(
-        mine, "pegs you {} in the whole play", f"{mine:.1f}", _answer(option, view).detail
-    )
-    defence = Idea(
-        -theirs, "lets them peg {} in the whole play", f"{theirs:.1f}", _gift(option, view).detail
-    )
-    return [offence, defence]
+    answer, gift = _answer(option, view).detail, _gift(option, view).detail
+    return [
+        Idea(mine, "pegs you {} in the whole play", f"{mine:.1f}", answer, _OFFENCE),
+        Idea(-theirs, "lets them peg {} in the whole play", f"{theirs:.1f}", gift, _DEFENCE),
+    ]
 
 
 def _all_points(option: Option, view: View) -> list[Idea]:
@@ -290,8 +302,8 @@ def _throw_endings(option: Option, view: View) -> list[Idea]:
     elif not view.dealer or view.needs[1] > _USUAL_PEGGING:  # or pone is out before it counts
         for points, chance in enumerate(option.at_least or ()):
             if needs - _USUAL_PEGGING < points <= needs:
-                words = "the {} that you need" if points == needs else f"{{}} of your {needs}"
-                words = f"has {words.format(points)} in the hand {{}} of the time"
+                short = f"all but {needs - points} of " * (points < needs)
+                words = f"has {short}the {needs} that you need in the hand {{}} of the time"
                 ideas.append(Idea(chance, words, percent(chance)))
     return ideas
 
@@ -300,7 +312,7 @@ def _skunks(option: Option, view: View) -> list[Idea]:
     skunk, skunked = option.skunk or 0, option.skunked or 0
     return [
         Idea(skunk, "gives a skunk {} of the time", f"{skunk:.1%}"),
-        Idea(-skunked, "is skunked {} of the time", f"{skunked:.1%}"),
+        Idea(-skunked, "gets you skunked {} of the time", f"{skunked:.1%}"),
     ]
 
 

@@ -1,10 +1,11 @@
 """The oracle's advice as lines of plain text, for the commands and for the game's panel."""
 
 from collections.abc import Callable, Sequence
+from itertools import product
 
 from crib import Advice, Card, Option, Reply
 from crib._oracle.query import CLASSIC
-from crib._oracle.reasons import is_last_deal, percent, points_of
+from crib._oracle.reasons import is_last_deal, percent, points_of, telling_skunk
 from crib.cli.text import columns, fine_percent, glued, listed, spaced, wrap
 
 Dress = Callable[[str], str]
@@ -13,7 +14,6 @@ _RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 _SHORTEST_BAR, _LONGEST_BAR = 5, 20
 # A bar runs out this far below the best: in points, in the chance of winning, and in game points.
 _WHOLE_BAR = {"points": 5, "win": 0.1, "game_points": 0.4}
-_VISIBLE_SKUNK = 0.01
 EXPLAINED = 3  # throws, so that they and their reason fit one screen
 _HOLDINGS_NAMED = 6
 
@@ -150,17 +150,15 @@ def _cells(advice: Advice, alike: list[Option], symbols: bool) -> dict[str, str]
 
 
 def _skunk_column(advice: Advice) -> str | None:
-    """The kind of skunk that the choice bears on most, if it matters more than the win does."""
+    """The kind of skunk that parts the best from another choice more than the win does."""
     if advice.needs is None or advice.goal == "points":
         return None
-
-    def spread(field: str) -> float:
-        figures: list[float] = [getattr(option, field) for option in advice.options]
-        return max(figures) - min(figures)
-
-    heading = max(("Skunk", "Skunked"), key=lambda name: spread(name.lower()))
-    least = _VISIBLE_SKUNK if advice.goal == "game_points" else 2 * spread("win")
-    return heading if spread(heading.lower()) > max(least, _VISIBLE_SKUNK) else None
+    best, gaps = advice.options[0], []
+    for one, heading in product(advice.options, ("Skunk", "Skunked")):
+        gap = abs(getattr(one, heading.lower()) - getattr(best, heading.lower()))
+        if gap >= telling_skunk(best, one if advice.goal == "win" else best):
+            gaps.append((gap, heading))
+    return max(gaps)[1] if gaps else None
 
 
 def _mixes_models(advice: Advice) -> bool:
@@ -260,7 +258,7 @@ def _across(rows: list[list[str]], width: int) -> list[str]:
 
 
 def _lays(options: list[Option], advice: Advice, width: int, dress: Dress) -> list[str]:
-    rows = [["Lay", "For", "Against", "Likeliest reply", "Costliest reply", "You then peg"]]
+    rows = [["Lay", "For", "Against", "Likeliest reply", "Costliest reply", "Your best answer"]]
     for one in options:
         replies = one.replies or ()
         costliest = max(replies, key=lambda reply: reply.points, default=None)

@@ -17,7 +17,7 @@ from crib.cli.record_files import (
     start_of,
 )
 from crib.cli.review.page import is_page, page
-from crib.cli.review.terminal import print_review
+from crib.cli.review.terminal import error_lines, print_review
 from crib.cli.review.wording import own_errors
 from crib.cli.store import Store
 from crib.cli.text import print_json, shows_symbols
@@ -42,7 +42,7 @@ def review(parser: Parser) -> int:
         record = start_of(path) if path else _last_finished()
         reviewed = crib.review(record, effort=arguments.effort)
     if arguments.error is not None:
-        return main([*_question(reviewed, arguments.error), *["--json"] * arguments.json])
+        return _show_error(reviewed, arguments.error, arguments.json)
     if arguments.html:
         with about_file(arguments.html):
             write_whole(arguments.html, page(reviewed))
@@ -55,15 +55,16 @@ def review(parser: Parser) -> int:
     return 0
 
 
-def _question(review: Review, number: int) -> list[str]:
-    """The words of the command that shows that error."""
+def _show_error(review: Review, number: int, as_json: bool) -> int:
     errors = own_errors(review)
     if not 1 <= number <= len(errors):
         known = f"its last is number {len(errors)}" if errors else "you made none"
         raise CribError(f"this review has no error {number}: {known}")
     if (command := errors[number - 1].command) is None:
         raise CribError(f"error {number} is in counting cards that the record does not give")
-    return shlex.split(command)[1:]
+    if not as_json:
+        print(*error_lines(review, errors[number - 1]), "", sep="\n")
+    return main([*shlex.split(command)[1:], *["--json"] * as_json])
 
 
 def _last_finished() -> str:

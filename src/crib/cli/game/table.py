@@ -113,7 +113,7 @@ class Table:
             say("A daily game has no undo: the first attempt counts.")
             return False
         if not game.view(ME).threw or game.winner is not None:
-            say("There is nothing to take back: undo stops at the start of a deal.")
+            say("There is nothing to take back: undo works from your throw until the show.")
             return False
         self._accept_help()
         game.undo()

@@ -54,12 +54,14 @@ def _errors(review: Review, spell: _Spell) -> Iterator[str]:
     for tally in filter(None, (wording.tally(review, seat) for seat in (ME, THEM))):
         yield from wrap(tally, hang=2)
     for error in wording.chief_errors(review):
-        yield from ["", *_error(review, error, spell, "")]
+        yield from ["", *error_lines(review, error, spell)]
     if wording.own_errors(review):
         yield from ["", *wrap("Add --error 1 to crib review for the oracle's table of error 1.")]
 
 
-def _error(review: Review, error: Decision, spell: _Spell, indent: str) -> Iterator[str]:
+def error_lines(
+    review: Review, error: Decision, spell: _Spell = str, indent: str = ""
+) -> Iterator[str]:
     deal, inner = review.deals[error.deal - 1], f"{indent}   "
     yield from wrap(indent + wording.title(review, error), hang=3)
     yield from wrap(inner + spell(wording.situation(error, deal)))
@@ -76,7 +78,7 @@ def _deal(review: Review, deal: DealReview, spell: _Spell) -> Iterator[str]:
         yield from wrap(f"  {spell(fact)}", hang=2)
     for one in deal.decisions:
         if one.mistake:
-            yield from _error(review, one, spell, "  ")
+            yield from error_lines(review, one, spell, "  ")
         else:
             yield from wrap(f"  {spell(wording.sound_choice(one, deal))}", hang=2)
     yield from wrap(f"  {wording.swing(deal)}", hang=2)

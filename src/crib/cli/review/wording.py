@@ -74,7 +74,7 @@ def verdict(review: Review) -> str:
 
 def _share(chance: float) -> str:
     if chance < _EVEN:
-        return "next to nothing" if chance < _EVEN / 5 else "very little"
+        return "next to nothing" if chance < _EVEN / 5 else "less than one game in twenty"
     if chance > 1.15:
         return "more than a whole game"
     return f"about {_SHARES[min(_SHARES, key=lambda share: abs(share - chance))]}"
