@@ -37,8 +37,8 @@ cdef struct Cribs:
 cdef struct Sorting:
     const Model* model
     const Evidence* evidence
-    Belief* belief                # out: each keep's sort
-    float points[PAIR_ROW]        # in the crib, for each pair that the opponent may have thrown
+    Belief* belief                 # out: each keep's place
+    float points[PAIR_ROW]         # in the crib, for each pair that the opponent may have thrown
     float throws[SORTS][PAIR_ROW]  # out: the chance of each sort and pair
 
 cdef extern from "dispatch.h" nogil:
@@ -50,38 +50,44 @@ cdef inline int cards_in(Cards cards) noexcept nogil:
     return sum_nibbles(ranks_of(cards))
 
 
+cdef inline void count_pairs(Ranks pool, float* ways) noexcept nogil:
+    # The ways to hold each pair of ranks. A whole vector is written for each top rank, and the
+    # next rank's pairs overwrite its end.
+    cdef float copies[16]
+    cdef int low, high
+    for high in range(16):
+        copies[high] = nibble(pool, high)
+    for high in range(13):
+        for low in range(16):
+            ways[low] = copies[low] * copies[high]
+        ways[high] = copies[high] * (copies[high] - 1) / 2
+        ways += high + 1
+
+
 cdef inline void sort_keeps "crib_sort_keeps"(void* argument) noexcept nogil:
     cdef Sorting* job = <Sorting*>argument
     cdef const Tables* t = job.model.tables
     cdef const Evidence* evidence = job.evidence
     cdef Belief* belief = job.belief
     cdef const uint8_t* is_best
-    cdef float lows[16]
-    cdef float highs[PAIR_ROW]
+    cdef float ways[PAIR_ROW]
     cdef float throws[PAIR_ROW]
     cdef float ones[PAIR_ROW]
     cdef float mean, reach, whole
-    cdef int hand, keep, pair, sort, low, high
-    cdef Ranks pool
+    cdef int hand, keep, pair, sort
+    cdef Ranks hidden
     for pair in range(PAIR_ROW):
         throws[pair], ones[pair] = 0, 1
     for hand in range(belief.size):
         reach, mean, whole = total_of(belief.reach[hand]), 0, 0
         if not reach:
             continue
-        pool = hidden_ranks(t, evidence, hand)
-        keep, pool = keep_of(t, evidence, pool), ranks_of(evidence.unseen) - pool
+        hidden = hidden_ranks(t, evidence, hand)
+        keep = keep_of(t, evidence, hidden)
         is_best = job.model.is_best[1 - evidence.me][keep]
-        for high in range(16):
-            lows[high] = nibble(pool, high)
-        pair = 0
-        for high in range(13):
-            for low in range(16):
-                highs[pair + low] = lows[low] * lows[high]
-            highs[pair + high] = lows[high] * (lows[high] - 1) / 2
-            pair += high + 1
+        count_pairs(ranks_of(evidence.unseen) - hidden, ways)
         for pair in range(PAIRS):
-            throws[pair] = highs[pair] * (
+            throws[pair] = ways[pair] * (
                 is_best[pair] * belief.if_best[pair] + NOT_BEST * belief.throws[pair]
             )
         for pair in range(0, PAIR_ROW, 32):
@@ -145,7 +151,7 @@ cdef inline void count_totals(
 cdef inline void count_cribs(
     const Model* model, const Evidence* evidence, Belief* belief, Cards threw, Cribs* cribs
 ) noexcept nogil:
-    # Also gives each keep its sort.
+    # Also gives each keep its place, by its sort and its show.
     cdef const Tables* t = model.tables
     cdef int pair, sort, rank = evidence.public.starter_rank
     cdef Sorting job

@@ -137,7 +137,7 @@ cdef inline void end_rows "crib_end_rows"(void* argument) noexcept nogil:
             make_lines(shows, min(most, stakes.enough[ME] - 1))
         keep = laid if i_lay else t.grown[2][flip(tier)][laid]
         reach = job.reach + 13 * (tier - job.first)
-        # Constants take the tests out of the commonest loops.
+        # As a constant, `may_end` takes the tests out of the commonest loop.
         if not shows_decide(stakes, most, they_had + above_nibbles(last.theirs)):
             end_row(stakes, last, keep, had, they_had, tiers, reach, True, &total)
         else:

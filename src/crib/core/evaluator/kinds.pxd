@@ -50,8 +50,8 @@ cdef struct Turn:
     ByKind weights[14]       # by tier: e to its logit, or 0 if it does not fit; then a 0
 
 
-cdef inline ByKind prior_of(int opponent) noexcept nogil:
-    if opponent == HARD:
+cdef inline ByKind prior_of(int prior) noexcept nogil:
+    if prior == HARD:
         return four(0.97, 0.01, 0.01, 0.01)
     return four(0.3, 0.4, 0.25, 0.05)
 
