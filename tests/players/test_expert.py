@@ -40,7 +40,7 @@ def test_this_version_makes_these_choices():
             cards = choice(game.view(game.turn))
             digest.update(bytes(cards))
             game.move(cards)
-    assert (EXPERT.version, digest.hexdigest()[:16]) == (1, "bd5711c3505adb7d")
+    assert (EXPERT.version, digest.hexdigest()[:16]) == (1, "a836fba1211bbcf7")
 
 
 def test_a_match_finds_no_error_in_it():

@@ -3,7 +3,7 @@
 # All but the strong one lay by a quantal response that ignores the scores: a lay's chance goes as e
 # to its logit. Each gives every legal card some chance, so only a go rules a card out.
 #
-# The careful and casual kinds lead as people do. Those logits were fitted to how often a led card
+# The careful and casual kinds lead as people do. Those numbers were fitted to how often a led card
 # has its twin behind it, in Aaron Harsh's figures from the games at Cribbage Pro (2012).
 
 from libc.stdint cimport uint8_t, uint64_t, uintptr_t
@@ -27,7 +27,7 @@ cdef extern from "bits.h" nogil:
 cdef extern from *:
     const float SLIP "0.01f"         # the strong kind's weight for a lay that hard would not make
     const float ROUGH_DOUBT "0.04f"  # the same, where the rough policy only stands in for hard's
-    const float FROM_A_PAIR "5.1f"   # people lead a rank that they hold twice so much more readily
+    const float FROM_A_PAIR "5.1f"   # see from_a_pair
 
 cdef enum:
     STRONG    # keeps and lays as hard does
@@ -68,6 +68,13 @@ cdef inline float lead_logit(Rank rank) noexcept nogil:
     # From the ace to the 5. Any higher card has 0.
     cdef float[5] logits = [-1.45, -0.41, 0.44, 0.83, -2.43]
     return logits[rank] if rank <= FIVE else 0
+
+
+cdef inline float from_a_pair(Rank rank) noexcept nogil:
+    # How much more readily people lead a rank that they hold twice. It is more for those that
+    # they are loath to lead alone: the ace, the 2 and the 5.
+    cdef float[5] times = [25, 8, FROM_A_PAIR, FROM_A_PAIR, 12]
+    return times[rank] if rank <= FIVE else FROM_A_PAIR
 
 
 cdef inline void open_turn(
@@ -122,10 +129,12 @@ cdef inline void settle_chances(
 ) noexcept nogil:
     # From a weight for each card.
     cdef ByKind total
+    cdef float times
     cdef int place
     for place in range(3 if size == 4 and turn.is_lead else 0):
         if cards[place + 1].repeats:
-            chances[place] = product(chances[place], four(1, FROM_A_PAIR, FROM_A_PAIR, 1))
+            times = from_a_pair(flip(cards[place].rank))
+            chances[place] = product(chances[place], four(1, times, times, 1))
     total = chances[0]
     for place in range(1, size):
         total = plus(total, chances[place])
