@@ -18,7 +18,7 @@ from crib._players import check_player
 from crib._result import public
 
 MOST_GAMES = 2**20
-_PICKLE_FORMAT = 2
+_PICKLE_FORMAT = 2  # the terms of format 1 have no scores
 
 
 @public
@@ -68,8 +68,8 @@ class Games:
         return {"format": _PICKLE_FORMAT, "terms": self._terms, "places": places}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["format"] != _PICKLE_FORMAT:
-            raise CribError("these games were pickled by another release of crib")
+        if state["format"] > _PICKLE_FORMAT:
+            raise CribError("a later release pickled these games: upgrade crib to open them")
         Games.__init__(self, **state["terms"])
         for number, place in enumerate(state["places"]):
             self._slots.restore(number, *place)

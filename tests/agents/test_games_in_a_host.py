@@ -21,9 +21,18 @@ def test_a_pickle_at_any_step_goes_on_alike(opponent):
         assert step(copied) == step(games)
 
 
+def test_a_pickle_of_format_1_goes_on_alike():
+    games, copied = crib.Games(8, 1, opponent="medium"), object.__new__(crib.Games)
+    for _ in range(20):
+        step(games)
+    terms = {"size": 8, "seed": 1, "opponent": "medium", "target": 121}
+    copied.__setstate__(games.__getstate__() | {"format": 1, "terms": terms})
+    assert step(copied) == step(games)
+
+
 def test_a_pickle_of_a_format_to_come_is_refused():
     games = crib.Games(1, 1)
-    with pytest.raises(crib.CribError, match="another release"):
+    with pytest.raises(crib.CribError, match="a later release"):
         games.__setstate__(games.__getstate__() | {"format": 3})
 
 
