@@ -111,21 +111,26 @@ def test_a_record_with_no_play_makes_no_game_and_says_why(text):
         (SEEDED, "starter: 6H", "starter: 6D", "line 14: the starter of this deal is 6H"),
         (THROWS, "25-22", "9-14", "line 8: the score cannot fall from 16-8"),
         (THROWS, "25-22", "121-125", "line 8: only one side can reach 121"),
-        (THROWS, "16-8", "116-8", "line 5: no deal gains me 116 as dealer when I keep 5 5 6 7"),
-        (THROWS, "16-8", "16-80", "line 5: no deal gains them 80 as pone"),
-        (THROWS, "16-8", "2-8", "line 5: no deal gains me 2 as dealer"),
-        (THROWS, "16-8", "121-8", "line 5: no deal gains me 121"),
-        (THROWS, "25-22", "52-22", "line 8: no deal gains me 36 as pone when I keep A 2 3 9"),
-        (THROWS, "25-22", "25-8", "line 8: no deal gains them 0 as dealer"),
+        (
+            THROWS,
+            "16-8",
+            "116-8",
+            "line 5: no deal scores 116 for me as dealer when I keep 5 5 6 7",
+        ),
+        (THROWS, "16-8", "16-80", "line 5: no deal scores 80 for them as pone"),
+        (THROWS, "16-8", "2-8", "line 5: no deal scores 2 for me as dealer"),
+        (THROWS, "16-8", "121-8", "line 5: no deal scores 121 for me"),
+        (THROWS, "25-22", "52-22", "line 8: no deal scores 36 for me as pone when I keep A 2 3 9"),
+        (THROWS, "25-22", "25-8", "line 8: no deal scores 0 for them as dealer"),
         (THROWS, "25-22", "16-8\ndeal 3\nme: A 2 3 4 5 6 (5 6)", "line 8: nobody has scored"),
         (THROWS, "16-8", "0-0", "line 5: nobody has scored in this deal"),
         (
             FIVES,
             "30-9",
             "3-9",
-            "no deal gains me 3 as pone when I keep 5 5 5 J and the starter is 5",
+            "no deal scores 3 for me as pone when I keep 5 5 5 J and the starter is 5",
         ),
-        (FIVES, "30-9", "27-9", "no deal gains me 27"),
+        (FIVES, "30-9", "27-9", "no deal scores 27 for me"),
         (THROWS, "score: 16-8", "", "line 3: the play of deal 1 is missing: add `play:`, or `sc"),
         (THROWS, "dealer: me", "", "line 3: a `dealer:` line is missing"),
         (THROWS, " threw J Q", "", "line 4: the throw is missing"),
@@ -192,4 +197,4 @@ def test_the_greatest_gain_of_the_game_is_taken():
     assert game.scores[0] == 78
     text = without("them|starter|play", game)
     assert deals_in(text)[0].after == game.scores
-    assert "no deal gains me 80" in faults_in(text, ("score: 78", "score: 80"))[0]
+    assert "no deal scores 80 for me" in faults_in(text, ("score: 78", "score: 80"))[0]

@@ -332,10 +332,10 @@ def _check_gain(deal: DealRecord, game: Game) -> None:
         raise CribError("the score cannot fall from {}-{}: {}".format(*deal.before, advice))
     for seat, gain in enumerate(gains):
         if not _can_gain(deal, game, seat, gain):
-            who = f"{('me', 'them')[seat]} {gain} as {'dealer' if seat == deal.dealer else 'pone'}"
+            who = f"{SEATS[seat]} as {'dealer' if seat == deal.dealer else 'pone'}"
             starter = "" if deal.unseen.starter else f" and the starter is {deal.starter}"
             cards = f"I keep {text_of(deal.kept[ME])}{starter}"
-            raise CribError(f"no deal gains {who} when {cards}: {advice}")
+            raise CribError(f"no deal scores {gain} for {who} when {cards}: {advice}")
 
 
 def _can_gain(deal: DealRecord, game: Game, seat: int, gain: int) -> bool:
