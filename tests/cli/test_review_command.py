@@ -82,6 +82,14 @@ def test_the_chart_and_the_words_follow_the_account():
         assert f"{words}. Your errors" in told
 
 
+def test_an_errors_table_is_the_reviews_whatever_opponent_is_set():
+    asked = "review --effort quick --error 1", TABLE
+    before = run(*asked).out
+    run("settings opponent hard")
+    assert "vs person" in before
+    assert run(*asked).out == before
+
+
 def test_each_error_is_numbered_and_set_beside_the_best():
     sample = FORMATS / "record-1.txt"
     errors = own_errors(review_of(sample.name))

@@ -64,6 +64,8 @@ def _show_error(review: Review, number: int, as_json: bool) -> int:
         raise CribError(f"error {number} is in counting cards that the record does not give")
     if not as_json:
         print(*error_lines(review, errors[number - 1]), "", sep="\n")
+    if not isinstance(errors[number - 1].chosen, int):
+        command += " --opponent person"  # as the review assumes, whatever the setting
     return main([*shlex.split(command)[1:], *["--json"] * as_json])
 
 
