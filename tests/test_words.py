@@ -128,6 +128,16 @@ def test_scores_and_counts_name_a_strange_word(read, text):
         ("a run of 3 for 3 and a pair for 2", 5),
         ("two fifteens and two runs of three", 10),
         ("a pair, fifteen four", 4),
+        ("a pair, fifteen two, fifteen four", 6),
+        ("pair for 2, 15 for 2, 15 for 4", 6),
+        ("a run of three, fifteen two, fifteen four, fifteen six", 9),
+        ("a run of three and fifteen four", 7),
+        ("fifteen two, fifteen four and a four flush", 8),
+        ("fifteen two and four flush", 6),
+        ("five flush", 5),
+        ("fifteen two and a 3 run", 5),
+        ("three runs", 9),
+        ("a run of three, six, nine", 9),
         ("a pair and fifteen four", 4),
         ("fifteen two, fifteen four and there ain't no more", 4),
         ("fifteen two, fifteen four and a pair is seven", 7),
@@ -143,7 +153,9 @@ def test_a_count_is_taken_as_spoken(words, total):
     assert sum(read_calls(words).values()) == total
 
 
-@pytest.mark.parametrize("words", ["1 2", "2.5", "-3", "and", "fifteen three", "5H"])
+@pytest.mark.parametrize(
+    "words", ["1 2", "2.5", "-3", "and", "fifteen three", "5H", "run of 7 8 9", "run 3, 4, 5"]
+)
 def test_what_is_no_count_is_refused(words):
     with pytest.raises(crib.CribError, match="type the points as a number"):
         read_calls(words)

@@ -27,10 +27,13 @@ _IS = "(?:is|are|makes?|equals|gives|=|that's|that is|(?:for a )?total(?: is| of
 _RANKS = "(?:(?:\\d+|[ajqk])'?s|(?:{})e?s)".format("|".join(RANK_WORDS))
 # A number before one of these begins the next call.
 _NOT_NEXT = r"(?!for \D|of |card |pairs |runs |fifteens |15s |(?<=15 )(?:for )?\d)"
+# After `run`, these are its cards, which would pass for its length and a total.
+_IN_A_ROW = "|".join(f"{n} (?:, )?{n + 1} (?:, )?{n + 2} " for n in range(2, 9))
 _CALL = (
     r"(?:(?P<worth>\d+) for )?(?:(?:a|his|her) )?"
-    r"(?:(?P<size>\d) card (?=run|flush)|(?P<times>[1-8]) )??"
-    rf"(?P<name>{'|'.join(_CALLS)})(?:'s)? (?:of (?:(?P<length>\d+)|{_RANKS}) )?"
+    r"(?:(?P<size>[3-5]) (?:card (?=run|flush)|(?=run |flush ))|(?P<times>[1-8]) )??"
+    rf"(?P<name>{'|'.join(_CALLS)})(?:'s)? (?!(?<=run )(?:of )?(?:{_IN_A_ROW}))"
+    rf"(?:of (?:(?P<length>\d+)|{_RANKS}) )?"
     rf"(?:(?:(?P<link>{_IS}) )?(?P<said>\d+) {_NOT_NEXT})?"
 )
 _IDLE = (
@@ -40,7 +43,7 @@ _IDLE = (
 # Each is one step of a count: a fifteen, another call, more points, nothing, or a total.
 _STEP = (
     rf"15 (?:for )?(?P<fifteen>[2468]|1[0246]) (?!for \D)|{_CALL}|(?P<lone>a 15 )"
-    rf"|and (?P<more>\d+) {_NOT_NEXT}(?!pair )"
+    rf"|and (?P<more>\d+) {_NOT_NEXT}(?!pair |run |flush )"
     rf"|(?P<idle>{_IDLE})|(?P<stated>{_IS} )?(?:a )?(?P<total>\d+) "
 )
 _SPELT = {"+": "and", "&": "and", "plus": "and", ";": ",", "dozen": "12"}
@@ -59,12 +62,12 @@ def read_calls(text: str) -> dict[str, int]:
     said: dict[str, int] = {}
     is_bare = False
     while words:
-        step, total = re.match(_STEP, words), sum(said.values())
+        step = re.match(_STEP, words)
         # Two bare numbers, as in `1 2`, are a slip.
         if not step or (step["total"] and not step["stated"] and is_bare):
             raise CribError(f"cannot read {shown(words.split()[0])}: {_HINT}")
         if not step["idle"]:
-            kind, points = _points_of(step, total)
+            kind, points = _points_of(step, said)
             is_bare = bool(step["total"]) and not said
             said[kind] = said.get(kind, 0) + points
         words = words[step.end() :]
@@ -73,10 +76,14 @@ def read_calls(text: str) -> dict[str, int]:
     return said
 
 
-def _points_of(step: re.Match[str], total: int) -> tuple[str, int]:
-    """The kind of a step, and what it adds to the total so far."""
+def _points_of(step: re.Match[str], said: dict[str, int]) -> tuple[str, int]:
+    """The kind of a step, and what it adds to the points so far."""
+    total = sum(said.values())
     if step["fifteen"] or step["lone"]:
-        return "fifteen", _added(int(step["fifteen"] or 2), total)
+        # After another call, `fifteen four` may be the total of the fifteens alone.
+        number = int(step["fifteen"] or 2)
+        is_total = number > total and total % 2 == 0
+        return "fifteen", _added(number, total if is_total else said.get("fifteen", 0))
     if not step["name"]:
         return "", int(step["more"] or int(step["total"]) - total)
     kind, usual = next(call for names, call in _CALLS.items() if re.fullmatch(names, step["name"]))

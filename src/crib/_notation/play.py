@@ -22,13 +22,13 @@ _IN_BRACKETS = (
 )
 _SOMETHING_SAID = rf"\d|{_KIND}|{_NO_FIGURE}"
 # With no brackets, a number is a card unless a word or a mark ties it to the call.
-_FOR_TWO = "(?:15|31) (?:-+ )?2 "
+_FOR_TWO = "(?:15|31) (?:-+ |and )?2 "
 _WITH_POINTS = rf"{_FOR_TWO}|(?:1[1-9]|2\d|3[01]) [-:/=] \d\d? (?![-:/=])"
 _UNBRACKETED = (
     rf"(?:(?:, )?(?:(?:for |and |makes |making |{_PEGS})?(?:a |the )?{_KIND}"
     rf"|for (?:a |the )?go |go for {_NUMBER}"
     rf"|(?:for|is|makes|count(?: is)?) (?:a )?(?:{_WITH_POINTS}|{_NUMBER}(?:{_POINTS}(?!\d))?)"
-    rf"|(?:for |and |{_PEGS})?{_NO_FIGURE}"
+    rf"|(?:for |and |{_PEGS})?{_NO_FIGURE}|\+ {_NUMBER}"
     rf"|(?:and )?{_PEGS}{_NUMBER}(?:{_POINTS})?|{_NUMBER}(?!pegs? \d){_POINTS}|1 (?=for )))*"
 )
 
@@ -90,6 +90,8 @@ def _call_length(tokens: list[Token], place: int, laid: list[Token], has_counts:
         is_plain = re.search(rf"1[1-9]|[23]\d|for|\+|{_KIND}|{_PEGS}|{_POINTS}|{_NO_FIGURE}", words)
         return len(inside) + 2 if is_plain or not is_cards else 0
     words, count = _words(tokens[place : place + _LONGEST_CALL]), ""
+    if not laid or _words(tokens[tokens.index(laid[0]) + 1 :][:1]) == "+ ":  # as in `7+8+2`
+        words = words.replace("+", ",")
     is_listed = place > 0 and tokens[place - 1].text in "-/"  # as in `7-8-9-24-3`
     if re.match(_FOR_TWO if is_listed else _WITH_POINTS, words):
         count = _FOR_TWO if is_listed else _WITH_POINTS
