@@ -215,6 +215,14 @@ def test_nothing_scrolls_away_unread(screenfuls):
     assert not [line for lines in waits for line in lines if re.search("Deal|Game over", line)]
 
 
+def test_quit_is_heard_at_a_wait_for_more(screenfuls, monkeypatch, capsys):
+    screenfuls("play --seed 8", [])
+    answers = iter(["rules", "quit"])
+    monkeypatch.setattr("builtins.input", lambda prompt: next(answers))
+    assert main(["play"]) == 0
+    assert "Run crib to carry on" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("flag", ["", "--plain"])
 def test_without_pauses_nothing_waits(screenfuls, flag):
     run(f"settings pauses {'on' if flag else 'off'}")

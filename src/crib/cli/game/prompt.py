@@ -9,7 +9,7 @@ from crib.cli.advice import advice_lines, why_lines
 from crib.cli.commands.rules import RULES, TIPS
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.questions import NO_MOVE, Move, Question
-from crib.cli.game.screen import PANEL_MARGIN, Screen
+from crib.cli.game.screen import PANEL_MARGIN, QUITTING, Screen
 from crib.cli.main import COMMANDS
 
 # With the legend and the deal's heading, this many throws fit a screen of 24 lines.
@@ -20,7 +20,7 @@ _ALIASES = {
     "hint all": "(hints?|oracle|o) all",
     "undo": "back|take ?back",
     "board": "scores?",
-    "quit": "exit|stop",
+    "quit": "|".join(QUITTING),
 }
 _ADVICE = {
     "hint": "show the best choices (or oracle, o)",

@@ -20,6 +20,7 @@ from crib.cli.text import columns, shows_symbols, terminal_width, with_symbols, 
 COLOURS = ("green", "magenta")
 # A panel's border and padding.
 PANEL_MARGIN = 4
+QUITTING = ("quit", "exit", "stop")
 
 _SUIT_STYLES = {"CS♣♠": "bold not dim default", "DH♦♥": "bold not dim red"}
 
@@ -42,6 +43,7 @@ class Screen:
         self.pauses = pauses and self.has_keyboard and not plain
         self._console = _Console(color_system=None if plain else "auto", highlight=False)
         self._unread = 0  # lines since the person last typed
+        self._has_quit = False  # at a wait, which takes effect at the next question
         _prepare_keyboard()
         if self.has_keyboard and not plain:
             with suppress(ImportError):
@@ -70,7 +72,7 @@ class Screen:
         # The prompt needs a line, and the line last typed keeps the reader's place.
         if self.pauses and self._unread >= shutil.get_terminal_size().lines - 2:
             with suppress(EOFError):
-                self.read("Enter for more")
+                self._has_quit = self.read("Enter for more") in QUITTING
         self._unread += 1
         self._console.print(line, soft_wrap=True)
 
@@ -93,6 +95,8 @@ class Screen:
 
     def read(self, prompt: str) -> str:
         """A line in lower case, cut just past the longest that can be cards, or else EOFError."""
+        if self._has_quit:
+            raise EOFError
         prompt, self._unread = f"{self.dress(prompt)}> ", 0
         try:
             line = input(prompt) if self.has_keyboard else self._read_pipe(prompt)

@@ -13,7 +13,7 @@ from crib.cli import ME, THEM
 from crib.cli.game.narrator import Narrator
 from crib.cli.game.prompt import Prompt
 from crib.cli.game.questions import NO_MOVE, QUESTIONS, Move, Onward, Tutor
-from crib.cli.game.screen import Screen
+from crib.cli.game.screen import QUITTING, Screen
 from crib.cli.record_files import check_destination, save_record
 from crib.cli.review.terminal import print_review
 from crib.cli.store import SavedGame, Store, UnavailableError
@@ -160,7 +160,7 @@ class Table:
 
     def _offer_review(self) -> None:
         screen = self._screen
-        if screen.read("Was it luck? Review the game (Y/n)") in ("", "y", "yes", "review"):
+        if not screen.read("Was it luck? Review the game (Y/n)").startswith(("n", "q", *QUITTING)):
             screen.heading("Review")
             reviewed = review(as_text(self._record))
             print_review(reviewed, symbols=screen.symbols, pages=not self._arguments.plain)
