@@ -4,6 +4,7 @@ import pickle
 import re
 import statistics
 import threading
+import time
 import tracemalloc
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -222,6 +223,25 @@ def test_the_result_depends_on_the_seed_alone(sequential, kernel_path):
         results = {play(workers=1), play(workers=2), play(workers=7), play(executor=pool)}
     assert len(results) == 1
     assert play(seed=6).spread != results.pop().spread
+
+
+def test_each_batch_on_a_thread_has_its_own_player():
+    class Yielding(Lucky):
+        def discard(self, view):
+            time.sleep(0.0001)  # lets another thread in
+            return super().discard(view)
+
+    with ThreadPoolExecutor(2) as pool:
+        shared_out = crib.match(Yielding(), "random", 60, seed=1, executor=pool)
+    assert shared_out == crib.match(Yielding(), "random", 60, seed=1)
+
+
+@pytest.mark.parametrize("kind", [ThreadPoolExecutor, ProcessPoolExecutor])
+def test_an_executor_refuses_a_player_that_cannot_be_copied(kind):
+    player = Lowest()
+    player.lock = threading.Lock()
+    with kind(1) as pool, pytest.raises(crib.CribError, match="players that pickle: TypeError"):
+        crib.match(player, "random", 2, executor=pool)
 
 
 def test_a_watched_match_plays_the_games_of_an_unwatched_one(tmp_path):

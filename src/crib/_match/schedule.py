@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent import futures
 from contextlib import closing
+from copy import deepcopy
 from functools import partial
 from itertools import combinations, tee
 from math import comb, inf
@@ -12,7 +13,7 @@ from time import monotonic, perf_counter
 from typing import Any
 
 from crib._checks import check_integer, check_seconds, check_workers
-from crib._errors import CribError, shown
+from crib._errors import CribError, described, shown
 from crib._match.batches import play_batch
 from crib._match.entrants import Entrant
 from crib._match.program import Programs
@@ -137,10 +138,21 @@ class Schedule:
 
 
 def _sender(executor: Any, play: Callable[[range], object]) -> Callable[[range], Any]:
-    if isinstance(executor, futures.ThreadPoolExecutor | futures.ProcessPoolExecutor):
-        return lambda pairs: executor.submit(play, pairs)  # they run this very installation
+    """Each batch gets its own copy of the players."""
+    if isinstance(executor, futures.ThreadPoolExecutor):
+        return lambda pairs: executor.submit(_copied(deepcopy, play), pairs)
+    if isinstance(executor, futures.ProcessPoolExecutor):  # it runs this very installation
+        _copied(pickle.dumps, play)
+        return lambda pairs: executor.submit(play, pairs)
     from cloudpickle import dumps  # as on Dask, a class from a script or a notebook goes whole
 
     names = {"loads": pickle.loads, "find": resolve_name, "release": __version__}
-    names["match"] = dumps(play)
+    names["match"] = _copied(dumps, play)
     return lambda pairs: executor.submit(eval, _SEALED_TASK, names | {"pairs": pairs})
+
+
+def _copied(copy: Callable[[Any], Any], play: object) -> Any:
+    try:
+        return copy(play)
+    except Exception as error:
+        raise CribError(f"an executor needs players that pickle: {described(error)}") from error
