@@ -162,6 +162,28 @@ def test_the_batches_take_columns_of_a_data_frame(library):
     np.testing.assert_array_equal(crib.judge_many(views, frame[["a", "b"]]), costs)
 
 
+def test_throws_and_lays_may_come_in_any_container():
+    pandas = pytest.importorskip("pandas")
+    throw = crib.View.from_cards("5H 5C 6D 7S JH QD", dealer=True)
+    views = [throw, crib.View.from_cards("4H 5C 6D KS (2C 9D) cut 8H", dealer=False)]
+    wanted = crib.advise_many(views, effort="quick")
+    for given in (
+        dict(enumerate(views)).values(),
+        pandas.DataFrame(views),
+        pandas.DataFrame([view.as_dict() for view in views]).convert_dtypes(),
+    ):
+        np.testing.assert_array_equal(crib.advise_many(given, effort="quick"), wanted)
+    assert crib.advise_many(iter([])).shape == (0, 52)
+
+
+def test_a_view_without_suits_is_not_given_nobs():
+    for others in combinations("A26TK", 3):
+        for starter in "A39K":
+            hand = " ".join(["J", *others])
+            view = crib.View.from_cards(hand, threw="5 8", starter=starter, dealer=False)
+            assert "nobs" not in [call.kind for call in crib.count(view.kept, view.starter).calls]
+
+
 @pytest.mark.parametrize(
     ("moves", "cause"),
     [

@@ -97,7 +97,7 @@ def read_position(
 ) -> tuple[dict[Position, float], tuple[str, ...]]:
     """The position of a seat that is to lay, and notes on what was assumed.
 
-    Where nobs hangs on a suit that was left out, there are two, each with its chance.
+    Where nobs hangs on a suit that was left out, there are two with their chances, likeliest first.
     """
     kept, dead, play = _read_parts(hand, threw, starter, played, dealer)
     kept.sort(key=lambda card: card[0])  # so that the order of typing decides no suit
@@ -119,10 +119,11 @@ def read_position(
     cards, starter_at = give_suits(typed), 3 + len(dead)
     ways = _by_nobs(typed, cards, starter_at) if len(dead) % 2 else {cards: 1.0}
     positions = {_position_in(way, len(dead), owners, dealer): ways[way] for way in ways}
+    likeliest = next(iter(positions))
     if any(isinstance(item, Said) for item in play):
-        _check_all_said(play, next(iter(positions)))
+        _check_all_said(play, likeliest)
     nobs = " A jack keeps its chance of nobs." * (len(positions) > 1)
-    note = f"Suits were left out, so this assumes you kept {text_of(cards[:4])}.{nobs}"
+    note = f"Suits were left out, so this assumes you kept {text_of(sorted(likeliest.kept))}.{nobs}"
     return positions, (note,) * lacks_suits(kept + dead + laid)
 
 
@@ -247,7 +248,8 @@ def _by_nobs(
 
     others = [way for way in ways if has_nobs(way) != has_nobs(cards)]
     share = len(others) / len(ways)
-    return {cards: 1 - share} | dict.fromkeys(others[:1], share)
+    chances = {cards: 1 - share} | dict.fromkeys(others[:1], share)
+    return dict(sorted(chances.items(), key=lambda way: (-way[1], has_nobs(way[0]))))
 
 
 def _check_all_said(play: Sequence[Typed | Said], position: Position) -> None:

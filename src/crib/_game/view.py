@@ -136,6 +136,7 @@ Variants = tuple[tuple[View, float], ...]
 _NAMES = [field.name for field in fields(View)]
 _NEEDED = ("hand", "dealer", "scores", "target")
 _SIZES = {"hand": 6, "legal": 4, "kept": 4, "threw": 2, "played": 8, "pile": 8}
+_MISSING = ("NoneType", "NAType")
 _IN_ORDER = ("played", "pile")
 # There are so few steps that every view shares them.
 _STEPS = {
@@ -190,8 +191,8 @@ def read_lay(
 
 
 def _is_missing(value: object) -> bool:
-    """A data frame has NaN for None."""
-    return value is None or (isinstance(value, float) and isnan(value))
+    """A data frame has NaN or pandas' NA for None."""
+    return isnan(value) if isinstance(value, float) else type(value).__name__ in _MISSING
 
 
 def _is_blank(value: object) -> bool:
@@ -217,8 +218,10 @@ def _read_fields(view: Any) -> _Fields:
             if len(cards) > most:
                 raise CardError(f"a view's {name} has at most {most} cards, not {len(cards)}")
             given[name] = cards if name in _IN_ORDER else tuple(sorted(cards))
-    if not _is_blank(raw.get("starter")):
-        (given["starter"],) = read_exact(raw["starter"], "the view's starter", 1)
+    if not _is_blank(starter := raw.get("starter")):
+        if isinstance(starter, float) and starter.is_integer():  # in a frame's column with gaps
+            starter = int(starter)
+        (given["starter"],) = read_exact(starter, "the view's starter", 1)
     for name, most in (("count", 31), ("opponent_cards", 6)):
         if name in raw:
             given[name] = check_integer(f"a view's {name}", raw[name], 0, most)

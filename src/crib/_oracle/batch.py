@@ -168,7 +168,7 @@ def _each(
 
 def _read_views(given: Any) -> tuple[int, Callable[[int], tuple[View, tuple[Card, ...]]]]:
     """Checks them all. Gives their number, and for a row its view and any card already picked."""
-    if listed := _views_in(given):
+    if (listed := _views_in(given)) is not None:
         views = _read_each("view", _whole_view, listed)
         return len(views), lambda row: (views[row], ())
     rows = integer_rows(given, _core.OBSERVATION_SIZE, "observations", CribError)
@@ -182,19 +182,18 @@ def _read_views(given: Any) -> tuple[int, Callable[[int], tuple[View, tuple[Card
     return len(rows), seen_at
 
 
-def _views_in(given: Any) -> list[Any]:
+def _views_in(given: Any) -> list[Any] | None:
     """The items of a list or a column, or the rows of a data frame, if they are like views."""
     if isinstance(given, View):
         raise CribError("a batch takes many views, so put this one in a list")
     if "hand" in (names := [*getattr(given, "columns", ())]):
         rows = zip(*(given[name].to_list() for name in names), strict=True)
         return [dict(zip(names, row, strict=True)) for row in rows]
-    if isinstance(given, list | tuple | Iterator) or len(getattr(given, "shape", ())) == 1:
-        items = iter(given)
-        first = next(items, None)
-        if hasattr(first, "hand") or hasattr(first, "keys"):
-            return [first, *items]
-    return []
+    if isinstance(given, Iterable) and len(getattr(given, "shape", (0,))) == 1:
+        head = [*islice(items := iter(given), 1)]
+        if all(hasattr(first, "hand") or hasattr(first, "keys") for first in head):
+            return [*head, *items]
+    return None
 
 
 def _whole_view(given: object) -> View:
