@@ -107,6 +107,7 @@ def test_the_cases(case):
         ("score '2, 3, k, a cut 9'", "score 23KA 9"),
         ("score '2 3 4 a cut 9'", "score 234A 9"),
         ("score 'a 2 K Q 9'", "score A2KQ 9"),
+        ("peg '4 5 6 K threw a 9' --pone", "peg 456K --threw A9 --pone"),
         ("peg 'my hand is a 4-5-6-K' --pone", "peg 456K --pone"),
         ("score 'I kept a 4-5-6-K with a 5 cut'", "score 456K 5"),
         (f"{BARE} '7 8 +2 9 24 +3'", f"{BARE} 789"),

@@ -106,6 +106,7 @@ _NOUN = (
     rf"|{'|'.join(NUMBERS[11:])}|1[1-9]|[23]1)\b"
 )
 _LEADS_IN = "with|then|on|off|after|for|by|plus|makes|making|scores|scoring"
+_HOLDS = "is|was|had|held|hold|holding|kept|keep|keeping|dealt"
 _OPENS = r"[\[(\"']"
 _CARD = rf"(?:(?:{RANK}{SUIT}?)+|{'|'.join(RANK_WORDS)})(?!\w)"
 _HYPHENATED = rf"(?i:{RANK}{SUIT}?(?:-{RANK}{SUIT}?){{2}})"
@@ -121,9 +122,9 @@ _READINGS_OF_A = (
     (rf"\b(?:AND|And|WITH|With|THEN|Then|FOR|For) @A (?i:{_NOUN})", "article"),  # AND A GO
     (rf"@a (?i:{'|'.join(_SUITS)})\b|^@[aA] (?i:{_NOUN} of)\b", "article"),  # a heart, a hand of
     (rf"{_IN_CAPITALS}.* @a {_OPENS}?(?i:{_CALL})\b", "article"),  # Q 8 K a go
-    (rf"(?:[a-z]{{3}}|\bis) @a {_HYPHENATED}", "article"),  # I have a 5-5-J-Q
+    (rf"\b(?i:have|got|{_HOLDS}) @a {_HYPHENATED}", "article"),  # I have a 5-5-J-Q
     (rf"@a {_HYPHENATED}|\b(?i:have|got|holding) @a (?i:{_CARD})", "doubtful"),  # a 5-5-J-Q hand
-    (rf"{_IN_CAPITALS}.*(?:[a-z]{{3}}|\bis) @a (?i:{_CARD})", "doubtful"),  # kept a 5 5 J Q
+    (rf"{_IN_CAPITALS}.*\b(?i:{_HOLDS}) @a (?i:{_CARD})", "doubtful"),  # kept a 5 5 J Q
     (rf"{_IN_CAPITALS}.* @a (?!(?i:{_CARD}))\w", "doubtful"),  # Q 8 K a cut
     (rf"(?: @a|[.!] @A) (?i:{_CALL})\b", "doubtful"),  # 7 7 a pair, k q 9 a go
     (rf"(?:^| )@a (?:(?i:{'|'.join(RANK_WORDS)}|{RANK} of)|{RANK}[CDHS])\b", "doubtful"),  # a jack
