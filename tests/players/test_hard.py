@@ -333,3 +333,19 @@ def test_a_jack_without_a_suit_keeps_its_chance_of_nobs():
     assert win("2 4 8 J", "K") == win("4 8 J 2", "K")
     assert win("2 4 8 J", "K") == pytest.approx(with_nobs / 4 + 3 * without / 4, abs=0.01)
     assert with_nobs > without + 0.05
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda: crib.advise_play("4 5 6 K", starter="9", dealer=False, scores=(99, 99)),
+        lambda: crib.advise_play("4 5 6 K", starter="9", played="7", dealer=True, opponent="hard"),
+        lambda: crib.advise_discard("4 5 6 9 Q K", True, scores=(118, 118), effort="deep"),
+        lambda: crib.match("hard", "easy", 2, seed=1),
+    ],
+)
+def test_a_model_that_has_just_loaded_answers_as_a_used_one(ask, monkeypatch):
+    crib.player("hard")  # which fills all that it needs
+    wanted = ask()
+    monkeypatch.setattr(_hard_model, "_loaded", _hard_model.read_tables())
+    assert ask() == wanted

@@ -14,6 +14,7 @@ from crib.core.evaluator.search cimport Search, new_search
 from crib.core.evaluator.throws cimport evaluate_throws
 from crib.core.evaluator.values cimport Value
 from crib.core.hard.lay cimport Policy, chance_of, list_lays
+from crib.core.hard.model cimport Model
 from crib.core.hard.throw cimport Throws
 from crib.core.hard.throw_policy cimport chance_of_throw
 from crib.core.oracles.exchanges cimport Exchanges
@@ -47,8 +48,8 @@ cdef class Workspace:
 
     cdef Search* search
 
-    def __cinit__(self, HardModel hard not None, str opponent, poll):
-        self.search = new_search(hard.model, OPPONENTS[opponent])
+    def __cinit__(self, HardModel hard not None, str opponent, poll, bint plays=True):
+        self.search = new_search(hard.for_play() if plays else hard.model, OPPONENTS[opponent])
         self.search.poller.poll = <PyObject*>poll
 
     def __dealloc__(self):
@@ -57,9 +58,10 @@ cdef class Workspace:
 
 def throw_values(HardModel hard, str opponent, str effort, Cards hand, bint dealer, standing, poll):
     """For each throw, in the order of throw_figures. `poll` is None, or may raise to stop it."""
-    cdef Workspace work = Workspace(hard, opponent, poll)
     cdef View view = before_throw(hand, dealer, standing[0], standing[1], standing[2])
     cdef int how = EFFORTS[effort]
+    cdef bint plays = methods.method_for(&view, how) != methods.LEARNT
+    cdef Workspace work = Workspace(hard, opponent, poll, plays)
     cdef Value values[THROWS]
     with nogil:
         evaluate_throws(work.search, &view, how, values)
@@ -121,7 +123,8 @@ def throw_shares(HardModel hard not None, Cards hand, bint dealer, standing):
 def lay_shares(HardModel hard not None, Position position not None, standing):
     """How often hard lays the rank of each legal card."""
     cdef View view = position.at_scores(standing[0], standing[1], standing[2])
+    cdef const Model* model = hard.for_play()
     cdef Policy policy
     with nogil:
-        hard_policy(hard.model, &view, &policy)
+        hard_policy(model, &view, &policy)
     return [chance_of(&policy, rank) for rank in legal_ranks(&view)]

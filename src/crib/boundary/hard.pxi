@@ -36,7 +36,8 @@ SECTIONS = {
 cdef class HardModel:
     """What hard knows. It works in the memory that holds its sections; call `derive` to use it."""
 
-    cdef Model* model
+    cdef Model* model  # enough for a throw; a lay needs `for_play`
+    cdef bint has_tree
     cdef Buffer buffer
     cdef readonly object memory
     cdef Corrections* corrections[2]  # as pone, as dealer; NULL until first wanted
@@ -49,7 +50,6 @@ cdef class HardModel:
         if not self.model:
             raise MemoryError
         self.model.tables, self.model.learnt = &tables, <Learnt*>self.buffer.view.buf
-        grow_tree(&tables, self.model.nodes)
 
     def __dealloc__(self):
         free(self.model)
@@ -59,10 +59,18 @@ cdef class HardModel:
     @property
     def address(self):
         """Of its Model, for the workshop's kernels."""
-        return <size_t>self.model
+        return <size_t>self.for_play()
 
     def derive(self):
         derive_means(self.model)
+
+    cdef const Model* for_play(self) noexcept:
+        # The tree of the play takes 6 ms and 6 MB, so it waits until it is wanted.
+        with cython.critical_section(FILLING):
+            if not self.has_tree:
+                grow_tree(&tables, self.model.nodes)
+                self.has_tree = True
+        return self.model
 
     cdef const ThrowRule* throw_rule(self, bint dealer) noexcept:
         return &self.model.rules[dealer]

@@ -36,8 +36,6 @@ cdef class Strategy:
     def __cinit__(self, str name, HardModel model=None, float temperature=1):
         self.player, self.model = Builtin(PLAYER_KINDS[name], temperature, NULL), model
         require((model is not None) == (self.player.kind >= HARD) and 0.01 <= temperature <= 100)
-        if model is not None:
-            self.player.model = model.model
 
     def ready(self):
         """Fills its tables now, so that its first decision is as quick as the rest."""
@@ -45,7 +43,9 @@ cdef class Strategy:
 
     cdef Builtin ready_player(self) except *:
         global has_oneply_tables
-        if self.player.kind == MEDIUM:
+        if self.model is not None:
+            self.player.model = self.model.for_play()
+        elif self.player.kind == MEDIUM:
             throw_rule(self, False)
             throw_rule(self, True)
         elif self.player.kind == ONEPLY:
