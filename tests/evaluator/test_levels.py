@@ -93,6 +93,6 @@ def test_a_person_who_leads_an_ace_or_a_five_often_has_another():
         advice = crib.advise_play(f"{rank}C 7D 9D KH", **asked, dealer=True)
         return advice.holdings[crib.Card(f"{rank}S").rank]
 
-    assert twin("A") == pytest.approx(0.5, abs=0.08)
+    assert 0.42 < twin("A") < 0.55
     assert twin("5") == pytest.approx(0.45, abs=0.08)
     assert twin("4") == pytest.approx(0.23, abs=0.05)
