@@ -142,7 +142,7 @@ def _sender(executor: Any, play: Callable[[range], object]) -> Callable[[range],
     if isinstance(executor, futures.ThreadPoolExecutor):
         return lambda pairs: executor.submit(_copied(deepcopy, play), pairs)
     if isinstance(executor, futures.ProcessPoolExecutor):  # it runs this very installation
-        _copied(pickle.dumps, play)
+        _copied(pickle.dumps, play)  # or the pool would raise pickle's own error, later
         return lambda pairs: executor.submit(play, pairs)
     from cloudpickle import dumps  # as on Dask, a class from a script or a notebook goes whole
 

@@ -90,7 +90,7 @@ def _call_length(tokens: list[Token], place: int, laid: list[Token], has_counts:
         is_plain = re.search(rf"1[1-9]|[23]\d|for|\+|{_KIND}|{_PEGS}|{_POINTS}|{_NO_FIGURE}", words)
         return len(inside) + 2 if is_plain or not is_cards else 0
     words, count = _words(tokens[place : place + _LONGEST_CALL]), ""
-    if not laid or _words(tokens[tokens.index(laid[0]) + 1 :][:1]) == "+ ":  # as in `7+8+2`
+    if not laid or tokens[tokens.index(laid[0]) + 1].text == "+":  # as in `7+8+2`
         words = words.replace("+", ",")
     is_listed = place > 0 and tokens[place - 1].text in "-/"  # as in `7-8-9-24-3`
     if re.match(_FOR_TWO if is_listed else _WITH_POINTS, words):

@@ -7,6 +7,7 @@ import crib
 from crib import CribError, Review
 from crib._errors import printable
 from crib._files import write_whole
+from crib._oracle.query import OPPONENT
 from crib.cli.flags import Parser
 from crib.cli.main import main
 from crib.cli.record_files import (
@@ -60,12 +61,13 @@ def _show_error(review: Review, number: int, as_json: bool) -> int:
     if not 1 <= number <= len(errors):
         known = f"its last is number {len(errors)}" if errors else "you made none"
         raise CribError(f"this review has no error {number}: {known}")
-    if (command := errors[number - 1].command) is None:
+    error = errors[number - 1]
+    if (command := error.command) is None:
         raise CribError(f"error {number} is in counting cards that the record does not give")
     if not as_json:
-        print(*error_lines(review, errors[number - 1]), "", sep="\n")
-    if not isinstance(errors[number - 1].chosen, int):
-        command += " --opponent person"  # as the review assumes, whatever the setting
+        print(*error_lines(review, error), "", sep="\n")
+    if not isinstance(error.chosen, int):
+        command += f" --opponent {OPPONENT}"  # as the review assumes, whatever the setting
     return main([*shlex.split(command)[1:], *["--json"] * as_json])
 
 

@@ -27,7 +27,7 @@ cdef extern from "bits.h" nogil:
 cdef extern from *:
     const float SLIP "0.01f"         # the strong kind's weight for a lay that hard would not make
     const float ROUGH_DOUBT "0.04f"  # the same, where the rough policy only stands in for hard's
-    const float FROM_A_PAIR "5.1f"   # see from_a_pair
+    const float FROM_A_PAIR "5.1f"   # people lead most ranks so much more readily from a pair
 
 cdef enum:
     STRONG    # keeps and lays as hard does
@@ -71,8 +71,7 @@ cdef inline float lead_logit(Rank rank) noexcept nogil:
 
 
 cdef inline float from_a_pair(Rank rank) noexcept nogil:
-    # How much more readily people lead a rank that they hold twice. It is more for those that
-    # they are loath to lead alone: the ace, the 2 and the 5.
+    # It is more for the ranks that they are loath to lead alone: the ace, the 2 and the 5.
     cdef float[5] times = [25, 8, FROM_A_PAIR, FROM_A_PAIR, 12]
     return times[rank] if rank <= FIVE else FROM_A_PAIR
 
